@@ -1,0 +1,1 @@
+from screening.config.settings import *  # noqa: F403
