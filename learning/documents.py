@@ -1,0 +1,16 @@
+"""What the learner sees of a citation."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    title: str
+    abstract: str = ""
+    keywords: Sequence[str] = ()
+
+    @property
+    def length(self) -> int:
+        """How many words a reviewer has to read."""
+        return len(self.title.split()) + len(self.abstract.split())

@@ -1,0 +1,23 @@
+"""Everything that a project knows, besides the citations' text."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from learning.terms import Term
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """Each array has one entry for each row of the features."""
+
+    labels: np.ndarray  # int8: 1 relevant, -1 irrelevant, 0 undecided
+    terms: Mapping[Term, np.ndarray] = field(default_factory=dict)  # the rows that hold each term
+    description: str = ""
+    embeddings: np.ndarray | None = None
+    seconds: np.ndarray | None = None  # predicted reading times; without them, length stands in
+
+    @property
+    def has_both_kinds(self) -> bool:
+        return bool((self.labels > 0).any() and (self.labels < 0).any())
