@@ -1,0 +1,18 @@
+"""Bytes to citation records and back. Nothing here knows Django."""
+
+from .columns import FIELDS
+from .errors import FormatError, UnclearTableError
+from .reading import Reading, read
+from .record import Problem, Record
+from .writers.delimited import write_csv
+
+__all__ = [
+    "FIELDS",
+    "FormatError",
+    "Problem",
+    "Reading",
+    "Record",
+    "UnclearTableError",
+    "read",
+    "write_csv",
+]

@@ -1,0 +1,46 @@
+"""Tables in text: CSV, TSV and their kin."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from ..record import Problem, Record
+from ..separated import SEPARATORS, separated_rows
+from ..source import Source
+from ..table import SAMPLE_ROWS, header_score, table_records
+from . import Evidence
+
+NAME = "CSV or TSV"
+
+_NOT_A_TABLE = re.compile(r"\s*(?:<[?!A-Za-z]|%PDF|\{\\rtf|[\[{]\s*[\"{])")
+_CONTROL = re.compile(r"[\x01-\x08\x0e-\x19]")
+
+
+def recognise(source: Source) -> Evidence:
+    start = source.head[:4096]
+    if _NOT_A_TABLE.match(start) or len(_CONTROL.findall(start)) > len(start) / 50:
+        return Evidence.NONE
+    (score, width), separator = _best_separator(source)
+    if header_score(start.lstrip().partition("\n")[0].split(separator)) >= 3:
+        return Evidence.HEADER
+    return Evidence.ANY_TEXT if score or width else Evidence.NONE
+
+
+def records(source: Source) -> Iterator[Record | Problem]:
+    _, separator = _best_separator(source)
+    return table_records(source, separated_rows(source.lines(), separator), tabbed=separator == "\t")
+
+
+def _best_separator(source: Source) -> tuple[tuple[int, int], str]:
+    lines = source.head.split("\n", SAMPLE_ROWS)[:SAMPLE_ROWS]
+    return max(((_fit(lines, separator), separator) for separator in SEPARATORS), key=lambda pair: pair[0])
+
+
+def _fit(lines: list[str], separator: str) -> tuple[int, int]:
+    """How well a header reads with this separator, then how many rows agree on a width."""
+    found = islice(separated_rows(enumerate(lines, 1), separator), 50)
+    rows = [row[1] for row in found if not isinstance(row, Problem) and row[1]]
+    widths = Counter(len(cells) for cells in rows if len(cells) > 1)
+    agreeing = max(widths.values(), default=0)
+    return max(map(header_score, rows), default=0), agreeing if agreeing > max(1, len(rows) / 2) else 0

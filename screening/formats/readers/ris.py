@@ -1,0 +1,73 @@
+"""RIS, in each database's and reference manager's dialect."""
+
+import re
+from collections.abc import Iterator
+
+from ..fields import bare_doi, linked_doi, make_record, page_range
+from ..record import Record
+from ..source import Source
+from ..tagged import Entry, Syntax, entries
+from . import Evidence
+
+NAME = "RIS"
+
+_FIRST_TAG = re.compile(r"^([ \t]{0,16})TY([ \t]{1,4})- {0,3}[A-Za-z]*", re.MULTILINE)
+_END_TAG = re.compile(r"^ER  -", re.MULTILINE)
+_TAG = r"[A-Z][A-Z0-9]|DOI|PMID|PMCID|ISSN|ISBN"
+_COPYRIGHT = re.compile(r"Copyright of .{1,400} is the property of ", re.DOTALL)
+_FROM_PUBMED = re.compile(r"\b(?:NLM|PubMed|MEDLINE|cmedm|mdc|mnh)\b", re.IGNORECASE)
+
+
+def recognise(source: Source) -> Evidence:
+    return Evidence.TAGS if _FIRST_TAG.search(source.head) or _END_TAG.search(source.head) else Evidence.NONE
+
+
+def records(source: Source) -> Iterator[Record]:
+    # A tag counts only when laid out as the standard, or this file's first tag, lays it out.
+    first = _FIRST_TAG.search(source.head)
+    indent, space = first.groups() if first else ("", "  ")
+    tag_line = re.compile(rf"(?:{indent})?({_TAG})(?:  -|{space}-(?= |$)|(?<=ER)\s*-?\s*$)(.*)")
+    return map(_record, entries(source, Syntax(tag_line, once={"TY"}, end="ER")))
+
+
+def _record(entry: Entry) -> Record:
+    fields = {
+        "pmid": _pmid(entry),
+        "doi": _doi(entry),
+        "source_id": entry.take("ID") or entry.first("AN"),
+        "title": entry.take("TI", "T1", "CT", "BT", "TT", "ST"),
+        "abstract": _abstract(entry),
+        "journal": entry.take("JF", "T2", "JO", "JA", "J2", "J1", "BT", "SO"),
+        "volume": entry.take("VL"),
+        "issue": entry.take("IS"),
+        "pages": page_range(entry.take("SP"), entry.take("EP")),
+        "year": " ".join(entry.all("PY", "Y1", "YR", "DA")),
+    }
+    authors = entry.take_lines("AU", "A1")
+    keywords = entry.take_lines("KW")
+    return make_record(entry.line, entry.rest(), authors=authors, keywords=keywords, **fields)
+
+
+def _abstract(entry: Entry) -> str:
+    parts = dict.fromkeys(entry.take_all("AB", "N2"))
+    return "\n".join(part for part in parts if not _COPYRIGHT.match(part))
+
+
+def _doi(entry: Entry) -> str:
+    own = next(filter(None, map(bare_doi, entry.all("DO", "DOI", "DI"))), "")
+    return own or linked_doi(entry.all("L3", "M3", "UR", "L2", "LK"))
+
+
+def _pmid(entry: Entry) -> str:
+    """Each exporter has its own place for it, and uses the others' places for other numbers."""
+    if own := entry.first("PMID", "PM"):
+        return own
+    for value in entry.all("C3", "AN", "C2", "U2"):
+        if found := re.search(r"\b(?:PUBMED|PMID|MEDLINE)[: ]+(\d+)", value):
+            return found[1]
+    origin = " ".join(entry.all("DB", "DP", "UR")).lower()
+    places = [("embase", "C5"), ("scopus", "C2")]
+    candidates = [entry.first(tag) for exporter, tag in places if exporter in origin]
+    if _FROM_PUBMED.search(" ".join(entry.all("DB", "DP"))) and "embase" not in origin:
+        candidates.append(entry.first("AN"))
+    return next((value for value in candidates if value.isdigit()), "")

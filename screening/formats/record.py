@@ -1,0 +1,37 @@
+from dataclasses import dataclass, field
+
+
+@dataclass(slots=True)
+class Record:
+    """One citation. An abstract's paragraphs are parted by a newline; other fields are one line each."""
+
+    source_id: str = ""
+    title: str = ""
+    abstract: str = ""
+    journal: str = ""
+    doi: str = ""
+    pmid: str = ""
+    volume: str = ""
+    issue: str = ""
+    pages: str = ""
+    year: int | None = None
+    authors: list[str] = field(default_factory=list)
+    keywords: list[str] = field(default_factory=list)
+    line: int = 0
+    # Every other tag or column. The values of a repeated tag are joined by newlines.
+    original: dict[str, str] = field(default_factory=dict)
+    # The file that held it, when that was inside an archive.
+    member: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """A record that was skipped."""
+
+    line: int
+    reason: str
+    member: str = ""
+
+    def __str__(self) -> str:
+        where = f"{self.member}, line" if self.member else "Line"
+        return f"{where} {self.line}: {self.reason}"

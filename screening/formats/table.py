@@ -1,0 +1,166 @@
+"""From rows of cells to records, for text tables and workbooks alike."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import Any
+
+from .columns import FIELDS, recognised, simplified
+from .errors import FormatError, UnclearTableError
+from .fields import make_record, one_line, page_range
+from .names import split_authors
+from .record import Problem, Record
+from .source import Source
+
+Row = tuple[int, list[str]]
+
+SAMPLE_ROWS = 200
+_ROWS_SHOWN = 5
+_ABSTRACKR_COLUMNS = {"id", "title", "abstract", "authors", "keywords", "journal", "pmid"}
+
+
+def header_score(cells: Sequence[str]) -> int:
+    """How many fields a row names, the title counting double."""
+    fields = recognised(cells)
+    return len(fields) + ("title" in fields)
+
+
+def table_records(
+    source: Source, rows: Iterable[Row | Problem], *, tabbed: bool = False
+) -> Iterator[Record | Problem]:
+    filled = (row for row in rows if isinstance(row, Problem) or any(map(str.strip, row[1])))
+    start = list(islice(filled, SAMPLE_ROWS))
+    sample = [row for row in start if not isinstance(row, Problem)]
+    if not sample:
+        yield from start
+        return
+    header_line, header = _header(sample)
+    body = [row for row in start if (row.line if isinstance(row, Problem) else row[0]) > header_line]
+    table = _Table(source, header, [cells for line, cells in sample if line > header_line], tabbed)
+    for row in chain(body, filled):
+        if isinstance(row, Problem):
+            yield row
+        elif row[1] != header and not table.is_divider(row[1]):
+            yield table.record(*row)
+
+
+def _header(sample: list[Row]) -> Row:
+    """The row that names most fields, under any preamble; else the first that is as wide as the table."""
+    line, cells = max(sample, key=lambda row: header_score(row[1]))
+    widths = [sum(map(bool, row)) for _, row in sample]
+    usual = Counter(widths).most_common(1)[0][0]
+    if header_score(cells) >= 2 or (header_score(cells) and sum(map(bool, cells)) >= usual):
+        return line, cells
+    line, cells = next(row for row, width in zip(sample, widths, strict=True) if width >= usual)
+    if any(len(cell) > 60 or cell.isdigit() for cell in cells):
+        # That row is a citation already: the table has no header.
+        return line - 1, [""] * max(len(row) for _, row in sample)
+    return line, cells
+
+
+def _distinct(header: list[str]) -> list[str]:
+    names: dict[str, None] = {}
+    for position, cell in enumerate(header, 1):
+        name = one_line(cell) or f"Column {position}"
+        while name in names:
+            name += f" ({position})"
+        names[name] = None
+    return list(names)
+
+
+class _Table:
+    def __init__(self, source: Source, header: list[str], sample: list[list[str]], tabbed: bool) -> None:
+        self.source = source
+        self.columns = source.columns = _distinct(header)
+        self.unnamed = {self.columns[position] for position, cell in enumerate(header) if not cell.strip()}
+        self.sample = [self._padded(cells) for cells in sample]
+        self.positions = recognised(header)
+        self._apply(source.chosen_mapping or {})
+        source.mapping = {f: self.columns[self.positions[f][0]] for f in FIELDS if f in self.positions}
+        names = {simplified(cell) for cell in header} - {""}
+        self.is_own = "source_id" in self.columns
+        self.is_abstrackr = "internalid" in names or (
+            tabbed and "id" in names and names <= _ABSTRACKR_COLUMNS
+        )
+        self.authors_listed = self.is_own or self._has_semicolons("authors")
+        self.keywords_by_comma = self.is_abstrackr and not self._has_semicolons("keywords")
+        self._require_titles()
+
+    def is_divider(self, cells: list[str]) -> bool:
+        """abstrackr puts a sentence before the citations that nobody has screened."""
+        return self.is_abstrackr and " " in cells[0].strip() and not any(cells[1:])
+
+    def record(self, line: int, cells: list[str]) -> Record:
+        width = len(self.columns)
+        cells = self._padded(cells)
+        original = dict(zip(self.columns, cells, strict=False))
+        if any(cells[width:]):
+            self.source.note(line, "The row has more cells than the header. Check that its fields are right.")
+            original["Further cells"] = "\n".join(cells[width:])
+        values: dict[str, Any] = {}
+        taken = {}
+        for field, positions in self.positions.items():
+            filled = [position for position in positions if cells[position].strip()]
+            used = (filled if field == "keywords" else filled[:1]) or positions[:1]
+            values[field] = ";".join(cells[position] for position in used).strip()
+            taken[field] = used
+        pages = page_range(values.pop("first_page", ""), values.pop("last_page", ""))
+        values["pages"] = values.get("pages") or pages
+        authors, keywords = values.pop("authors", ""), values.pop("keywords", "")
+        record = make_record(
+            line,
+            original,
+            authors=[authors] if self.authors_listed else split_authors(authors),
+            keywords=keywords.split(",") if self.keywords_by_comma else [keywords],
+            **values,
+        )
+        for field, used in taken.items():
+            # A cell stays in `original` when its field holds less than the cell did.
+            if field not in ("doi", "pmid", "year") or values[field] == str(getattr(record, field) or ""):
+                for position in used:
+                    original.pop(self.columns[position], None)
+        for name in self.unnamed:
+            if original.get(name) == "":
+                del original[name]
+        return record
+
+    def _padded(self, cells: list[str]) -> list[str]:
+        return cells + [""] * (len(self.columns) - len(cells))
+
+    def _sampled(self, field: str) -> list[str]:
+        return [cells[position] for cells in self.sample for position in self.positions.get(field, ())]
+
+    def _has_semicolons(self, field: str) -> bool:
+        return any(";" in cells[p] for cells in self.sample for p in self.positions.get(field, [])[:1])
+
+    def _apply(self, chosen: dict[str, str]) -> None:
+        for field, column in chosen.items():
+            if field not in FIELDS:
+                raise FormatError(f"A citation has no field “{field}”. The fields are: {', '.join(FIELDS)}.")
+            if not column:
+                self.positions.pop(field, None)
+            elif column not in self.columns:
+                raise self._unclear(f"The table has no column “{column}”.")
+            elif self.positions.get(field, [])[:1] != [self.columns.index(column)]:
+                self.positions[field] = [self.columns.index(column)]
+
+    def _require_titles(self) -> None:
+        if not self.sample or any(map(str.strip, self._sampled("title"))):
+            return
+        # PMIDs alone will do, since PubMed can supply the rest, unless the titles may be in another column.
+        mapped = set(chain.from_iterable(self.positions.values()))
+        unmapped = any(cell for cells in self.sample for p, cell in enumerate(cells) if p not in mapped)
+        meant = self.is_own or (self.source.chosen_mapping or {}).get("title") == "" or not unmapped
+        if meant and any(self._sampled("pmid") + (self._sampled("abstract") if self.is_own else [])):
+            return
+        if "title" in self.positions:
+            raise self._unclear(f"The column “{self.source.mapping['title']}” holds no titles.")
+        raise self._unclear("No column of the table is named as the title.")
+
+    def _unclear(self, cause: str) -> UnclearTableError:
+        return UnclearTableError(
+            f"{cause} Choose the column for each field from: {', '.join(self.columns[:40])[:1000]}.",
+            self.columns,
+            [cells[: len(self.columns)] for cells in self.sample[:_ROWS_SHOWN]],
+            {field: self.columns[self.positions[field][0]] for field in FIELDS if field in self.positions},
+        )

@@ -1,0 +1,29 @@
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
+
+from ..formulas import defuse
+
+_CHUNK_CHARACTERS = 64 * 1024
+
+
+def write_csv(columns: Sequence[str], rows: Iterable[Iterable[object]]) -> Iterator[bytes]:
+    """Each row holds a value for each column. None is an empty cell, and a list is joined by semicolons."""
+    buffer = io.StringIO()
+    # Without a byte-order mark, Excel takes UTF-8 for a Windows code page.
+    buffer.write("\ufeff")
+    writer = csv.writer(buffer)
+    writer.writerow(map(_cell, columns))
+    for row in rows:
+        writer.writerow(map(_cell, row))
+        if buffer.tell() > _CHUNK_CHARACTERS:
+            yield buffer.getvalue().encode()
+            buffer.seek(0)
+            buffer.truncate()
+    yield buffer.getvalue().encode()
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, list | tuple):
+        value = "; ".join(map(str, value))
+    return defuse(value) if isinstance(value, str) else value
