@@ -4,6 +4,7 @@ from .columns import FIELDS
 from .errors import FormatError, UnclearTableError
 from .reading import Reading, read
 from .record import Problem, Record
+from .terms import read_terms, write_terms
 from .writers.delimited import write_csv
 
 __all__ = [
@@ -14,5 +15,7 @@ __all__ = [
     "Record",
     "UnclearTableError",
     "read",
+    "read_terms",
     "write_csv",
+    "write_terms",
 ]

@@ -7,12 +7,14 @@ from ..formulas import defuse
 _CHUNK_CHARACTERS = 64 * 1024
 
 
-def write_csv(columns: Sequence[str], rows: Iterable[Iterable[object]]) -> Iterator[bytes]:
+def write_csv(
+    columns: Sequence[str], rows: Iterable[Iterable[object]], separator: str = ","
+) -> Iterator[bytes]:
     """Each row holds a value for each column. None is an empty cell, and a list is joined by semicolons."""
     buffer = io.StringIO()
     # Without a byte-order mark, Excel takes UTF-8 for a Windows code page.
     buffer.write("\ufeff")
-    writer = csv.writer(buffer)
+    writer = csv.writer(buffer, delimiter=separator)
     writer.writerow(map(_cell, columns))
     for row in rows:
         writer.writerow(map(_cell, row))
