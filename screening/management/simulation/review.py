@@ -1,0 +1,104 @@
+"""A finished review, read from a file."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO
+
+import numpy as np
+from django.core.management import CommandError
+
+from learning.documents import Document
+from learning.terms import Term, term_key
+from screening import formats
+
+_RELEVANT = ("1", "relevant", "yes", "y", "true", "include", "included")
+_IRRELEVANT = ("0", "-1", "irrelevant", "no", "n", "false", "exclude", "excluded")
+
+
+@dataclass(frozen=True)
+class Review:
+    ids: list[str]
+    documents: list[Document]
+    relevant: np.ndarray
+    warnings: list[str]
+
+    def rows_of(self, ids: Sequence[str]) -> list[int]:
+        rows = {source_id: row for row, source_id in enumerate(self.ids)}
+        counts = Counter(self.ids)
+        for source_id in ids:
+            if counts[source_id] != 1:
+                holders = "Several citations have" if counts[source_id] else "No citation has"
+                raise CommandError(f"{holders} the id “{source_id}”, which --start names.")
+        return [rows[source_id] for source_id in ids]
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[BinaryIO]:
+    try:
+        with path.open("rb") as stream:
+            yield stream
+    except OSError as error:
+        raise CommandError(f"{path}: {error.strerror}.") from error
+    except formats.FormatError as error:
+        raise CommandError(f"{path}: {error}") from error
+
+
+def read_review(path: Path, label_column: str) -> Review:
+    """Every row, duplicates and empty ones too. A row without an id is known by its number, from 1."""
+    with _opened(path) as stream:
+        reading = formats.read(stream, path.name, keep_empty=True)
+        records = list(reading)
+        if reading.problems:
+            raise formats.FormatError(f"{reading.problems[0]} A replay needs every row.")
+        column = _find_column(records, label_column)
+        relevant = np.array([_is_relevant(record, column) for record in records])
+        cells = {record.original[column].strip() for record in records}
+        if {"0", "-1"} <= cells:
+            raise formats.FormatError(
+                f"“{column}” holds both 0 and -1, so 0 may mean maybe. Make each decision 1 or 0."
+            )
+        if relevant.all() or not relevant.any():
+            raise formats.FormatError(f"“{column}” must mark some citations relevant and some irrelevant.")
+    return Review(
+        [record.source_id or str(number) for number, record in enumerate(records, 1)],
+        [Document(record.title, record.abstract, record.keywords) for record in records],
+        relevant,
+        reading.warnings,
+    )
+
+
+def _find_column(records: list[formats.Record], wanted: str) -> str:
+    names = list(dict.fromkeys(name for record in records for name in record.original))
+    for name in sorted(names, key=lambda name: name != wanted):
+        if name.casefold() == wanted.strip().casefold():
+            return name
+    others = f"The file has: {', '.join(names[:40])}." if names else "The file has only citations' fields."
+    raise formats.FormatError(f"There is no column “{wanted}” of decisions. {others}")
+
+
+def _is_relevant(record: formats.Record, column: str) -> bool:
+    cell = record.original.get(column, "").strip()
+    word = cell.casefold().replace("−", "-").replace(",", ".")
+    whole, _, fraction = word.partition(".")
+    if not fraction.strip("0"):  # spreadsheets save 1 as 1.0
+        word = whole
+    if word not in _RELEVANT + _IRRELEVANT:
+        found = f"holds “{cell[:40]}”" if cell else "is empty"
+        raise formats.FormatError(
+            f"Line {record.line}: “{column}” {found}. Every citation needs 1 (relevant) or 0 (irrelevant)."
+        )
+    return word in _RELEVANT
+
+
+def read_term_list(path: Path) -> list[Term]:
+    terms: dict[str, Term] = {}
+    with _opened(path) as stream:
+        for text, level in formats.read_terms(stream):
+            if not (key := term_key(text)):
+                raise formats.FormatError(f"The term “{text}” holds no word.")
+            if terms.setdefault(key, Term(text, level)).level != level:
+                raise formats.FormatError(f"“{terms[key].text}” and “{text}” are one term, with two levels.")
+    return list(terms.values())
