@@ -1,0 +1,3 @@
+from tests.pubmed_stand_in import pubmed_stand_in
+
+__all__ = ["pubmed_stand_in"]
