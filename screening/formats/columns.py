@@ -3,35 +3,48 @@
 import re
 from collections.abc import Sequence
 
-# Best first. A record takes the first of these that it has filled, but keywords from all.
+# Best first.
 _NAMES = {
-    "source_id": "source_id|(source) id|id|record_id|key|covidence #|eid|ut|ut (unique wos id)|reference id"
-    "|refid|record number|rec-number|central id|cochrane review id|lens id|publication id|nct number"
-    "|trialid|itemid|embase accession id|accession number|an|ui|storeid|pui",
+    "source_id": "source_id|id|record_id|key|covidence #|eid|ut|ut (unique wos id)|reference id|refid"
+    "|record number|rec-number|central id|cochrane review id|lens id|publication id|nct number|trialid"
+    "|itemid|embase accession id|accession number|an|ui|storeid|pui|external_id",
     "title": "title|article title|document title|item title|primary title|title primary|paper title"
-    "|study title|display_name|public title|brief title|titles|ti|t1|titel|titre|título|titolo|标题|题名",
+    "|study title|display_name|public title|brief title|official title|title of article|titles|ti|t1"
+    "|titel|titre|título|titulo|titolo|название|标题|题名|title-题名",
     "abstract": "abstract|abstract note|abstracts|abstract text|notes_abstract|ab|n2|brief summary|summary"
-    "|résumé|resumen|resumo|zusammenfassung|摘要",
-    "authors": "authors|author|author names|author(s)|authors, primary|author full names|first_authors"
-    "|author/s|creators|au|af|a1|autoren|auteurs|autores|autor|作者",
-    "year": "year|publication year|published year|pub year|year published|year of publication|py|yr|jahr"
-    "|année|año|ano|年份|publication date|date published|date of publication|pub date|date",
+    "|résumé|resumen|resumo|zusammenfassung|аннотация|摘要|summary-摘要",
+    "authors": "authors|author|author names|authors, primary|author full names|first_authors|creators"
+    "|contributors|authorships.author.display_name|au|af|a1|autoren|auteurs|autores|autor|авторы|作者"
+    "|author-作者",
+    "year": "year|publication year|published year|pub year|year published|year of publication|py|yr|y1|jahr"
+    "|année|año|ano|год|年份|year-年|publication date|date published|date of publication|pub date"
+    "|early access date|ea|date",
     "journal": "journal|journal title|journal name|source title|publication title|journal/book"
-    "|periodical full|secondary title|pubtitle|periodical|publication|proceedings title|booktitle|venue|jn"
-    "|source|so|jf|jo|t2|zeitschrift|revue|revista|期刊",
-    "volume": "volume|journal volume|vol|vl|vo",
-    "issue": "issue|journal issue|issue number|is|ip",
-    "pages": "pages|pagination|page range|page(s)",
-    "doi": "doi|item doi|digital object identifier|doi link|doi url|di|do",
-    "pmid": "pmid|pubmed id|medline pmid|pubmed|pmids|pm",
+    "|periodical full|secondary title|pubtitle|periodical|primary_location.source.display_name"
+    "|proceedings title|booktitle|venue|jn|jf|jo|t2|zeitschrift|revue|revista|журнал|期刊|source-文献来源"
+    "|publication|source|so",
+    "volume": "volume|journal volume|biblio.volume|vol|vl|vo",
+    "issue": "issue|journal issue|issue number|issue no|biblio.issue|ip|is",
+    "pages": "pages|pagination|page range|page_info",
+    "doi": "doi|item doi|article doi|digital object identifier|doi number|di|do|doi link|doi url",
+    "pmid": "pmid|pubmed id|medline pmid|pubmed|ids.pmid|pmids|pm",
     "keywords": "keywords|keyword|key words|author keywords|index keywords|keywords plus|mesh|mesh terms"
     "|mesh headings|ieee terms|emtree drug index terms (major focus)|emtree drug index terms"
     "|emtree medical index terms (major focus)|emtree medical index terms|manual tags|automatic tags"
-    "|subjects|subject terms|de|kw|mh|关键词",
-    "first_page": "start page|page start|first page|beginning page|bp|sp",
-    "last_page": "end page|page end|last page|ending page|other pages|ep",
+    "|subjects|subject terms|de|kw|mh|schlagwörter|mots-clés|palabras clave|关键词|keyword-关键词",
+    # These are no fields themselves, but help to fill one.
+    "first_page": "start page|page start|first page|beginning page|biblio.first_page|bp|sp",
+    "last_page": "end page|page end|last page|ending page|other pages|biblio.last_page|ep",
+    "accession": "accession number|an|ui",
+    "database": "database provider|name of database|database|longdbname|db",
+    "link": "url|link|article url|ur",
+    "extra": "extra",
 }
-FIELDS = tuple(name for name in _NAMES if not name.endswith("_page"))
+# A record takes these from the first column that it has filled, but keywords from all.
+_FROM_SEVERAL = {"year", "journal", "doi", "keywords", "database"}
+# These count only when a table has no better column for the field.
+_VAGUE = {"source", "so", "publication", "date"}
+FIELDS = tuple(_NAMES)[: tuple(_NAMES).index("first_page")]
 
 
 def simplified(column: str) -> str:
@@ -39,21 +52,31 @@ def simplified(column: str) -> str:
     return re.sub(r"[\W_]", "", column).casefold()
 
 
-_MEANINGS = {
-    simplified(name): (field, rank)
-    for field, names in _NAMES.items()
-    for rank, name in enumerate(names.split("|"))
-}
+def _meanings() -> dict[str, list[tuple[str, int]]]:
+    meanings: dict[str, list[tuple[str, int]]] = {}
+    for field, names in _NAMES.items():
+        for rank, name in enumerate(names.split("|")):
+            meanings.setdefault(simplified(name), []).append((field, rank))
+    return meanings
+
+
+_MEANINGS = _meanings()
+_IN_WEB_OF_SCIENCE = _MEANINGS | {"id": [("keywords", 100)]}
+_IN_OVID = _MEANINGS | {"is": [], "id": [("keywords", 100)], "pg": [("pages", 100)], "sp": [], "ep": []}
 
 
 def recognised(header: Sequence[str]) -> dict[str, list[int]]:
     """For each field, the positions of the columns that can fill it, best first."""
     names = [simplified(cell) if len(cell) < 100 else "" for cell in header]
     meanings = _MEANINGS
-    if {"ti", "ut"} <= set(names):
-        # Web of Science's ID holds keywords.
-        meanings = _MEANINGS | {"id": ("keywords", 100)}
+    if "ti" in names and "ut" in names:
+        meanings = _IN_WEB_OF_SCIENCE
+    elif "ti" in names and ("orn" in names or "vn" in names):
+        meanings = _IN_OVID
     found: dict[str, list[int]] = {}
-    for (field, _), position in sorted((meanings[n], p) for p, n in enumerate(names) if n in meanings):
-        found.setdefault(field, []).append(position)
+    for (field, _), position in sorted(
+        (m, p) for p, name in enumerate(names) for m in meanings.get(name, ())
+    ):
+        if field not in found or (field in _FROM_SEVERAL and names[position] not in _VAGUE):
+            found.setdefault(field, []).append(position)
     return found

@@ -12,7 +12,7 @@ _MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
     codecs.BOM_UTF8: "utf-8",
 }
-_CODE_PAGES = ["cp1252", "mac_roman", "cp1251", "gb18030", "cp932", "cp949"]
+_CODE_PAGES = ["cp1252", "mac_roman", "cp1250", "cp1251", "gb18030", "big5", "cp932", "cp949"]
 
 
 def detect_encoding(stream: BinaryIO) -> tuple[str, bool]:
@@ -28,10 +28,9 @@ def detect_encoding(stream: BinaryIO) -> tuple[str, bool]:
     sample = _sample_unless_utf8(stream)
     if not sample:
         return "utf-8", False
-    from charset_normalizer import from_bytes
+    import chardet
 
-    best = from_bytes(sample, cp_isolation=_CODE_PAGES).best()
-    return (best.encoding if best else "cp1252"), True
+    return chardet.detect(sample, include_encodings=_CODE_PAGES)["encoding"] or "cp1252", True
 
 
 def _sample_unless_utf8(stream: BinaryIO) -> bytes:

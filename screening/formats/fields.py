@@ -7,7 +7,7 @@ from urllib.parse import unquote
 from . import limits
 from .record import Record
 
-_DOI = re.compile(r"(?<!\d)10\.\d{3,9}(?:\.\d+)*(?:/|%2[Ff])\S+")
+_DOI = re.compile(r"(?<![0-9])10\.[0-9]{3,9}(?:/|%2[Ff])\S+")
 _DOI_LINK = re.compile(r"(?:https?://)?(?:[\w.-]+\.)?doi[.-]org\b", re.IGNORECASE)
 _PMID = re.compile(
     r"(?:(?:pmid|pubmed|medline)(?: id)?[\s:]*|\S*(?:pubmed\.ncbi\.nlm\.nih\.gov|/pubmed)/)?"
@@ -17,6 +17,9 @@ _PMID = re.compile(
 _GROUPED_DIGITS = re.compile(r"[0-9]{1,3}(?:[,.'’\s][0-9]{3})+")
 _YEAR = re.compile(r"(?<![0-9])(1[5-9][0-9]{2}|20[0-9]{2})(?:[01][0-9][0-3][0-9])?(?![0-9])")
 _NO_ABSTRACT = re.compile(r"\[?(?:no abstract(?: is)?(?: available)?|abstract not available)\.?\]?", re.I)
+# What R, pandas and databases write in place of nothing.
+_PLACEHOLDERS = {"NA", "N/A", "n/a", "#N/A", "nan", "NaN", "NULL", "null", "None"}
+_PUBMED_DATABASE = re.compile(r"\b(?:NLM|PubMed(?! Central)|MEDLINE|cmedm|mdc|mnh)\b", re.IGNORECASE)
 
 
 def one_line(text: str) -> str:
@@ -24,7 +27,20 @@ def one_line(text: str) -> str:
 
 
 def paragraphs(text: str) -> str:
-    return "\n".join(filter(None, map(one_line, text.split("\n"))))
+    lines = list(filter(None, map(one_line, text.split("\n"))))
+    return (" " if _is_wrapped(lines) else "\n").join(lines)
+
+
+def _is_wrapped(lines: list[str]) -> bool:
+    """Short lines that mostly end in mid-sentence were broken to fit a margin."""
+    full = lines[:-1]
+    unfinished = sum(len(line) > 40 and line[-1] not in ".?!:。" for line in full)
+    return len(full) > 1 and max(map(len, lines)) <= 100 and unfinished > len(full) / 2
+
+
+def _filled(text: str) -> str:
+    text = one_line(text)
+    return "" if text in _PLACEHOLDERS else text
 
 
 def bare_doi(text: str) -> str:
@@ -34,7 +50,8 @@ def bare_doi(text: str) -> str:
         return ""
     doi = found[0]
     if "%" in doi:
-        doi = unquote(doi).split()[0].replace("\0", "")
+        # Only printable ASCII is unescaped, and no percent sign, so that reading it again changes nothing.
+        doi = re.sub(r"%(?:2[2-46-9A-Fa-f]|[35][B-Eb-e]|3[Aa])", lambda escape: unquote(escape[0]), doi)
     doi = re.split(r"[;,|](?=10\.\d{4,}/|https?:)", doi)[0]
     while doi[-1] in ".,;/\"'" or _is_unopened_bracket(doi):
         doi = doi[:-1]
@@ -49,7 +66,7 @@ def _is_unopened_bracket(doi: str) -> bool:
 def linked_doi(links: Iterable[str]) -> str:
     """The DOI of the first value that is one, or is a link to doi.org. One in other text may be cited."""
     for link in links:
-        if (link.startswith("10.") or _DOI_LINK.match(link)) and (doi := bare_doi(link)):
+        if (link.lower().startswith(("10.", "doi:")) or _DOI_LINK.match(link)) and (doi := bare_doi(link)):
             return doi
     return ""
 
@@ -62,6 +79,20 @@ def bare_pmid(text: str) -> str:
     return found[1] if found else ""
 
 
+def accession_pmid(accession: str, databases: Iterable[str]) -> str:
+    """An accession number is a PMID only in records from PubMed or MEDLINE."""
+    origin = " ".join(databases)
+    from_pubmed = _PUBMED_DATABASE.search(origin) and "embase" not in origin.lower()
+    found = re.fullmatch(r"(?:NLM)?([0-9]{1,8})\.?", accession.strip())
+    return found[1] if found and from_pubmed else ""
+
+
+def labelled_pmid(texts: Iterable[str]) -> str:
+    """A PMID that says what it is, as in "PUBMED 123, EMBASE 456". Not for text that cites papers."""
+    found = re.search(r"\b(?:PUBMED|PMID|MEDLINE)[: ]+([0-9]+)", "\n".join(texts))
+    return found[1] if found else ""
+
+
 def year_in(text: str) -> int | None:
     if _GROUPED_DIGITS.fullmatch(text):
         text = re.sub(r"\D", "", text)
@@ -70,12 +101,13 @@ def year_in(text: str) -> int | None:
 
 
 def page_range(first: str, last: str) -> str:
+    first, last = _filled(first), _filled(last)
     return f"{first}-{last}" if first and last and last != first and "-" not in first else first or last
 
 
 def items(values: Iterable[str]) -> list[str]:
     """No author or keyword holds a semicolon, so that a table's cell can list them."""
-    return [item for value in values for part in value.split(";") if (item := one_line(part))]
+    return [item for value in values for part in value.split(";") if (item := _filled(part))]
 
 
 def make_record(
@@ -100,13 +132,13 @@ def make_record(
     return Record(
         source_id=one_line(source_id),
         title=one_line(title),
-        abstract="" if _NO_ABSTRACT.fullmatch(abstract) else abstract,
-        journal=one_line(journal),
+        abstract="" if abstract in _PLACEHOLDERS or _NO_ABSTRACT.fullmatch(abstract) else abstract,
+        journal=_filled(journal),
         doi=bare_doi(doi),
         pmid=bare_pmid(pmid),
-        volume=one_line(volume),
-        issue=one_line(issue),
-        pages=one_line(pages),
+        volume=_filled(volume),
+        issue=_filled(issue),
+        pages=_filled(pages),
         year=year_in(year),
         authors=items(authors),
         keywords=list(dict.fromkeys(items(keywords))),

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from typing import TYPE_CHECKING, Any
 
 from . import limits
-from .errors import FormatError
+from .errors import LimitError
 from .record import Problem
 from .source import Source, too_long
 
@@ -92,7 +92,5 @@ def _mended(text: str) -> str:
     return _BARE_AMPERSAND.sub("&amp;", _CONTROLS.sub(" ", text))
 
 
-def _too_deep(line: int) -> FormatError:
-    return FormatError(
-        f"The XML at line {line} nests deeper than the limit of {limits.MAX_XML_DEPTH} levels."
-    )
+def _too_deep(line: int) -> LimitError:
+    return LimitError(f"The XML at line {line} nests deeper than", limits.MAX_XML_DEPTH, "levels")

@@ -8,7 +8,8 @@ _INITIALS = re.compile(r"(?:[A-ZÀ-Þ][.\s-]*){1,4}|Jr\.?|Sr\.?")
 def split_authors(text: str) -> list[str]:
     if ";" in text:
         return [text]
-    return [name for part in re.split(r"\s(?:and|&)\s", text) for name in _split_on_commas(part)]
+    parts = re.split(r"\s(?:and|&)\s|[|\n]", text)
+    return [name for part in parts for name in _split_on_commas(part)]
 
 
 def _split_on_commas(text: str) -> list[str]:

@@ -1,63 +1,106 @@
 """From a file of any format to records, with an account of what was left out."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain
 from typing import BinaryIO
 
 from . import limits
-from .errors import FormatError
+from .archives import Unpacker
+from .errors import FormatError, LimitError
 from .readers import Reader, all_readers
 from .record import Problem, Record
-from .source import Source
+from .source import ZIP_SIGNATURE, Source, too_large
+
+_ADVICE = "Export the search as RIS, CSV or in PubMed's format."
+_OTHER_FILES = {
+    b"%PDF": "a PDF",
+    b"{\\rtf": "a text document",
+    ZIP_SIGNATURE: "an office document",
+    b"<!doctype html": "a web page",
+    b"<html": "a web page",
+}
 
 
 class Reading:
     """A file's records, to iterate once. `problems` and `warnings` are complete when that ends.
 
-    Iterating can still raise FormatError, when a limit is passed.
+    Iterating can still raise FormatError, when a limit is passed. In an archive, `columns` and `mapping` are
+    those of the first file, and `format` names the formats met so far.
     """
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, upload: Source, name: str) -> None:
+        self.name = name
         self.problems: list[Problem] = []
-        self._source = source
-        reader = _reader_for(source)
-        self.format = reader.NAME
-        records = self._checked(reader.records(source))
+        self._formats: dict[str, None] = {}
+        self._sources: list[Source] = []
+        self._unpacker = Unpacker()
+        self._count = 0
+        self._first_refusal: FormatError | None = None
+        records = self._all_files(upload)
         first = next(records, None)
         if first is None:
             cause = f" {self.problems[0]}" if self.problems else ""
-            raise FormatError(f"The file looks like {self.format}, but holds no readable citation.{cause}")
+            raise self._first_refusal or FormatError(f"The archive holds no readable file.{cause}")
         self._records = chain([first], records)
-        self.columns = source.columns
-        self.mapping = source.mapping
+        self.columns = self._sources[0].columns
+        self.mapping = self._sources[0].mapping
 
     def __iter__(self) -> Iterator[Record]:
         return self._records
 
     @property
+    def format(self) -> str:
+        return ", ".join(self._formats)
+
+    @property
     def warnings(self) -> list[str]:
-        return self._source.all_warnings()
+        return [warning for source in self._sources for warning in source.all_warnings()]
 
     @property
     def fraction_read(self) -> float:
-        return self._source.fraction_read
+        start, end = self._unpacker.span
+        return start + (end - start) * self._sources[-1].fraction_read
 
-    def _checked(self, found: Iterator[Record | Problem]) -> Iterator[Record]:
-        source = self._source
-        count, any_abstract = 0, False
-        for count, record in enumerate(found, 1):
-            if count > limits.MAX_CITATIONS:
-                raise FormatError(
-                    f"The file holds more than the limit of {limits.MAX_CITATIONS:,} citations."
-                )
-            if isinstance(record, Problem):
-                self.problems.append(record)
-            elif reason := _reason_to_skip(record, source):
-                self.problems.append(Problem(record.line, reason))
+    def _all_files(self, upload: Source) -> Iterator[Record]:
+        for source in self._unpacker.files(upload):
+            if isinstance(source, Problem):
+                self.problems.append(source)
+                continue
+            try:
+                yield from self._one_file(source)
+            except FormatError as error:
+                if not source.member:
+                    raise
+                reason, error.args = str(error), (f"{source.member}: {error}",)
+                if isinstance(error, LimitError) or any(source is begun for begun in self._sources):
+                    raise
+                self.problems.append(Problem(0, reason, source.member))
+                self._first_refusal = self._first_refusal or error
+        self._unpacker.span = (1.0, 1.0)
+
+    def _one_file(self, source: Source) -> Iterator[Record]:
+        reader = _reader_for(source)
+        earlier_problems = len(self.problems)
+        any_record = any_abstract = False
+        for found in reader.records(source):
+            self._count += 1
+            if self._count > limits.MAX_CITATIONS:
+                raise LimitError("The file holds more than", limits.MAX_CITATIONS, "citations")
+            if isinstance(found, Problem):
+                self.problems.append(replace(found, member=source.member))
+            elif reason := _reason_to_skip(found, source):
+                self.problems.append(Problem(found.line, reason, source.member))
             else:
-                any_abstract = any_abstract or bool(record.abstract)
-                yield record
-        source.fraction_read = 1.0
+                if not any_record:
+                    self._formats[reader.NAME] = None
+                    self._sources.append(source)
+                any_record, any_abstract = True, any_abstract or bool(found.abstract)
+                found.member = source.member
+                yield found
+        if not any_record:
+            cause = "".join(f" {problem}" for problem in self.problems[earlier_problems:][:1])
+            raise FormatError(f"The file looks like {reader.NAME}, but holds no readable citation.{cause}")
         if not any_abstract:
             source.warnings.append("No citation in the file has an abstract.")
 
@@ -67,24 +110,27 @@ def read(
 ) -> Reading:
     """Read a seekable stream, which must stay open while the result is iterated.
 
+    The format is told by content: `name` is only kept, for reports.
     `mapping` corrects a table's columns, field by field; an empty column name leaves that field blank.
     `keep_empty` keeps the rows that say nothing about a citation.
     """
-    source = Source(stream, name, mapping, keep_empty)
-    if source.size > limits.MAX_FILE_BYTES:
-        raise FormatError(
-            f"The file is larger than the limit of {limits.MAX_FILE_BYTES // limits.MEGABYTE:,} MB."
-        )
-    return Reading(source)
+    upload = Source(stream, chosen_mapping=mapping, keep_empty=keep_empty)
+    if upload.size > limits.MAX_FILE_BYTES:
+        raise too_large("The file is", limits.MAX_FILE_BYTES)
+    return Reading(upload, name)
 
 
 def _reader_for(source: Source) -> Reader:
-    if not source.head.strip():
+    if not source.is_container and not any(map(str.strip, source.chunks())):
         raise FormatError("The file is empty.")
     evidence, reader = max(((r.recognise(source), r) for r in all_readers()), key=lambda pair: pair[0])
-    if not evidence:
-        raise FormatError("The file is in no format that Winnow reads. Export the search as RIS or CSV.")
-    return reader
+    if evidence:
+        return reader
+    start = source.first_bytes.lstrip()[:20].lower()
+    for signature, kind in _OTHER_FILES.items():
+        if start.startswith(signature.lower()):
+            raise FormatError(f"The file is {kind}, not a search export. {_ADVICE}")
+    raise FormatError(f"The file is in no format that Winnow reads. {_ADVICE}")
 
 
 def _reason_to_skip(record: Record, source: Source) -> str:

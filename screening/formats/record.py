@@ -26,12 +26,12 @@ class Record:
 
 @dataclass(frozen=True, slots=True)
 class Problem:
-    """A record that was skipped."""
+    """A record that was skipped or, with line 0, a whole file of an archive."""
 
     line: int
     reason: str
     member: str = ""
 
     def __str__(self) -> str:
-        where = f"{self.member}, line" if self.member else "Line"
-        return f"{where} {self.line}: {self.reason}"
+        where = ", ".join(filter(None, [self.member, f"line {self.line}" if self.line else ""]))
+        return f"{where if self.member else where.capitalize()}: {self.reason}"

@@ -10,7 +10,10 @@ from typing import BinaryIO
 
 from . import limits
 from .encoding import detect_encoding
-from .errors import FormatError
+from .errors import LimitError
+
+ZIP_SIGNATURE = b"PK\x03\x04"
+OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 
 _CHUNK_BYTES = 256 * 1024
 _LINE_END = re.compile(r"\r\r\n|\r\n?")
@@ -20,15 +23,16 @@ _LINES_NAMED = 10
 @dataclass
 class Source:
     stream: BinaryIO
-    name: str
+    # The file's name, when it is inside an archive.
+    member: str = ""
     chosen_mapping: dict[str, str] | None = None
     keep_empty: bool = False
-    warnings: list[str] = field(default_factory=list)
+    warnings: list[str] = field(init=False, default_factory=list)
     # Set by readers of tables.
-    columns: list[str] = field(default_factory=list)
-    mapping: dict[str, str] = field(default_factory=dict)
-    fraction_read: float = 0.0
-    _noted: dict[str, list[int]] = field(default_factory=dict)
+    columns: list[str] = field(init=False, default_factory=list)
+    mapping: dict[str, str] = field(init=False, default_factory=dict)
+    fraction_read: float = field(init=False, default=0.0)
+    _noted: dict[str, list[int]] = field(init=False, default_factory=dict)
 
     @cached_property
     def size(self) -> int:
@@ -39,6 +43,10 @@ class Source:
     def first_bytes(self) -> bytes:
         self.stream.seek(0)
         return self.stream.read(_CHUNK_BYTES)
+
+    @property
+    def is_container(self) -> bool:
+        return self.first_bytes.startswith((ZIP_SIGNATURE, OLE_SIGNATURE))
 
     @cached_property
     def encoding(self) -> str:
@@ -52,7 +60,7 @@ class Source:
     @cached_property
     def head(self) -> str:
         """The start of the text, by which readers recognise their format."""
-        return next(self.chunks(), "")
+        return "" if self.is_container else next(self.chunks(), "")
 
     def chunks(self) -> Iterator[str]:
         """The text, with every line end as a newline, and without NULs or byte-order marks."""
@@ -94,10 +102,12 @@ class Source:
             named = ", ".join(map(str, lines[:_LINES_NAMED]))
             more = f" and {len(lines) - _LINES_NAMED:,} more" if len(lines) > _LINES_NAMED else ""
             noted.append(f"{'Lines' if len(lines) > 1 else 'Line'} {named}{more}: {remark}")
-        return self.warnings + noted
+        return [f"{self.member}: {text}" if self.member else text for text in self.warnings + noted]
 
 
-def too_long(line: int) -> FormatError:
-    return FormatError(
-        f"The record at line {line} is longer than the limit of {limits.MAX_RECORD_CHARACTERS:,} characters."
-    )
+def too_long(line: int) -> LimitError:
+    return LimitError(f"The record at line {line} is longer than", limits.MAX_RECORD_CHARACTERS, "characters")
+
+
+def too_large(what: str, limit_in_bytes: int) -> LimitError:
+    return LimitError(f"{what} larger than", limit_in_bytes // limits.MEGABYTE, "MB")

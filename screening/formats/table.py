@@ -7,7 +7,7 @@ from typing import Any
 
 from .columns import FIELDS, recognised, simplified
 from .errors import FormatError, UnclearTableError
-from .fields import make_record, one_line, page_range
+from .fields import accession_pmid, bare_pmid, labelled_pmid, linked_doi, make_record, one_line, page_range
 from .names import split_authors
 from .record import Problem, Record
 from .source import Source
@@ -21,7 +21,7 @@ _ABSTRACKR_COLUMNS = {"id", "title", "abstract", "authors", "keywords", "journal
 
 def header_score(cells: Sequence[str]) -> int:
     """How many fields a row names, the title counting double."""
-    fields = recognised(cells)
+    fields = recognised(cells).keys() & FIELDS
     return len(fields) + ("title" in fields)
 
 
@@ -32,7 +32,7 @@ def table_records(
     start = list(islice(filled, SAMPLE_ROWS))
     sample = [row for row in start if not isinstance(row, Problem)]
     if not sample:
-        yield from start
+        yield from (row for row in start if isinstance(row, Problem))
         return
     header_line, header = _header(sample)
     body = [row for row in start if (row.line if isinstance(row, Problem) else row[0]) > header_line]
@@ -68,6 +68,13 @@ def _distinct(header: list[str]) -> list[str]:
     return list(names)
 
 
+def _used(field: str, positions: list[int], cells: list[str]) -> list[int]:
+    if len(positions) == 1:
+        return positions
+    filled = [position for position in positions if cells[position].strip()]
+    return (filled if field in ("keywords", "database") else filled[:1]) or positions[:1]
+
+
 class _Table:
     def __init__(self, source: Source, header: list[str], sample: list[list[str]], tabbed: bool) -> None:
         self.source = source
@@ -76,14 +83,16 @@ class _Table:
         self.sample = [self._padded(cells) for cells in sample]
         self.positions = recognised(header)
         self._apply(source.chosen_mapping or {})
-        source.mapping = {f: self.columns[self.positions[f][0]] for f in FIELDS if f in self.positions}
+        source.mapping = self._mapping()
         names = {simplified(cell) for cell in header} - {""}
-        self.is_own = "source_id" in self.columns
+        self.is_own = "sourceid" in names and "internalid" not in names
         self.is_abstrackr = "internalid" in names or (
             tabbed and "id" in names and names <= _ABSTRACKR_COLUMNS
         )
-        self.authors_listed = self.is_own or self._has_semicolons("authors")
-        self.keywords_by_comma = self.is_abstrackr and not self._has_semicolons("keywords")
+        self.authors_listed = self.is_own or (
+            not self.is_abstrackr and any(";" in c for c in self._sampled("authors"))
+        )
+        self.keywords_by_comma = self.is_abstrackr or "authornames" in names
         self._require_titles()
 
     def is_divider(self, cells: list[str]) -> bool:
@@ -97,32 +106,45 @@ class _Table:
         if any(cells[width:]):
             self.source.note(line, "The row has more cells than the header. Check that its fields are right.")
             original["Further cells"] = "\n".join(cells[width:])
-        values: dict[str, Any] = {}
-        taken = {}
-        for field, positions in self.positions.items():
-            filled = [position for position in positions if cells[position].strip()]
-            used = (filled if field == "keywords" else filled[:1]) or positions[:1]
-            values[field] = ";".join(cells[position] for position in used).strip()
-            taken[field] = used
-        pages = page_range(values.pop("first_page", ""), values.pop("last_page", ""))
-        values["pages"] = values.get("pages") or pages
-        authors, keywords = values.pop("authors", ""), values.pop("keywords", "")
-        record = make_record(
-            line,
-            original,
-            authors=[authors] if self.authors_listed else split_authors(authors),
-            keywords=keywords.split(",") if self.keywords_by_comma else [keywords],
-            **values,
-        )
-        for field, used in taken.items():
+        taken = {field: _used(field, positions, cells) for field, positions in self.positions.items()}
+        texts = {field: " ".join(cells[p] for p in used).strip() for field, used in taken.items()}
+        keywords = [word for p in taken.get("keywords", ()) for word in self._keywords(cells[p])]
+        record = make_record(line, original, **self._values(texts, keywords))
+        for field in texts.keys() & FIELDS:
             # A cell stays in `original` when its field holds less than the cell did.
-            if field not in ("doi", "pmid", "year") or values[field] == str(getattr(record, field) or ""):
-                for position in used:
+            if field not in ("doi", "pmid", "year") or texts[field] == str(getattr(record, field) or ""):
+                for position in taken[field]:
                     original.pop(self.columns[position], None)
+            elif not getattr(record, field) and any(digit in texts[field] for digit in "123456789"):
+                self.source.note(line, f"The value under “{self.columns[taken[field][0]]}” is unreadable.")
         for name in self.unnamed:
             if original.get(name) == "":
                 del original[name]
         return record
+
+    def _values(self, texts: dict[str, str], keywords: list[str]) -> dict[str, Any]:
+        def text(field: str) -> str:
+            return texts.get(field, "")
+
+        authors = text("authors")
+        return {field: text(field) for field in FIELDS} | {
+            "authors": [authors] if self.authors_listed else split_authors(authors),
+            "keywords": keywords,
+            "pages": text("pages") or page_range(text("first_page"), text("last_page")),
+            "doi": texts["doi"] if "doi" in texts else linked_doi([text("link")]),
+            "pmid": text("pmid")
+            or accession_pmid(text("accession"), [text("database")])
+            or labelled_pmid([text("accession"), text("extra")]),
+        }
+
+    def _keywords(self, cell: str) -> list[str]:
+        """abstrackr and Embase part keywords by commas, and Ovid by lines."""
+        if ";" in cell:
+            return [cell]
+        return cell.split("," if self.keywords_by_comma else "\n")
+
+    def _mapping(self) -> dict[str, str]:
+        return {field: self.columns[self.positions[field][0]] for field in FIELDS if field in self.positions}
 
     def _padded(self, cells: list[str]) -> list[str]:
         return cells + [""] * (len(self.columns) - len(cells))
@@ -130,10 +152,10 @@ class _Table:
     def _sampled(self, field: str) -> list[str]:
         return [cells[position] for cells in self.sample for position in self.positions.get(field, ())]
 
-    def _has_semicolons(self, field: str) -> bool:
-        return any(";" in cells[p] for cells in self.sample for p in self.positions.get(field, [])[:1])
-
     def _apply(self, chosen: dict[str, str]) -> None:
+        if self.source.member and not set(chosen.values()) <= {"", *self.columns}:
+            # The mapping is meant for another table of the archive.
+            return
         for field, column in chosen.items():
             if field not in FIELDS:
                 raise FormatError(f"A citation has no field “{field}”. The fields are: {', '.join(FIELDS)}.")
@@ -150,8 +172,10 @@ class _Table:
         # PMIDs alone will do, since PubMed can supply the rest, unless the titles may be in another column.
         mapped = set(chain.from_iterable(self.positions.values()))
         unmapped = any(cell for cells in self.sample for p, cell in enumerate(cells) if p not in mapped)
-        meant = self.is_own or (self.source.chosen_mapping or {}).get("title") == "" or not unmapped
-        if meant and any(self._sampled("pmid") + (self._sampled("abstract") if self.is_own else [])):
+        is_export = self.is_own or self.is_abstrackr
+        meant = is_export or (self.source.chosen_mapping or {}).get("title") == "" or not unmapped
+        has_pmids = any(map(bare_pmid, self._sampled("pmid")))
+        if meant and (has_pmids or (self.is_own and any(self._sampled("abstract") + self._sampled("doi")))):
             return
         if "title" in self.positions:
             raise self._unclear(f"The column “{self.source.mapping['title']}” holds no titles.")
@@ -162,5 +186,5 @@ class _Table:
             f"{cause} Choose the column for each field from: {', '.join(self.columns[:40])[:1000]}.",
             self.columns,
             [cells[: len(self.columns)] for cells in self.sample[:_ROWS_SHOWN]],
-            {field: self.columns[self.positions[field][0]] for field in FIELDS if field in self.positions},
+            self._mapping(),
         )

@@ -10,7 +10,7 @@ from .errors import FormatError
 from .fields import one_line
 from .record import Problem
 from .separated import SEPARATORS, separated_rows
-from .source import Source
+from .source import Source, too_large
 from .table import Row
 from .writers.delimited import write_csv
 
@@ -21,10 +21,11 @@ _LEVEL = re.compile(r"([+\-−–]?)\s?([12])(?:[.,]0+)?")
 
 def read_terms(stream: BinaryIO) -> list[tuple[str, int]]:
     """Each term once, with its level: 2, 1, -1 or -2, from strongly relevant to strongly irrelevant."""
-    source = Source(stream, "")
+    source = Source(stream)
     if source.size > limits.MAX_TERM_LIST_BYTES:
-        megabytes = limits.MAX_TERM_LIST_BYTES // limits.MEGABYTE
-        raise FormatError(f"The term list is larger than the limit of {megabytes} MB.")
+        raise too_large("The term list is", limits.MAX_TERM_LIST_BYTES)
+    if source.is_container:
+        raise FormatError("A term list must be text. Save it as CSV or as tab-separated text.")
     rows, term_at, level_at = _body(_rows(source))
     terms: dict[str, tuple[str, int]] = {}
     for line, cells in rows:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ..fields import bare_doi, linked_doi, make_record, page_range
+from ..fields import accession_pmid, bare_doi, labelled_pmid, linked_doi, make_record, page_range
 from ..record import Record
 from ..source import Source
 from ..tagged import Entry, Syntax, entries
@@ -15,7 +15,6 @@ _FIRST_TAG = re.compile(r"^([ \t]{0,16})TY([ \t]{1,4})- {0,3}[A-Za-z]*", re.MULT
 _END_TAG = re.compile(r"^ER  -", re.MULTILINE)
 _TAG = r"[A-Z][A-Z0-9]|DOI|PMID|PMCID|ISSN|ISBN"
 _COPYRIGHT = re.compile(r"Copyright of .{1,400} is the property of ", re.DOTALL)
-_FROM_PUBMED = re.compile(r"\b(?:NLM|PubMed|MEDLINE|cmedm|mdc|mnh)\b", re.IGNORECASE)
 
 
 def recognise(source: Source) -> Evidence:
@@ -31,10 +30,11 @@ def records(source: Source) -> Iterator[Record]:
 
 
 def _record(entry: Entry) -> Record:
+    pmid, accession = _pmid(entry), entry.first("AN")
     fields = {
-        "pmid": _pmid(entry),
+        "pmid": pmid,
         "doi": _doi(entry),
-        "source_id": entry.take("ID") or entry.first("AN"),
+        "source_id": entry.take("ID") or ("" if accession.removeprefix("PMID:") == pmid else accession),
         "title": entry.take("TI", "T1", "CT", "BT", "TT", "ST"),
         "abstract": _abstract(entry),
         "journal": entry.take("JF", "T2", "JO", "JA", "J2", "J1", "BT", "SO"),
@@ -55,19 +55,26 @@ def _abstract(entry: Entry) -> str:
 
 def _doi(entry: Entry) -> str:
     own = next(filter(None, map(bare_doi, entry.all("DO", "DOI", "DI"))), "")
-    return own or linked_doi(entry.all("L3", "M3", "UR", "L2", "LK"))
+    return own or linked_doi(entry.all("L3", "M3", "UR", "L2", "LK", "N1"))
 
 
 def _pmid(entry: Entry) -> str:
     """Each exporter has its own place for it, and uses the others' places for other numbers."""
-    if own := entry.first("PMID", "PM"):
-        return own
-    for value in entry.all("C3", "AN", "C2", "U2"):
-        if found := re.search(r"\b(?:PUBMED|PMID|MEDLINE)[: ]+(\d+)", value):
-            return found[1]
-    origin = " ".join(entry.all("DB", "DP", "UR")).lower()
-    places = [("embase", "C5"), ("scopus", "C2")]
-    candidates = [entry.first(tag) for exporter, tag in places if exporter in origin]
-    if _FROM_PUBMED.search(" ".join(entry.all("DB", "DP"))) and "embase" not in origin:
-        candidates.append(entry.first("AN"))
-    return next((value for value in candidates if value.isdigit()), "")
+    databases = entry.all("DB", "DP")
+    origin = " ".join(databases + entry.all("UR")).lower()
+    places = [
+        entry.first(tag) for exporter, tag in [("embase", "C5"), ("scopus", "C2")] if exporter in origin
+    ]
+    in_cinahl_note = re.search(r"\bPMID: NLM([0-9]+)", " ".join(entry.all("N1")))
+    return (
+        entry.first("PMID", "PM")
+        or labelled_pmid(entry.all("C3", "AN", "C2", "U2"))
+        or next(filter(str.isdigit, places), "")
+        or accession_pmid(entry.first("AN"), databases)
+        or (
+            "ovid medline" in origin
+            and not entry.first("AN")
+            and accession_pmid(entry.first("ID"), databases)
+        )
+        or (in_cinahl_note[1] if in_cinahl_note else "")
+    )

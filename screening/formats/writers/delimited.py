@@ -3,6 +3,7 @@ import io
 from collections.abc import Iterable, Iterator, Sequence
 
 from ..formulas import defuse
+from .cells import cell_value
 
 _CHUNK_CHARACTERS = 64 * 1024
 
@@ -19,13 +20,12 @@ def write_csv(
     for row in rows:
         writer.writerow(map(_cell, row))
         if buffer.tell() > _CHUNK_CHARACTERS:
-            yield buffer.getvalue().encode()
+            yield buffer.getvalue().encode(errors="replace")
             buffer.seek(0)
             buffer.truncate()
-    yield buffer.getvalue().encode()
+    yield buffer.getvalue().encode(errors="replace")
 
 
 def _cell(value: object) -> object:
-    if isinstance(value, list | tuple):
-        value = "; ".join(map(str, value))
+    value = cell_value(value)
     return defuse(value) if isinstance(value, str) else value

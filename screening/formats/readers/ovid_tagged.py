@@ -1,0 +1,31 @@
+"""Ovid's exports for EndNote and Citavi, and its "Reprint/Medlars". They look like RIS, but tags differ."""
+
+import re
+from collections.abc import Iterator
+
+from ..ovid import ovid_record
+from ..record import Record
+from ..source import Source
+from ..tagged import Syntax, entries
+from . import Evidence
+
+NAME = "Ovid (tagged)"
+
+_DIVIDER = r"<[0-9]+\.? ?>[ \t]*$"
+_SYNTAX = Syntax(
+    re.compile(r"([A-Z][A-Z0-9])  -(?: |$)(.*)"), once={"VN", "UI"}, divider=re.compile(_DIVIDER)
+)
+_START = re.compile(rf"^(?:{_DIVIDER}\n{{1,3}}[A-Z]{{2}}  - |VN  - Ovid)", re.MULTILINE)
+_RIS_START = re.compile(r"^TY  - +[A-Z]+ *$", re.MULTILINE)
+
+
+def recognise(source: Source) -> Evidence:
+    return (
+        Evidence.HEADER
+        if _START.search(source.head) and not _RIS_START.search(source.head)
+        else Evidence.NONE
+    )
+
+
+def records(source: Source) -> Iterator[Record]:
+    return map(ovid_record, entries(source, _SYNTAX))

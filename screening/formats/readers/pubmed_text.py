@@ -1,0 +1,126 @@
+"""PubMed's "Abstract (text)" and "Summary (text)". Nothing is tagged: a paragraph's place says what it is."""
+
+import re
+from collections.abc import Iterator
+
+from .. import limits
+from ..fields import make_record, one_line
+from ..record import Record
+from ..source import Source, too_long
+from . import Evidence
+
+NAME = "PubMed text"
+
+_NUMBER = re.compile(r"([0-9]{1,7})[.:] ")
+_PMID = re.compile(r"\bPMID:\s+([0-9]+)")
+_IDS = re.compile(r"(?:DOI|PMCID|PMID): ")
+_ID_LINE = re.compile(r"DOI: 10\.\S+|PMCID: PMC[0-9]+|PMID: [0-9]+(?: +\[.*\])?")
+_DOI = re.compile(r"\bdoi: (\S+)", re.IGNORECASE)
+_CITED = re.compile(
+    r"(?P<journal>[^;]{1,300}?)\. (?P<year>(?:1[89]|20)[0-9]{2})(?=[ ;.:-])[^;.:]{0,30}"
+    r"(?:;(?P<volume>[^(:.]{0,30})(?:\((?P<issue>[^)]{1,30})\))?)?(?::(?P<pages>[^. ]{1,30}))?"
+)
+_BOOK = re.compile(r"In: |[^.]{2,60}: .{2,200}; (?:19|20)[0-9]{2}")
+_ASIDE = re.compile(
+    r"\[Article in |Author information:|Collaborators:|Conflict of interest|Copyright\b|©|\([cC]\) ?[0-9]{4}"
+    r"|This article is protected by|Published by |Publisher:|Plain Language Summary:|RETRACTED ARTICLE"
+    r"|(?:Comment|Erratum|Update|Retraction|Republished|Expression of concern|Corrected and republished"
+    r"|Summary for patients|Original report|Dataset(?: use)? (?:described|reported)) (?:in|on|of|for|from)\n"
+    r"|.{0,80}(?:©|All rights reserved).{0,200}$"
+)
+
+
+def recognise(source: Source) -> Evidence:
+    start = source.head.lstrip()
+    numbered = _NUMBER.match(start) or _CITED.match(one_line(start[:400]))
+    return Evidence.SHAPE if numbered and _PMID.search(start) else Evidence.NONE
+
+
+def records(source: Source) -> Iterator[Record]:
+    texts: list[str] = []
+    start = number = 0
+    closed = False
+    for line, text in _paragraphs(source):
+        found = _NUMBER.match(text)
+        # A paragraph of an abstract can start with a number too.
+        follows = found and int(found[1]) == number + 1 and _CITED.match(one_line(text[found.end() :][:400]))
+        if not texts or (found and closed) or follows:
+            if texts:
+                yield _record(start, texts, source)
+            texts, start, closed = [], line, False
+            if found:
+                number, text = int(found[1]), text[found.end() :]
+        texts.append(text)
+        closed = closed or bool(_pmid(text))
+    if texts:
+        yield _record(start, texts, source)
+
+
+def _paragraphs(source: Source) -> Iterator[tuple[int, str]]:
+    lines: list[str] = []
+    start = size = 0
+    for number, line in source.lines():
+        if lines and _ID_LINE.fullmatch(line.rstrip()) and not _IDS.match(lines[0]):
+            # No blank line follows some abstracts.
+            yield start, "\n".join(lines)
+            lines = []
+        if line.strip():
+            start, size = (start, size + len(line)) if lines else (number, len(line))
+            if size > limits.MAX_RECORD_CHARACTERS:
+                raise too_long(start)
+            lines.append(line.rstrip())
+        elif lines:
+            yield start, "\n".join(lines)
+            lines = []
+    if lines:
+        yield start, "\n".join(lines)
+
+
+def _pmid(text: str) -> str:
+    found = _PMID.findall(text)
+    return found[-1] if found else ""
+
+
+def _record(line: int, texts: list[str], source: Source) -> Record:
+    end = max((at for at, text in enumerate(texts) if _IDS.match(text)), default=len(texts))
+    asides = [text for text in texts[2:end] if _ASIDE.match(text)] + texts[end + 1 :]
+    body = [one_line(text) for text in texts[:end] if text not in asides and text != "RETRACTED ARTICLE"]
+    ids = "".join(texts[end : end + 1])
+    if len(body) == 1 and not ids:
+        ids = body[0]
+        cited, title, authors, abstract = _summary(body[0])
+    else:
+        cited, title, authors, abstract = _with_abstract(body)
+    pmid, doi = _pmid(ids), _DOI.search(f"{ids} {cited}")
+    if not pmid:
+        source.note(line, "The record has no PMID, so it may be cut short.")
+    place = found.groupdict("") if (found := _CITED.match(cited)) else {"year": cited.partition("; ")[2]}
+    return make_record(
+        line,
+        {"Source": cited, "Notes": "\n".join(asides)},
+        source_id=pmid,
+        pmid=pmid,
+        doi=doi[1] if doi else "",
+        title=title,
+        abstract="\n".join(abstract),
+        authors=re.sub(r"\([0-9]+\)|\[No authors listed\]|\.$", "", authors).split(","),
+        **place,
+    )
+
+
+def _with_abstract(body: list[str]) -> tuple[str, str, str, list[str]]:
+    first, second, third = [*body, "", "", ""][:3]
+    if not _CITED.match(first):
+        # A book's title comes first, and its publisher after any authors.
+        if _BOOK.match(second):
+            return second, first, "", body[2:]
+        if _BOOK.match(third):
+            return third, first, second, body[3:]
+    return first, second, third, body[3:]
+
+
+def _summary(text: str) -> tuple[str, str, str, list[str]]:
+    """Authors, title and journal run on as sentences."""
+    authors, _, rest = text.partition(". ")
+    found = re.match(r"(.{1,1000}?[.?!]) ([^.?!]{1,200}\. (?:1[89]|20)[0-9]{2}[ ;.:].*)", rest)
+    return (found[2], found[1], authors, []) if found else ("", rest, authors, [])
