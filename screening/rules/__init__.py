@@ -1,0 +1,1 @@
+"""Pure functions: no database and no Django."""

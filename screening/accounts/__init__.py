@@ -1,0 +1,1 @@
+"""Where Winnow plugs into django-allauth and REST framework authentication."""

@@ -1,0 +1,57 @@
+"""Asking for background work."""
+
+import logging
+from datetime import timedelta
+from functools import partial
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from screening.models.jobs import Job, JobKind, Queue
+
+logger = logging.getLogger(__name__)
+
+FEATURES = JobKind("features", Queue.IMPORTS)
+RANK = JobKind("rank", Queue.RANKING)
+
+
+def request(kind: JobKind, project_id: int, target: int = 0, delay: timedelta | None = None) -> None:
+    """Have the job run after the caller's transaction commits.
+
+    With a delay, a job that is idle waits that long first, which bounds how often it runs.
+    """
+    job = Job.objects.filter(project=project_id, kind=kind.name, target=target)
+    start = timezone.now() + (delay or timedelta())
+    with transaction.atomic(savepoint=False):
+        if delay:
+            job.filter(wanted__lte=F("done")).update(not_before=start)
+        if not job.update(wanted=F("wanted") + 1):
+            idle = Job(project_id=project_id, kind=kind.name, target=target, queue=kind.queue, wanted=0)
+            idle.not_before = start
+            Job.objects.bulk_create([idle], ignore_conflicts=True)
+            job.update(wanted=F("wanted") + 1)
+        if not delay:
+            transaction.on_commit(partial(wake, kind.queue))
+
+
+def retry_now(job: Job) -> None:
+    """Run the job again without waiting out its back-off."""
+    Job.objects.filter(pk=job.pk).update(wanted=F("wanted") + 1, attempts=0, not_before=timezone.now())
+    transaction.on_commit(partial(wake, job.queue))
+
+
+def wake(queue: str) -> None:
+    """Tell Celery's workers that work is due. Embedded workers poll, and need no telling."""
+    if not settings.REDIS_URL:
+        return
+    from kombu.exceptions import KombuError
+    from redis import RedisError
+
+    from screening.config.celery import RUN_DUE_JOBS, app
+
+    try:
+        app.send_task(RUN_DUE_JOBS, [queue], queue=queue, expires=60)
+    except (KombuError, RedisError, OSError) as error:
+        logger.warning("Could not wake the %s worker; the next sweep will: %s", queue, error)

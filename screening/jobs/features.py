@@ -1,0 +1,29 @@
+"""Bring a project's features in line with its pool of citations."""
+
+import numpy as np
+
+from screening.actions import jobs
+from screening.training import corpus as corpora
+from screening.training.corpus import GONE, Corpus
+from screening.workers.leases import Lease
+
+# Rows that are gone still sway the word frequencies, so past this share the features are built anew.
+MOST_GONE = 0.2
+
+
+def run(lease: Lease) -> None:
+    project = lease.job.project
+    corpus = corpora.load(project.pk) or Corpus()
+    pool = project.citations.in_pool()
+    wanted = np.fromiter(pool.values_list("pk", flat=True), np.int64)
+    edited = list(pool.filter(edited_in__gt=corpus.pool_version).values_list("pk", flat=True))
+    corpus.ids[~np.isin(corpus.ids, wanted) | np.isin(corpus.ids, edited)] = GONE
+    if np.count_nonzero(corpus.ids == GONE) > MOST_GONE * len(corpus.ids):
+        corpus = Corpus()
+    new = np.setdiff1d(wanted, corpus.ids)
+    corpus.features.extend(corpora.documents(new.tolist()))
+    corpus.ids = np.concatenate([corpus.ids, new])
+    corpus.pool_version = project.pool_version
+    lease.confirm()
+    corpora.save(project.pk, corpus)
+    jobs.request(jobs.RANK, project.pk)

@@ -1,0 +1,85 @@
+import random
+from urllib.parse import quote
+
+from django.db import models
+
+from screening.models.imports import Import, ImportState
+from screening.models.projects import Project
+from screening.rules.consensus import Status
+
+
+def draw_lot() -> int:
+    return random.getrandbits(31)
+
+
+class CitationQuerySet(models.QuerySet["Citation"]):
+    def in_pool(self) -> "CitationQuerySet":
+        """The citations that count: their import stands, and they are no one's duplicate."""
+        # Not a join, from which a planner with stale statistics would walk every citation of an import.
+        unfinished = Import.objects.exclude(state=ImportState.DONE).values("pk")
+        return self.filter(duplicate_of=None).exclude(batch__in=unfinished)
+
+    def started(self) -> "CitationQuerySet":
+        # Naming the statuses lets the index skip the unscreened, who are most of a project.
+        return self.filter(status__in=[status for status in Status if status != Status.UNSCREENED])
+
+
+class Citation(models.Model):
+    project = models.ForeignKey(Project, models.CASCADE, related_name="citations", db_index=False)
+    batch = models.ForeignKey(Import, models.CASCADE, related_name="citations")
+    duplicate_of = models.ForeignKey(
+        "self", models.DO_NOTHING, null=True, blank=True, related_name="copies", db_index=False
+    )
+
+    # Derived from the decisions by actions.status, and by nothing else.
+    status = models.CharField(
+        max_length=20,
+        choices=[(status.value, status.wording) for status in Status],
+        default=Status.UNSCREENED.value,
+    )
+    votes = models.PositiveSmallIntegerField(default=0)
+    training_label = models.SmallIntegerField(default=0)
+
+    lot = models.PositiveIntegerField(default=draw_lot, help_text="Orders citations that are not ranked yet.")
+    edited_in = models.PositiveIntegerField(
+        default=0, help_text="The pool version that last changed its text."
+    )
+
+    year = models.PositiveSmallIntegerField(null=True, blank=True)
+    pmid = models.CharField(max_length=20, blank=True)
+    doi = models.CharField(max_length=255, blank=True)
+    source_id = models.TextField(blank=True)
+    title = models.TextField(blank=True)
+    journal = models.TextField(blank=True)
+    volume = models.TextField(blank=True)
+    issue = models.TextField(blank=True)
+    pages = models.TextField(blank=True)
+    authors = models.JSONField(default=list, blank=True)
+    keywords = models.JSONField(default=list, blank=True)
+    abstract = models.TextField(blank=True)
+    original = models.JSONField(default=dict, blank=True, help_text="The record's other tags or columns.")
+
+    objects = CitationQuerySet.as_manager()
+
+    class Meta:
+        # The last two columns let counts and lists of ids be answered without reading an abstract.
+        indexes = [
+            models.Index(
+                fields=["project", "status", "lot", "batch", "duplicate_of"], name="citations_by_status"
+            ),
+            # Partial, or SQLite would take "is no one's duplicate" for a way to find a few rows.
+            models.Index(
+                fields=["duplicate_of"], condition=models.Q(duplicate_of__isnull=False), name="copies"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.title or "Untitled"
+
+    @property
+    def pubmed_url(self) -> str:
+        return self.pmid and f"https://pubmed.ncbi.nlm.nih.gov/{quote(self.pmid)}/"
+
+    @property
+    def doi_url(self) -> str:
+        return self.doi and f"https://doi.org/{quote(self.doi)}"

@@ -1,0 +1,76 @@
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from screening.models.citations import Citation
+from screening.models.projects import ExclusionReason, Membership, Project
+from screening.rules.consensus import Label
+
+LABEL_CHOICES = [(label.value, label.capitalize()) for label in Label]
+
+
+class DecisionKind(models.TextChoices):
+    VOTE = "vote"
+    RULING = "ruling"
+    MACHINE = "machine"
+
+
+class Origin(models.TextChoices):
+    """How the citation came before the reviewer. Stopping rules may trust only the served order."""
+
+    SERVED = "served"
+    PICKED = "picked"
+    IMPORTED = "imported"
+
+
+class DecisionQuerySet(models.QuerySet["Decision"]):
+    def standing(self) -> "DecisionQuerySet":
+        return self.filter(current=True)
+
+    def votes(self) -> "DecisionQuerySet":
+        return self.filter(current=True, kind=DecisionKind.VOTE)
+
+
+class Decision(models.Model):
+    """Append-only. A change of mind adds a row, and an undo adds one with no label.
+
+    `current` marks the row that counts, and is the only column that ever changes.
+    """
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="decisions", db_index=False)
+    citation = models.ForeignKey(Citation, models.RESTRICT, related_name="decisions", db_index=False)
+    member = models.ForeignKey(Membership, models.RESTRICT, related_name="decisions", db_index=False)
+    kind = models.CharField(max_length=10, choices=DecisionKind, default=DecisionKind.VOTE)
+    label = models.CharField(max_length=10, choices=LABEL_CHOICES, blank=True)
+    current = models.BooleanField(default=True)
+    origin = models.CharField(max_length=10, choices=Origin, default=Origin.PICKED)
+    reason = models.ForeignKey(
+        ExclusionReason, models.RESTRICT, null=True, blank=True, related_name="decisions"
+    )
+    note = models.TextField(blank=True)
+    stands_in_for = models.ForeignKey(Membership, models.RESTRICT, null=True, blank=True, related_name="+")
+    seconds = models.FloatField(null=True, blank=True, help_text="Time spent on the citation.")
+    score = models.FloatField(null=True, blank=True, help_text="The model's score when it was served.")
+    request_id = models.UUIDField(null=True, blank=True, help_text="Makes a repeated request count once.")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects = DecisionQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["citation", "member", "kind"], name="decisions_by_citation"),
+            models.Index(fields=["project", "current", "kind"], name="decisions_by_project"),
+            models.Index(fields=["member", "current", "kind"], name="decisions_by_member"),
+        ]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["citation", "member"], condition=Q(current=True, kind="vote"), name="one_vote_each"
+            ),
+            models.UniqueConstraint(
+                fields=["citation", "kind"], condition=Q(current=True) & ~Q(kind="vote"), name="one_ruling"
+            ),
+            models.UniqueConstraint(fields=["request_id", "member"], name="one_decision_a_request"),
+        ]
+
+    def __str__(self) -> str:
+        return self.label or "undone"

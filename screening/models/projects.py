@@ -1,0 +1,89 @@
+import secrets
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils import timezone
+
+from screening.models.accounts import User
+
+MOST_REVIEWERS_PER_CITATION = 10
+
+
+def draw_seed() -> int:
+    return secrets.randbelow(2**31)
+
+
+class Project(models.Model):
+    name = models.CharField(max_length=200)
+    description = models.TextField(
+        "research question",
+        blank=True,
+        max_length=10_000,
+        help_text="Citations that resemble it come first, until your decisions have taught the model more.",
+    )
+    inclusion_criteria = models.TextField(blank=True, max_length=10_000)
+    exclusion_criteria = models.TextField(blank=True, max_length=10_000)
+    reviewers_per_citation = models.PositiveSmallIntegerField(
+        default=1,
+        validators=[MinValueValidator(1), MaxValueValidator(MOST_REVIEWERS_PER_CITATION)],
+        help_text="Choose 2 for independent dual screening. You can change this in mid-review.",
+    )
+    blind = models.BooleanField(default=True)
+    is_demo = models.BooleanField(default=False)
+    seed = models.PositiveIntegerField(default=draw_seed)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    # Kept by actions.pool, so that neither a decision nor a fit has to scan the citations.
+    citation_count = models.PositiveIntegerField(default=0)
+    pool_version = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Role(models.TextChoices):
+    REVIEWER = "reviewer"
+    LEAD = "lead"
+
+
+class MembershipQuerySet(models.QuerySet["Membership"]):
+    def active(self) -> "MembershipQuerySet":
+        return self.filter(left_at=None)
+
+
+class Membership(models.Model):
+    """A person's place in a project. It outlives their leaving, because their decisions do."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="members")
+    user = models.ForeignKey(User, models.PROTECT, related_name="memberships")
+    role = models.CharField(max_length=10, choices=Role, default=Role.REVIEWER)
+    expertise = models.PositiveSmallIntegerField(default=0)
+    joined_at = models.DateTimeField(default=timezone.now)
+    left_at = models.DateTimeField(null=True, blank=True)
+
+    objects = MembershipQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["project", "user"], name="one_membership_each")]
+
+    def __str__(self) -> str:
+        return str(self.user)
+
+    @property
+    def is_lead(self) -> bool:
+        return self.role == Role.LEAD
+
+
+class ExclusionReason(models.Model):
+    """A reason that has been used is retired rather than deleted."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="reasons")
+    text = models.CharField(max_length=200)
+    position = models.PositiveSmallIntegerField(default=0)
+    retired = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["position", "id"]
+
+    def __str__(self) -> str:
+        return self.text

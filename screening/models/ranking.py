@@ -1,0 +1,47 @@
+from django.db import models
+
+from screening.models.citations import Citation
+from screening.models.projects import Project
+
+
+class Ranking(models.Model):
+    """What the priority table reflects."""
+
+    project = models.OneToOneField(Project, models.CASCADE, primary_key=True, related_name="ranking")
+    basis = models.CharField(max_length=10, default="random")
+    decisions_used = models.PositiveIntegerField(default=0)
+    ranked_at = models.DateTimeField(null=True, blank=True)
+    size = models.PositiveIntegerField(default=0, help_text="How many citations the full order holds.")
+    copied = models.PositiveIntegerField(default=0, help_text="How far into it the priority table reaches.")
+
+    def __str__(self) -> str:
+        return f"ranking of project {self.pk}"
+
+
+class FullOrder(models.Model):
+    """Every ranked citation as arrays, because rewriting a row for each would hold the write lock."""
+
+    project = models.OneToOneField(Project, models.CASCADE, primary_key=True, related_name="+")
+    arrays = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"full order of project {self.pk}"
+
+
+class Priority(models.Model):
+    """The head of the queue, which is all that the screening page reads."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="+", db_index=False)
+    position = models.PositiveIntegerField()
+    citation = models.ForeignKey(
+        Citation, models.DO_NOTHING, related_name="+", db_index=False, db_constraint=False
+    )
+    score = models.FloatField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["project", "position"], name="one_citation_a_position")
+        ]
+
+    def __str__(self) -> str:
+        return f"position {self.position}"

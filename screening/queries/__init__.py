@@ -1,0 +1,1 @@
+"""Reads. Those that a member asks for take the membership, and respect blinding."""

@@ -1,0 +1,65 @@
+"""The one function that turns a citation's current decisions into its status."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Label(StrEnum):
+    RELEVANT = "relevant"
+    MAYBE = "maybe"
+    IRRELEVANT = "irrelevant"
+
+
+class Status(StrEnum):
+    UNSCREENED = "unscreened"
+    AWAITING_VOTE = "awaiting_vote"
+    MAYBE = "maybe"
+    CONFLICT = "conflict"
+    RELEVANT = "relevant"
+    IRRELEVANT = "irrelevant"
+    MACHINE_EXCLUDED = "machine_excluded"
+
+    @property
+    def wording(self) -> str:
+        special = {Status.AWAITING_VOTE: "Awaiting a vote", Status.MACHINE_EXCLUDED: "Excluded by machine"}
+        return special.get(self, self.capitalize())
+
+
+class Vote(NamedTuple):
+    member: int
+    label: str
+    stands_in_for: int | None = None  # the member whose maybe this vote answers
+
+
+class Verdict(NamedTuple):
+    status: Status
+    votes: int  # how many of the required votes are cast
+    training_label: int  # what the model learns: 1, -1, or 0 for nothing
+
+
+SIGNS: dict[str, int] = {Label.RELEVANT: 1, Label.IRRELEVANT: -1}
+
+
+def counted_votes(votes: Sequence[Vote]) -> list[Vote]:
+    """The votes without those maybes that someone else has answered."""
+    answered = {vote.stands_in_for for vote in votes}
+    return [vote for vote in votes if not (vote.label == Label.MAYBE and vote.member in answered)]
+
+
+def settle(votes: Sequence[Vote], required: int, ruling: str = "", by_machine: bool = False) -> Verdict:
+    """A ruling outranks votes, and any vote outranks the machine."""
+    counted = counted_votes(votes)
+    if ruling:
+        return Verdict(Status(ruling), len(counted), SIGNS[ruling])
+    if not counted:
+        return Verdict(Status.MACHINE_EXCLUDED if by_machine else Status.UNSCREENED, 0, 0)
+    labels = {vote.label for vote in counted}
+    definite = labels - {Label.MAYBE}
+    if len(counted) < required:
+        status = Status.AWAITING_VOTE
+    elif len(definite) > 1:
+        status = Status.CONFLICT
+    else:
+        status = Status.MAYBE if Label.MAYBE in labels else Status(counted[0].label)
+    return Verdict(status, len(counted), sum(SIGNS[label] for label in definite))

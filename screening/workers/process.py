@@ -1,0 +1,86 @@
+"""One supervised process: `python -m screening.workers.process ROLE`, where ROLE is a queue or "beat"."""
+
+import logging
+import os
+import signal
+import sys
+import threading
+import time
+
+import django
+from django.conf import settings
+from django.db import DatabaseError, close_old_connections, connection
+
+logger = logging.getLogger(__name__)
+
+BEAT = "beat"
+POLL_SECONDS = 0.1
+SWEEP_SECONDS = 5
+# Workers give way to the web process, and long work gives way to re-ranking.
+NICENESS = {"ranking": 5, "imports": 5, "background": 19}
+
+
+def main(role: str) -> None:
+    threading.Thread(target=_end_with_supervisor, daemon=True).start()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the supervisor's to handle
+    if hasattr(os, "nice"):
+        os.nice(NICENESS.get(role, 0))
+    django.setup()
+    if role == BEAT:
+        sweep()
+    elif settings.REDIS_URL:
+        _consume(role)
+    else:
+        _poll(role)
+
+
+def sweep() -> None:
+    """Run Celery beat, which wakes every queue now and then, to find what a lost message left."""
+    from screening.config.celery import RUN_DUE_JOBS, app
+    from screening.models.jobs import Queue
+
+    app.conf.beat_schedule = {
+        queue: {
+            "task": RUN_DUE_JOBS,
+            "args": [queue],
+            "schedule": SWEEP_SECONDS,
+            "options": {"queue": queue, "expires": 60},
+        }
+        for queue in Queue.values
+    }
+    app.Beat(scheduler_cls="celery.beat:Scheduler", loglevel="WARNING", quiet=True).run()
+
+
+def _consume(queue: str) -> None:
+    from screening.config.celery import app
+
+    options = ["--pool=solo", "--without-gossip", "--without-mingle", "--without-heartbeat"]
+    app.start(["--quiet", "worker", f"--queues={queue}", f"--hostname={queue}-{os.getpid()}@%h", *options])
+
+
+def _poll(queue: str) -> None:
+    from screening.models.jobs import Job
+    from screening.tasks import run_due_jobs
+    from screening.workers.leases import release_all
+
+    if connection.vendor == "sqlite":
+        release_all(queue)
+    while True:
+        try:
+            if Job.objects.due().filter(queue=queue).exists():
+                run_due_jobs.apply([queue], throw=True)
+        except DatabaseError as error:
+            logger.warning("The %s worker cannot use the database: %s", queue, error)
+            close_old_connections()
+            time.sleep(1)
+        time.sleep(POLL_SECONDS)
+
+
+def _end_with_supervisor() -> None:
+    """The supervisor holds our standard input open, so its end, even by SIGKILL, is ours."""
+    os.read(0, 1)
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

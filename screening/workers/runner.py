@@ -1,0 +1,58 @@
+"""Runs due jobs, and records how each ended."""
+
+import logging
+from contextlib import suppress
+from datetime import timedelta
+from importlib import import_module
+
+from django.db import connection
+from django.utils import timezone
+
+from screening.workers.leases import Lease, LeaseLost, claim
+
+logger = logging.getLogger(__name__)
+
+MOST_ATTEMPTS = 5
+LONGEST_BACK_OFF = timedelta(minutes=10)
+
+
+def run_due(queue: str) -> int:
+    """Run the queue's jobs until none is due, and return how many ran."""
+    count = 0
+    while lease := claim(queue):
+        with suppress(LeaseLost):
+            _run(lease)
+        count += 1
+    return count
+
+
+def back_off(attempts: int) -> timedelta:
+    return min(timedelta(seconds=2 * 3 ** min(attempts - 1, 10)), LONGEST_BACK_OFF)
+
+
+def _run(lease: Lease) -> None:
+    job = lease.job
+    released = {"lease": None, "leased_until": None}
+    try:
+        handler = import_module(f"screening.jobs.{job.kind}")
+        if job.attempts > MOST_ATTEMPTS and hasattr(handler, "give_up"):
+            job.error = job.error or "The worker stopped each time it tried. It may have run out of memory."
+            handler.give_up(job)
+            lease.update(done=job.wanted, attempts=0, error=job.error, **released)
+            return
+        with lease.kept_alive():
+            handler.run(lease)
+    except LeaseLost:
+        raise
+    except Exception as error:
+        logger.exception("%s failed on attempt %d", job, job.attempts)
+        if not connection.in_atomic_block:
+            connection.close_if_unusable_or_obsolete()
+        retry_at = timezone.now() + back_off(job.attempts)
+        lease.update(
+            error=f"{type(error).__name__}: {error}".replace("\0", ""), not_before=retry_at, **released
+        )
+    else:
+        # Going to the back of the queue keeps a busy project from starving the others.
+        now = timezone.now()
+        lease.update(done=job.wanted, attempts=0, error="", finished_at=now, not_before=now, **released)

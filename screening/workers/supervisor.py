@@ -1,0 +1,34 @@
+"""Keeps one child process running for each role."""
+
+import logging
+import os
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Iterable
+
+from django.conf import settings
+
+logger = logging.getLogger(__name__)
+
+RESTART_AFTER_SECONDS = 1
+
+
+def supervise(roles: Iterable[str]) -> None:
+    """Start the children and return. They end when this process does: any job can be cut off safely."""
+    for role in roles:
+        threading.Thread(target=_keep_running, args=[role], daemon=True).start()
+
+
+def _keep_running(role: str) -> None:
+    # The child must find this copy of Winnow, from any working directory.
+    command = [sys.executable, "-m", "screening.workers.process", role]
+    environment = os.environ | {"WINNOW_DATA_DIR": str(settings.DATA_DIR)}
+    while True:
+        with subprocess.Popen(
+            command, stdin=subprocess.PIPE, cwd=settings.PACKAGE_DIR.parent, env=environment
+        ) as child:
+            code = child.wait()
+        logger.warning("The %s worker ended with code %d; starting it again", role, code)
+        time.sleep(RESTART_AFTER_SECONDS)
