@@ -2,6 +2,27 @@ import os
 from pathlib import Path
 
 import pytest
+from django.core.cache import cache
+
+from screening.actions.members import add_member
+from screening.actions.projects import create_project
+from screening.training import corpus
+from tests.support import add_citations, make_user
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"db", "transactional_db", "live_server"} & set(item.fixturenames):
+            item.add_marker("database")
+        if "browser" in item.fixturenames:
+            item.add_marker("browser")
+
+
+@pytest.fixture(autouse=True)
+def _forget_earlier_tests():
+    corpus.forget_cached()  # rolled-back ids come round again
+    cache.clear()
 
 
 @pytest.fixture(scope="session")
@@ -11,3 +32,28 @@ def real_data():
     if not folder:
         pytest.skip("set WINNOW_TEST_DATA to a folder of real reviews and exports")
     return Path(folder).resolve()
+
+
+@pytest.fixture
+def lead(db):
+    return create_project(make_user("lead", reviews_done=10), name="Falls")
+
+
+@pytest.fixture
+def project(lead):
+    return lead.project
+
+
+@pytest.fixture
+def reviewer(lead):
+    return add_member(lead, make_user("reviewer").email, "reviewer")
+
+
+@pytest.fixture
+def outsider(db):
+    return make_user("outsider")
+
+
+@pytest.fixture
+def citations(project):
+    return add_citations(project, 12)

@@ -1,1 +1,29 @@
-from screening.config.settings import *  # noqa: F403
+"""The real settings, kept away from the data and services of any install on this machine."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+_scratch = tempfile.mkdtemp(prefix="winnow-tests-")
+atexit.register(shutil.rmtree, _scratch, ignore_errors=True)
+os.environ.update(
+    WINNOW_DATA_DIR=_scratch,
+    WINNOW_CACHE_DIR=_scratch,
+    DATABASE_URL=os.environ.get("WINNOW_TEST_DATABASE_URL", ""),
+    REDIS_URL="",
+    EMAIL_URL="",
+    WINNOW_URL="",
+    DJANGO_ALLOW_ASYNC_UNSAFE="1",  # Playwright keeps an event loop running in the tests' thread
+)
+
+from screening.config.settings import *  # noqa: E402, F403
+from screening.config.settings import DATABASES  # noqa: E402
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+WHITENOISE_AUTOREFRESH = True  # so that each test client does not list every static file
+DATABASES["default"]["CONN_MAX_AGE"] = 0
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # A file, so that threads lock as they do in use.
+    DATABASES["default"]["TEST"] = {"NAME": f"{_scratch}/test.sqlite3"}
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"

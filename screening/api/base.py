@@ -1,0 +1,60 @@
+"""What the API's views share."""
+
+from typing import Any
+
+from rest_framework import pagination, serializers, views
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from screening import access
+from screening.errors import Refused
+from screening.models.projects import Membership, Role
+
+
+def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, Refused):
+        return Response({"detail": str(error)}, status=400)
+    return views.exception_handler(error, context)
+
+
+def _checked(received: serializers.BaseSerializer) -> dict[str, Any]:
+    received.is_valid(raise_exception=True)
+    return dict(received.validated_data)
+
+
+class Pagination(pagination.PageNumberPagination):
+    page_size = 100
+    page_size_query_param = "page_size"
+    max_page_size = 1000
+
+
+class View(views.APIView):
+    pagination_class = Pagination  # tells the schema that lists come in pages
+
+    def validated(self, serializer: type[serializers.BaseSerializer], **options: Any) -> dict[str, Any]:
+        return _checked(serializer(data=self.request.data, **options))
+
+    def validated_query(self, serializer: type[serializers.BaseSerializer], **options: Any) -> dict[str, Any]:
+        return _checked(serializer(data=self.request.query_params, **options))
+
+    def page(self, items: Any, serializer: type[serializers.BaseSerializer], **context: Any) -> Response:
+        paginator = Pagination()
+        page: list | None = paginator.paginate_queryset(items, self.request)
+        return paginator.get_paginated_response(serializer(page, many=True, context=context).data)
+
+
+class ProjectView(View):
+    """A route under projects/ID/. Its handlers get `self.member` in place of the project's id."""
+
+    role_to_read = Role.REVIEWER
+    role_to_write = Role.LEAD
+    member: Membership
+
+    def dispatch(self, request: Any, *args: Any, **kwargs: Any) -> Any:
+        self.project_id = kwargs.pop("project_id")
+        return super().dispatch(request, *args, **kwargs)
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        role = self.role_to_read if request.method in ("GET", "HEAD", "OPTIONS") else self.role_to_write
+        self.member = access.membership(request.user, self.project_id, role)

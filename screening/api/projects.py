@@ -1,0 +1,96 @@
+from typing import cast
+
+from django.urls import path
+from drf_spectacular.utils import extend_schema, extend_schema_field
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from screening.actions.projects import change_settings, create_project
+from screening.api.base import ProjectView, View
+from screening.models.accounts import User
+from screening.models.projects import Membership, Project
+from screening.queries.progress import progress
+from screening.queries.ranking import ranking_state
+
+
+class ProjectSerializer(serializers.ModelSerializer):
+    class Meta:
+        model = Project
+        read_only_fields = ["id", "created_at"]
+        fields = [
+            *read_only_fields,
+            "name",
+            "description",
+            "inclusion_criteria",
+            "exclusion_criteria",
+            "reviewers_per_citation",
+        ]
+
+
+class RankingSerializer(serializers.Serializer):
+    basis = serializers.CharField(allow_null=True, help_text="model, terms or random; null when blind.")
+    decisions_used = serializers.IntegerField(help_text="How many current decisions the order reflects.")
+    ranked_at = serializers.DateTimeField(allow_null=True)
+    updating = serializers.BooleanField()
+    error = serializers.CharField(help_text="For leads: why the last fit failed, if it did.")
+
+
+class ProgressSerializer(serializers.Serializer):
+    citations = serializers.IntegerField()
+    screened = serializers.IntegerField()
+    mine = serializers.IntegerField()
+    by_status = serializers.DictField(
+        child=serializers.IntegerField(), allow_null=True, help_text="Null when blind."
+    )
+
+
+class ProjectDetailSerializer(ProjectSerializer):
+    ranking = serializers.SerializerMethodField()
+    progress = serializers.SerializerMethodField()
+
+    class Meta(ProjectSerializer.Meta):
+        fields = [*ProjectSerializer.Meta.fields, "ranking", "progress"]
+
+    @extend_schema_field(RankingSerializer)
+    def get_ranking(self, project: Project) -> dict:
+        return RankingSerializer(ranking_state(self.context["member"])).data
+
+    @extend_schema_field(ProgressSerializer)
+    def get_progress(self, project: Project) -> dict:
+        return ProgressSerializer(progress(self.context["member"])).data
+
+
+def described(member: Membership) -> dict:
+    return ProjectDetailSerializer(member.project, context={"member": member}).data
+
+
+class Projects(View):
+    @extend_schema(summary="List your projects", responses=ProjectSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        memberships = cast(User, request.user).memberships.active()
+        return self.page(Project.objects.filter(members__in=memberships).order_by("pk"), ProjectSerializer)
+
+    @extend_schema(
+        summary="Create a project", request=ProjectSerializer, responses={201: ProjectDetailSerializer}
+    )
+    def post(self, request: Request) -> Response:
+        lead = create_project(cast(User, request.user), **self.validated(ProjectSerializer))
+        return Response(described(lead), status=201)
+
+
+class OneProject(ProjectView):
+    @extend_schema(summary="A project, its progress and its ranking", responses=ProjectDetailSerializer)
+    def get(self, request: Request) -> Response:
+        return Response(described(self.member))
+
+    @extend_schema(summary="Change a project", request=ProjectSerializer, responses=ProjectDetailSerializer)
+    def patch(self, request: Request) -> Response:
+        change_settings(self.member, **self.validated(ProjectSerializer, partial=True))
+        return Response(described(self.member))
+
+
+urlpatterns = [
+    path("projects/", Projects.as_view(), name="projects"),
+    path("projects/<int:project_id>/", OneProject.as_view(), name="project"),
+]

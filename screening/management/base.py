@@ -1,0 +1,23 @@
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import OperationalError
+
+from screening.errors import Refused
+
+
+class WinnowCommand(BaseCommand):
+    """A command whose failure is one clear message and a non-zero exit."""
+
+    requires_system_checks: list[str] = []
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        try:
+            return super().execute(*args, **options)
+        except Refused as refusal:
+            raise CommandError(str(refusal)) from None
+        except OperationalError as error:
+            raise CommandError(f"Cannot use the database: {' '.join(str(error).split())}") from None
+
+    def migrate(self) -> None:
+        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)

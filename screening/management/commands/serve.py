@@ -1,0 +1,55 @@
+import errno
+import signal
+import sys
+import threading
+import webbrowser
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.core.wsgi import get_wsgi_application
+from django.urls import get_resolver
+from waitress.server import create_server
+
+from screening.management.base import WinnowCommand
+from screening.models.jobs import Queue
+from screening.workers.process import BEAT
+from screening.workers.supervisor import supervise
+
+
+class Command(WinnowCommand):
+    help = "Bring the database up to date, then serve Winnow and run its workers."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)"
+        )
+        parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
+        parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+        parser.add_argument("--no-worker", action="store_true", help="leave jobs to `winnow worker`")
+
+    def handle(self, *, host: str, port: int, no_browser: bool, no_worker: bool, **options: Any) -> None:
+        if not 0 < port < 2**16:
+            raise CommandError("--port must be between 1 and 65535.")
+        try:
+            server = create_server(get_wsgi_application(), host=host, port=port, threads=8, ident="")
+        except (OSError, ValueError) as error:
+            in_use = getattr(error, "errno", None) == errno.EADDRINUSE
+            cause = (
+                "it is in use. Is Winnow running already? If not, choose another with --port"
+                if in_use
+                else error
+            )
+            raise CommandError(f"Cannot listen on {host} port {port}: {cause}") from None
+        self.migrate()
+        get_resolver().check()  # imports every page now, so that the first visitor does not wait
+        if not no_worker:
+            supervise([*Queue.values, BEAT] if settings.REDIS_URL else Queue.values)
+        address = settings.PUBLIC_URL or f"http://127.0.0.1:{port}"
+        self.stdout.write(f"Winnow is running at {address}/ (Ctrl-C stops it). Data: {settings.DATA_DIR}")
+        self.stdout.flush()
+        if not no_browser:
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+        server.run()

@@ -1,0 +1,32 @@
+"""Tags for the frame around every page."""
+
+from django import template
+from django.conf import settings
+from django.urls import NoReverseMatch, reverse
+from django.utils.html import format_html
+
+from screening.models.accounts import User
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def project_link(context: template.Context, name: str, wording: str) -> str:
+    """A link to a page of the project, marked as current on that page and those below it."""
+    try:
+        url = reverse(name, args=[context["project"].pk])
+    except NoReverseMatch:
+        return ""
+    path = context["request"].path
+    current = path == url if name == "project" else path.startswith(url)
+    return format_html('<a href="{}" aria-current="{}">{}</a>', url, "page" if current else "false", wording)
+
+
+@register.simple_tag
+def is_new_install() -> bool:
+    return not User.objects.exists()
+
+
+@register.simple_tag
+def mail_is_set_up() -> bool:
+    return settings.MAIL_IS_SET_UP

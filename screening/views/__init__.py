@@ -1,0 +1,1 @@
+"""Pages. Each module brings its own `urlpatterns`."""

@@ -1,0 +1,35 @@
+// Requests to Winnow's own server, as the signed-in user.
+
+export class RequestError extends Error {
+  constructor(message, status) {
+    super(message);
+    this.status = status; // 0 when the server could not be reached
+  }
+}
+
+function csrfToken() {
+  // The cookie stays right when the user signs in again in another tab.
+  return document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
+}
+
+/** Resolves to the JSON answer, or to null when there is none. */
+export async function send(method, url, body) {
+  let response;
+  try {
+    response = await fetch(url, {
+      method,
+      redirect: "manual",
+      headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
+      body: body === undefined ? undefined : JSON.stringify(body),
+    });
+  } catch {
+    throw new RequestError("The server cannot be reached.", 0);
+  }
+  if (response.type === "opaqueredirect" || response.status === 401) {
+    throw new RequestError("You have been signed out.", 401);
+  }
+  if (response.ok) return response.status === 204 ? null : response.json();
+  const answer = await response.json().catch(() => ({}));
+  const message = Object.values(answer).flat().join(" ");
+  throw new RequestError(message || `The server answered with error ${response.status}.`, response.status);
+}

@@ -1,0 +1,19 @@
+"""Finds a browser for the tests. As a program, it exits 0 when there is one on PATH."""
+
+import shutil
+import sys
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+def on_path():
+    return next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+
+
+def launch(playwright):
+    """Chromium from PATH, or else Playwright's own download."""
+    return playwright.chromium.launch(executable_path=on_path(), args=QUIET)
+
+
+if __name__ == "__main__":
+    sys.exit(on_path() is None)

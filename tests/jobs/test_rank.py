@@ -1,0 +1,80 @@
+from screening.actions import pool
+from screening.actions.allocation import serve
+from screening.actions.decisions import decide, undo
+from screening.actions.demo import create_demo
+from screening.actions.projects import change_settings
+from screening.actions.terms import label_term
+from screening.jobs import rank
+from screening.models.citations import Citation
+from screening.queries.ranking import full_order, ranking_state
+from tests.support import add_citations, client_of, run_jobs, truth
+
+
+def first_title(project):
+    run_jobs()
+    return Citation.objects.get(pk=full_order(project).ids[0]).title
+
+
+def test_the_demo_learns_from_decisions_alone(outsider):
+    lead = create_demo(outsider)
+    change_settings(lead, description="")
+    run_jobs()
+    citations = list(lead.project.citations.order_by("pk"))
+    assert sum(truth(citation.title) == "relevant" for citation in citations) == len(citations) / 10
+    for label in ("relevant", "irrelevant"):
+        decide(lead, next(citation for citation in citations if truth(citation.title) == label), label)
+    found = 0
+    for _ in range(10):
+        run_jobs()
+        for citation in serve(lead, 4):
+            found += decide(lead, citation, truth(citation.title)).label == "relevant"
+    assert found >= 16  # chance would find 4
+
+
+def test_before_decisions_of_both_kinds_the_order_is_random_then_by_description_and_terms(lead):
+    add_citations(lead.project, 100)
+    run_jobs()
+    assert ranking_state(lead).basis == "random"
+    change_settings(lead, description="acupuncture")
+    assert "acupuncture" in first_title(lead.project)
+    change_settings(lead, description="")
+    label_term(lead, "Hip-protectors", 2)
+    assert "hip protectors" in first_title(lead.project)
+    assert ranking_state(lead).basis == "terms"
+
+
+def test_decisions_used_counts_current_decisions(lead, citations):
+    for citation, label in zip(citations, ["relevant", "irrelevant", "maybe", "relevant"], strict=False):
+        decide(lead, citation, label)
+    undo(lead, citations[3])
+    assert ranking_state(lead).updating
+    run_jobs()
+    state = ranking_state(lead)
+    assert (state.basis, state.decisions_used, state.updating) == ("model", 3, False)
+
+
+def test_features_follow_citations_that_arrive_leave_and_change(lead, citations):
+    run_jobs()
+    later = add_citations(lead.project, 2)
+    Citation.objects.filter(pk=citations[0].pk).update(duplicate_of=citations[1])
+    Citation.objects.filter(pk=citations[5].pk).update(
+        title="Zebra crossings", abstract="", edited_in=pool.changed(lead.project)
+    )
+    change_settings(lead, description="zebra")
+    Citation.objects.filter(pk=later[0].pk).update(abstract="A zebra, among many other animals.")
+    assert first_title(lead.project) == "Zebra crossings"
+    assert sorted(full_order(lead.project).ids) == [citation.pk for citation in citations[1:] + later]
+
+
+def test_a_failed_fit_leaves_the_last_ranking_and_is_shown_to_the_lead(
+    lead, reviewer, citations, monkeypatch
+):
+    run_jobs()
+    before = full_order(lead.project).ids.tolist()
+    monkeypatch.setattr(rank, "rank", lambda *arguments, **options: 1 / 0)
+    decide(lead, Citation.objects.get(pk=before[0]), "relevant")
+    run_jobs(may_fail=True)
+    assert serve(reviewer)[0].pk == before[1]
+    page = f"/projects/{lead.project_id}/"
+    assert "ZeroDivisionError" in client_of(lead).get(page).text
+    assert "ZeroDivisionError" not in client_of(reviewer).get(page).text
