@@ -14,6 +14,8 @@ os.environ.update(
     REDIS_URL="",
     EMAIL_URL="",
     WINNOW_URL="",
+    WINNOW_PUBMED_URL="no-pubmed://",  # a test that needs PubMed starts a stand-in
+    WINNOW_EMBEDDING_MODEL=f"{_scratch}/no-model",
     DJANGO_ALLOW_ASYNC_UNSAFE="1",  # Playwright keeps an event loop running in the tests' thread
 )
 

@@ -53,6 +53,10 @@ MAIL_IS_SET_UP = bool(env.str("EMAIL_URL", ""))
 vars().update(env.email_url_config(env.str("EMAIL_URL", "") or "consolemail://"))
 DEFAULT_FROM_EMAIL = env.str("WINNOW_FROM_EMAIL", "") or "Winnow <winnow@localhost>"
 
+PUBMED_URL = env.str("WINNOW_PUBMED_URL", "") or "https://eutils.ncbi.nlm.nih.gov/entrez/eutils/"
+PUBMED_API_KEY = env.str("WINNOW_PUBMED_API_KEY", "")
+PUBMED_EMAIL = env.str("WINNOW_PUBMED_EMAIL", "")
+
 # The application
 
 INSTALLED_APPS = [
