@@ -32,7 +32,10 @@ class Curve:
 
 
 def fit_curve(decisions: np.ndarray, values: np.ndarray) -> Curve:
-    """Least squares, with weight i/k on point i of k."""
+    """Least squares, with weight i/k on point i of k.
+
+    c is kept from going negative: a curve that has levelled off would otherwise be forecast to fall.
+    """
     x, y = np.asarray(decisions, dtype=float), np.asarray(values, dtype=float)
     if len(x) < 3:
         raise ValueError("A learning curve needs at least three points.")
@@ -41,6 +44,9 @@ def fit_curve(decisions: np.ndarray, values: np.ndarray) -> Curve:
     b = np.geomspace(x[0] / 1000, x[-1], 400)[:, None]
     designs = np.stack(np.broadcast_arrays(x / (b + x), x), axis=-1) * root_weights[:, None]
     solutions = np.linalg.pinv(designs) @ (y * root_weights)
+    falling = solutions[:, 1] < 0
+    designs[falling, :, 1] = 0
+    solutions[falling] = np.linalg.pinv(designs[falling]) @ (y * root_weights)
     residuals = (designs @ solutions[..., None])[..., 0] - y * root_weights
     best = np.argmin((residuals**2).sum(axis=1))
     return Curve(float(solutions[best, 0]), float(b[best, 0]), float(solutions[best, 1]))

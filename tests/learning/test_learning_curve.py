@@ -25,6 +25,11 @@ def test_later_points_weigh_more():
     assert (np.arange(1, len(X) + 1) * residuals) @ X == pytest.approx(0, abs=1e-6)
 
 
+def test_a_curve_that_has_levelled_off_is_not_forecast_to_fall():
+    result = forecast(X, np.minimum(0.5 + X / 500, 0.9))
+    assert result.later >= result.now
+
+
 def test_the_back_test_starts_at_a_third_and_never_sees_ahead():
     values = TRUE.at(X)
     values[-1] -= 0.1

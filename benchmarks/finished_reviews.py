@@ -1,0 +1,38 @@
+"""The finished reviews in WINNOW_TEST_DATA, with the decisions of both stages."""
+
+import csv
+import gzip
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from learning.documents import Document
+
+
+class FinishedReview(NamedTuple):
+    name: str
+    documents: list[Document]
+    relevant: np.ndarray  # by title and abstract
+    included: np.ndarray  # in the end
+
+    def start(self, seed: int) -> list[int]:
+        """One relevant and one irrelevant citation to begin a replay with."""
+        rng = np.random.default_rng(seed)
+        return [int(rng.choice(np.flatnonzero(self.relevant == kind))) for kind in (True, False)]
+
+
+def finished_reviews() -> Iterator[FinishedReview]:
+    folder = os.environ.get("WINNOW_TEST_DATA")
+    if not folder:
+        raise SystemExit("Set WINNOW_TEST_DATA to a folder of real reviews.")
+    for path in sorted(Path(folder, "reviews").glob("*.csv.gz")):
+        with gzip.open(path, "rt", encoding="utf-8", newline="") as file:
+            rows = list(csv.DictReader(file))
+        yield FinishedReview(
+            path.name.removesuffix(".csv.gz"),
+            [Document(row["title"], row["abstract"], row["keywords"].split(";")) for row in rows],
+            *(np.array([row[stage] == "1" for row in rows]) for stage in ("relevant", "included")),
+        )
