@@ -36,6 +36,10 @@ class Tag(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def is_private(self) -> bool:
+        return self.owner_id is not None
+
 
 class Tagging(models.Model):
     """One for each member who applies a tag, because a tag can give away a blinded opinion."""

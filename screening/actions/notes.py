@@ -1,0 +1,22 @@
+from django.utils import timezone
+
+from screening.actions.locking import locked
+from screening.errors import Refused
+from screening.models.citations import Citation
+from screening.models.notes import LONGEST_NOTE, Note, NoteKind
+from screening.models.projects import Membership
+
+
+def save_note(member: Membership, citation: Citation, kind: str, text: str) -> None:
+    """Set the member's note of this kind; empty text removes it. Safe to repeat."""
+    if kind not in NoteKind.values:
+        raise Refused(f"A note's kind is one of: {', '.join(NoteKind.values)}.")
+    text = text.replace("\r\n", "\n").strip()
+    if len(text) > LONGEST_NOTE:
+        raise Refused(f"A note can have at most {LONGEST_NOTE:,} characters.")
+    which = {"citation": citation, "member": member, "kind": kind}
+    with locked(member.project):
+        if not text:
+            Note.objects.filter(**which).delete()
+        elif not Note.objects.filter(**which, text=text).exists():
+            Note.objects.update_or_create(**which, defaults={"text": text, "saved_at": timezone.now()})

@@ -1,0 +1,111 @@
+"""From query parameters to the citations that they select, for the list, bulk actions and exports."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db.models import Q
+from rest_framework import serializers
+
+from screening import access
+from screening.errors import Refused
+from screening.models.citations import CitationQuerySet
+from screening.models.decisions import LABEL_CHOICES, Decision
+from screening.models.imports import ImportState
+from screening.models.projects import Membership
+from screening.queries.notes import visible_taggings
+from screening.rules.consensus import Status
+
+MOST_IDS = 500
+MINE_CHOICES = [*LABEL_CHOICES, ("any", "Any decision"), ("none", "Not decided")]
+STATUS_CHOICES = [(status.value, status.wording) for status in Status]
+ABSTRACT_CHOICES = [("missing", "Missing"), ("present", "Present")]
+
+
+def _id_field(help_text: str = "") -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=1, max_value=2**63 - 1, required=False, help_text=help_text)
+
+
+class CitationFilterSerializer(serializers.Serializer):
+    """Every parameter is optional, and a citation must meet all that are given."""
+
+    q = serializers.CharField(
+        required=False,
+        max_length=2000,
+        help_text="Words, “phrases”, AND, OR, NOT, brackets and a trailing *.",
+    )
+    status = serializers.ChoiceField(STATUS_CHOICES, required=False)
+    mine = serializers.ChoiceField(MINE_CHOICES, required=False, help_text="Your own decision.")
+    reviewer = _id_field("Decided by the member with this id.")
+    vote = serializers.ChoiceField(
+        LABEL_CHOICES, required=False, help_text="The label that `reviewer` gave, or else anyone."
+    )
+    reason = _id_field("Excluded for the reason with this id.")
+    tag = _id_field("Has the tag with this id.")
+    source = serializers.CharField(  # type: ignore[assignment]
+        required=False, help_text="The source database, or the file's name where none was given."
+    )
+    year_from = serializers.IntegerField(min_value=0, max_value=9999, required=False)
+    year_to = serializers.IntegerField(min_value=0, max_value=9999, required=False)
+    abstract = serializers.ChoiceField(ABSTRACT_CHOICES, required=False)
+    id = serializers.ListField(
+        child=_id_field(), required=False, max_length=MOST_IDS, help_text="Only these citations."
+    )
+
+
+def chosen(parameters: Mapping[str, Any]) -> dict[str, Any]:
+    """The filters that are set, checked. Parameters that are not filters are ignored."""
+    received = CitationFilterSerializer(data=parameters)
+    if not received.is_valid():
+        name, problems = next(iter(received.errors.items()))
+        problem = problems[0] if isinstance(problems, list) else "Each must be a citation's id."
+        raise Refused(f"The filter “{name}” is not valid. {problem}")
+    return {name: value for name, value in received.validated_data.items() if value not in ("", [])}
+
+
+def matching(member: Membership, parameters: Mapping[str, Any]) -> CitationQuerySet:
+    """The pool's citations that match, in no order. A blind member selects by their own work alone."""
+    given = chosen(parameters)
+    if not access.sees_others(member) and (
+        "status" in given or given.get("reviewer", member.pk) != member.pk
+    ):
+        raise Refused("While screening is blind, you can filter only by your own decisions.")
+    citations = member.project.citations.in_pool()
+    lookups = {"status": "status", "year_from": "year__gte", "year_to": "year__lte", "id": "pk__in"}
+    citations = citations.filter(**{lookups[name]: given[name] for name in lookups if name in given})
+    if "abstract" in given:
+        citations = citations.filter(Q(abstract="") if given["abstract"] == "missing" else ~Q(abstract=""))
+    if "tag" in given:
+        citations = citations.filter(
+            pk__in=visible_taggings(member).filter(tag=given["tag"]).values("citation")
+        )
+    if "source" in given:
+        citations = citations.filter(_from_source(member, given["source"]))
+    return citations.filter(_by_own_decision(member, given.get("mine")), _by_decisions(member, given))
+
+
+def _from_source(member: Membership, source: str) -> Q:
+    """A citation comes from every source that one of its copies came from."""
+    imports = member.project.imports.filter(Q(source=source) | Q(source="", file_name=source))
+    batches = list(imports.filter(state=ImportState.DONE).values_list("pk", flat=True))
+    copies = member.project.citations.filter(batch__in=batches, duplicate_of__isnull=False)
+    return Q(batch__in=batches) | Q(pk__in=copies.values("duplicate_of"))
+
+
+def _by_own_decision(member: Membership, mine: str | None) -> Q:
+    if not mine:
+        return Q()
+    votes = Decision.objects.votes().filter(member=member)
+    if mine == "none":
+        return ~Q(pk__in=votes.values("citation"))
+    return Q(pk__in=(votes if mine == "any" else votes.filter(label=mine)).values("citation"))
+
+
+def _by_decisions(member: Membership, given: dict[str, Any]) -> Q:
+    lookups = {"reviewer": "member", "vote": "label", "reason": "reason"}
+    wanted = {lookups[name]: given[name] for name in lookups if name in given}
+    if not wanted:
+        return Q()
+    decisions = member.project.decisions.standing().filter(**wanted)
+    if not access.sees_others(member):
+        decisions = decisions.votes().filter(member=member)
+    return Q(pk__in=decisions.values("citation"))
