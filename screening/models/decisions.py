@@ -21,6 +21,10 @@ class Origin(models.TextChoices):
     SERVED = "served"
     PICKED = "picked"
     IMPORTED = "imported"
+    ROUTED = "routed"  # someone else's maybe
+    RECHECK = "recheck"  # a novice's decision
+    CHECK = "check"  # a machine exclusion
+    WITHDRAWN = "withdrawn"  # an undo by the lead, on removing the reviewer
 
 
 class DecisionQuerySet(models.QuerySet["Decision"]):

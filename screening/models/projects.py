@@ -28,7 +28,16 @@ class Project(models.Model):
         validators=[MinValueValidator(1), MaxValueValidator(MOST_REVIEWERS_PER_CITATION)],
         help_text="Choose 2 for independent dual screening. You can change this in mid-review.",
     )
-    blind = models.BooleanField(default=True)
+    blind = models.BooleanField(
+        "blind screening",
+        default=True,
+        help_text="Reviewers see no one else's decisions, notes or reasons, nor the model's scores.",
+    )
+    rechecks = models.BooleanField(
+        "expert re-checks",
+        default=False,
+        help_text="Experts are sometimes given the novices' decisions that look least likely.",
+    )
     is_demo = models.BooleanField(default=False)
     seed = models.PositiveIntegerField(default=draw_seed)
     created_at = models.DateTimeField(default=timezone.now)
@@ -50,6 +59,9 @@ class MembershipQuerySet(models.QuerySet["Membership"]):
     def active(self) -> "MembershipQuerySet":
         return self.filter(left_at=None)
 
+    def screening(self) -> "MembershipQuerySet":
+        return self.active().exclude(share=0).exclude(quota=0)
+
 
 class Membership(models.Model):
     """A person's place in a project. It outlives their leaving, because their decisions do."""
@@ -58,6 +70,11 @@ class Membership(models.Model):
     user = models.ForeignKey(User, models.PROTECT, related_name="memberships")
     role = models.CharField(max_length=10, choices=Role, default=Role.REVIEWER)
     expertise = models.PositiveSmallIntegerField(default=0)
+    share = models.PositiveSmallIntegerField(
+        null=True, blank=True, validators=[MaxValueValidator(100)], help_text="Percent of all the votes."
+    )
+    quota = models.PositiveIntegerField(null=True, blank=True, help_text="A fixed number of citations.")
+    due = models.DateField(null=True, blank=True)
     joined_at = models.DateTimeField(default=timezone.now)
     left_at = models.DateTimeField(null=True, blank=True)
 
@@ -72,6 +89,11 @@ class Membership(models.Model):
     @property
     def is_lead(self) -> bool:
         return self.role == Role.LEAD
+
+    @property
+    def screens(self) -> bool:
+        """False for someone who is to get nothing from the pool."""
+        return 0 not in (self.share, self.quota)
 
 
 class ExclusionReason(models.Model):
