@@ -4,8 +4,24 @@ from screening.models.citations import Citation
 from screening.models.projects import Project
 
 
+class RankingChoices(models.Model):
+    """What the lead has chosen, as values of `learning.options`. A blank stands for the default."""
+
+    project = models.OneToOneField(Project, models.CASCADE, primary_key=True, related_name="+")
+    ordering = models.CharField(max_length=30, blank=True)
+    form = models.CharField(max_length=30, blank=True)
+    solver = models.CharField(max_length=30, blank=True)
+    combination = models.CharField(max_length=30, blank=True)
+    semantic = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"ranking choices of project {self.pk}"
+
+
 class Ranking(models.Model):
     """What the priority table reflects."""
+
+    derived = True
 
     project = models.OneToOneField(Project, models.CASCADE, primary_key=True, related_name="ranking")
     basis = models.CharField(max_length=10, default="random")
@@ -21,6 +37,8 @@ class Ranking(models.Model):
 class FullOrder(models.Model):
     """Every ranked citation as arrays, because rewriting a row for each would hold the write lock."""
 
+    derived = True
+
     project = models.OneToOneField(Project, models.CASCADE, primary_key=True, related_name="+")
     arrays = models.BinaryField()
 
@@ -30,6 +48,8 @@ class FullOrder(models.Model):
 
 class Priority(models.Model):
     """The head of the queue, which is all that the screening page reads."""
+
+    derived = True
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="+", db_index=False)
     position = models.PositiveIntegerField()
@@ -45,3 +65,15 @@ class Priority(models.Model):
 
     def __str__(self) -> str:
         return f"position {self.position}"
+
+
+class Suggestions(models.Model):
+    """Terms that tell the relevant citations from the irrelevant, best first."""
+
+    derived = True
+
+    project = models.OneToOneField(Project, models.CASCADE, primary_key=True, related_name="+")
+    terms = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return f"suggested terms of project {self.pk}"
