@@ -1,6 +1,7 @@
 """Clean values for a record's fields, whichever format they came from."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from urllib.parse import unquote
 
@@ -15,6 +16,7 @@ _PMID = re.compile(
     re.IGNORECASE,
 )
 _GROUPED_DIGITS = re.compile(r"[0-9]{1,3}(?:[,.'’\s][0-9]{3})+")
+_SCIENTIFIC = re.compile(r"([1-9])[.,]([0-9]+)[Ee]\+?([0-9]{1,2})")
 _YEAR = re.compile(r"(?<![0-9])(1[5-9][0-9]{2}|20[0-9]{2})(?:[01][0-9][0-3][0-9])?(?![0-9])")
 _NO_ABSTRACT = re.compile(r"\[?(?:no abstract(?: is)?(?: available)?|abstract not available)\.?\]?", re.I)
 # What R, pandas and databases write in place of nothing.
@@ -71,11 +73,19 @@ def linked_doi(links: Iterable[str]) -> str:
     return ""
 
 
-def bare_pmid(text: str) -> str:
-    text = text.strip()
+def _plain_number(text: str) -> str:
+    """A whole number as spreadsheets show it, in plain digits. Other text stays."""
+    text = unicodedata.normalize("NFKC", text).strip().strip("'\"=")
     if _GROUPED_DIGITS.fullmatch(text):
-        text = re.sub(r"\D", "", text)
-    found = _PMID.match(text)
+        return re.sub(r"\D", "", text)
+    # With fewer digits than its exponent needs, the number has been rounded.
+    if (found := _SCIENTIFIC.fullmatch(text)) and len(found[2]) == int(found[3]):
+        return found[1] + found[2]
+    return text
+
+
+def bare_pmid(text: str) -> str:
+    found = _PMID.match(_plain_number(text))
     return found[1] if found else ""
 
 
@@ -94,9 +104,7 @@ def labelled_pmid(texts: Iterable[str]) -> str:
 
 
 def year_in(text: str) -> int | None:
-    if _GROUPED_DIGITS.fullmatch(text):
-        text = re.sub(r"\D", "", text)
-    found = _YEAR.search(text)
+    found = _YEAR.search(_plain_number(text))
     return int(found[1]) if found else None
 
 

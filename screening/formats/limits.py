@@ -6,6 +6,7 @@ MAX_FILE_BYTES = 1024 * MEGABYTE
 MAX_UNPACKED_BYTES = 2048 * MEGABYTE
 MAX_ARCHIVE_MEMBERS = 2_000
 MAX_ARCHIVE_DEPTH = 3
+MAX_COLUMNS = 20_000
 MAX_SHEET_CELLS = 40_000_000
 MAX_CITATIONS = 500_000
 # A physics paper's authors with their affiliations can fill a million characters.

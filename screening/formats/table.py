@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any
 
+from . import limits
 from .columns import FIELDS, recognised, simplified
-from .errors import FormatError, UnclearTableError
+from .errors import FormatError, LimitError, UnclearTableError
 from .fields import accession_pmid, bare_pmid, labelled_pmid, linked_doi, make_record, one_line, page_range
 from .names import split_authors
 from .record import Problem, Record
@@ -35,6 +36,8 @@ def table_records(
         yield from (row for row in start if isinstance(row, Problem))
         return
     header_line, header = _header(sample)
+    if len(header) > limits.MAX_COLUMNS:
+        raise LimitError("The table has more than", limits.MAX_COLUMNS, "columns")
     body = [row for row in start if (row.line if isinstance(row, Problem) else row[0]) > header_line]
     table = _Table(source, header, [cells for line, cells in sample if line > header_line], tabbed)
     for row in chain(body, filled):
@@ -49,7 +52,8 @@ def _header(sample: list[Row]) -> Row:
     line, cells = max(sample, key=lambda row: header_score(row[1]))
     widths = [sum(map(bool, row)) for _, row in sample]
     usual = Counter(widths).most_common(1)[0][0]
-    if header_score(cells) >= 2 or (header_score(cells) and sum(map(bool, cells)) >= usual):
+    # A row of the preamble can hold a word such as "Title" too, but is narrow.
+    if header_score(cells) >= 3 or (header_score(cells) and 2 * sum(map(bool, cells)) >= usual):
         return line, cells
     line, cells = next(row for row, width in zip(sample, widths, strict=True) if width >= usual)
     if any(len(cell) > 60 or cell.isdigit() for cell in cells):
@@ -99,7 +103,7 @@ class _Table:
         """abstrackr puts a sentence before the citations that nobody has screened."""
         return self.is_abstrackr and " " in cells[0].strip() and not any(cells[1:])
 
-    def record(self, line: int, cells: list[str]) -> Record:
+    def record(self, line: int, cells: list[str]) -> Record | Problem:
         width = len(self.columns)
         cells = self._padded(cells)
         original = dict(zip(self.columns, cells, strict=False))
@@ -110,7 +114,9 @@ class _Table:
         texts = {field: " ".join(cells[p] for p in used).strip() for field, used in taken.items()}
         keywords = [word for p in taken.get("keywords", ()) for word in self._keywords(cells[p])]
         record = make_record(line, original, **self._values(texts, keywords))
-        for field in texts.keys() & FIELDS:
+        if not record.title and simplified(cells[0][:20]) in ("total", "totals", "sum"):
+            return Problem(line, "The row is a total.")
+        for field in sorted(texts.keys() & FIELDS):
             # A cell stays in `original` when its field holds less than the cell did.
             if field not in ("doi", "pmid", "year") or texts[field] == str(getattr(record, field) or ""):
                 for position in taken[field]:
@@ -169,11 +175,11 @@ class _Table:
     def _require_titles(self) -> None:
         if not self.sample or any(map(str.strip, self._sampled("title"))):
             return
-        # PMIDs alone will do, since PubMed can supply the rest, unless the titles may be in another column.
-        mapped = set(chain.from_iterable(self.positions.values()))
-        unmapped = any(cell for cells in self.sample for p, cell in enumerate(cells) if p not in mapped)
+        # Ids alone will do, since PubMed can supply the rest.
+        ids = {p for field in ("source_id", "pmid", "doi") for p in self.positions.get(field, ())}
+        only_ids = not any(cell for cells in self.sample for p, cell in enumerate(cells) if p not in ids)
         is_export = self.is_own or self.is_abstrackr
-        meant = is_export or (self.source.chosen_mapping or {}).get("title") == "" or not unmapped
+        meant = is_export or (self.source.chosen_mapping or {}).get("title") == "" or only_ids
         has_pmids = any(map(bare_pmid, self._sampled("pmid")))
         if meant and (has_pmids or (self.is_own and any(self._sampled("abstract") + self._sampled("doi")))):
             return

@@ -19,11 +19,12 @@ _CONTROL = re.compile(r"[\x01-\x08\x0e-\x19]")
 
 def recognise(source: Source) -> Evidence:
     start = source.head[:4096]
+    first_line = start.lstrip().partition("\n")[0]
+    if any(header_score(first_line.split(separator)) >= 3 for separator in SEPARATORS):
+        return Evidence.HEADER
     if _NOT_A_TABLE.match(start) or len(_CONTROL.findall(start)) > len(start) / 50:
         return Evidence.NONE
-    (score, width), separator = _best_separator(source)
-    if header_score(start.lstrip().partition("\n")[0].split(separator)) >= 3:
-        return Evidence.HEADER
+    (score, width), _ = _best_separator(source)
     return Evidence.ANY_TEXT if score or width else Evidence.NONE
 
 

@@ -11,7 +11,7 @@ from . import Evidence
 
 NAME = "Ovid or Embase text"
 
-_DIVIDER = r"(?:<[0-9]+\.? ?>|RECORD [0-9]+|Result <?[0-9]+\.? ?>?)[ \t]*$"
+_DIVIDER = r"(?:<[0-9]+\.? ?>|Database: .*|RECORD [0-9]+|Result <?[0-9]+\.? ?>?)[ \t]*$"
 _SYNTAX = Syntax(
     re.compile(r"([A-Z][A-Za-z &/(),'-]{1,58})()$"), once={"Title", "TITLE"}, divider=re.compile(_DIVIDER)
 )

@@ -1,0 +1,155 @@
+import io
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+
+from screening import formats
+from screening.formats import FormatError, limits, source
+from screening.formats.readers import all_readers
+
+from .samples import ABSTRACT, CSV, FILES, RIS, TEXTS, TITLES, fields, reading, records, titles
+
+
+def test_every_reader_has_a_sample():
+    assert {reader.NAME for reader in all_readers()} == {*FILES, "PMID list"}
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_every_format_gives_the_same_citations(name):
+    found = reading(FILES[name])
+    first, second = found
+    assert (found.format, found.problems, found.warnings, found.fraction_read) == (name, [], [], 1)
+    assert [first.title, second.title] == TITLES
+    assert (first.abstract, first.journal, first.year) == (ABSTRACT, "Bog Medicine", 2019)
+    assert (first.volume, first.issue, first.pages) == ("7", "2", "11-19")
+    assert (first.doi, first.pmid, second.doi, second.abstract) == ("10.5555/moss.1", "101", "", "")
+    assert [re.split("[ ,]", author)[0] for author in first.authors] == ["Berg", "Ito"]
+    assert first.keywords == ([] if name == "PubMed text" else ["Knee", "moss"])
+    assert 0 < first.line < second.line
+
+
+@pytest.mark.parametrize("name", TEXTS)
+@pytest.mark.parametrize(
+    ("encoding", "line_end"),
+    [
+        ("utf-8-sig", "\r\n"),
+        ("utf-16", "\r\n"),
+        ("utf-16-be", "\n"),
+        ("utf-16-le", "\r"),
+        ("utf-8", "\r\r\n"),
+    ],
+)
+def test_encodings_and_line_ends_change_nothing(name, encoding, line_end):
+    assert records(TEXTS[name].replace("\n", line_end).encode(encoding)) == records(TEXTS[name])
+
+
+@pytest.mark.parametrize("name", TEXTS)
+def test_joined_files_and_chunk_borders_lose_nothing(name, monkeypatch):
+    monkeypatch.setattr(source, "_CHUNK_BYTES", 701)
+    data = ("\ufeff" + TEXTS[name] + "\n").replace("\n", "\r\n").encode() * 40
+    assert titles(data) == TITLES * 40
+
+
+@pytest.mark.parametrize(
+    ("title", "encoding"),
+    [
+        ("Müller’s café study – “naïve” children in São Paulo", "cp1252"),
+        ("Müller’s café study – “naïve” children in São Paulo", "mac_roman"),
+        ("Лечение астмы у детей школьного возраста", "cp1251"),
+        ("儿童哮喘的治疗研究与临床观察", "gb18030"),
+    ],
+)
+def test_a_code_page_is_guessed_and_said_so_even_when_it_shows_late(title, encoding):
+    found = reading((RIS.replace("ø", "o") * 1000 + f"TY  - JOUR\nTI  - {title}\nER  -\n").encode(encoding))
+    assert list(found)[-1].title == title
+    assert "guessed" in found.warnings[0]
+
+
+def test_one_bad_byte_does_not_sink_the_file_and_its_record_is_named():
+    found = reading(RIS.encode() * 5 + b"TY  - JOUR\nTI  - Bad \xff byte\x00\nER  -\n" + RIS.encode())
+    assert [record.title for record in found] == [*TITLES * 5, "Bad \ufffd byte", *TITLES]
+    assert found.warnings == ["Line 106: Some characters were unreadable, and appear as \ufffd."]
+
+
+def test_an_empty_record_is_named_by_line():
+    found = reading("TY  - JOUR\nER  -\n" + RIS)
+    assert len(list(found)) == 2
+    assert [str(p) for p in found.problems] == [
+        "Line 1: The record has no title, abstract, author, journal, DOI or PMID."
+    ]
+
+
+def test_a_file_without_abstracts_gets_a_warning():
+    found = reading("Title,Year\nMoss,2019\n")
+    list(found)
+    assert found.warnings == ["No citation in the file has an abstract."]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "empty"),
+        (b"\xef\xbb\xbf \r\n", "empty"),
+        (b"%PDF-1.7\n1 0 obj", "a PDF"),
+        (b"<!DOCTYPE html><html><body>Please sign in", "a web page"),
+        (bytes(range(256)) * 8, "no format that Winnow reads"),
+        (b"Dear colleague\nhere is the search\n", "no format that Winnow reads"),
+        (b"title,abstract\n", "no readable citation"),
+        (b"TY  - JOUR\nER  -\n", "looks like RIS.*Line 1"),
+    ],
+)
+def test_a_file_with_no_citation_is_refused_with_the_cause(data, cause):
+    with pytest.raises(FormatError, match=cause):
+        reading(data)
+
+
+@pytest.mark.parametrize(
+    ("limit", "value", "cause"),
+    [("MAX_FILE_BYTES", 100, "larger than the limit"), ("MAX_CITATIONS", 1, "limit of 1 citations")],
+)
+def test_limits_refuse_the_file(limit, value, cause, monkeypatch):
+    monkeypatch.setattr(limits, limit, value)
+    with pytest.raises(FormatError, match=cause):
+        records(RIS)
+
+
+@pytest.mark.parametrize("name", TEXTS)
+def test_an_endless_record_is_refused(name, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_RECORD_CHARACTERS", 2000)
+    with pytest.raises(FormatError, match="limit of 2,000 characters"):
+        records(TEXTS[name].replace("It helped.", "It helped. " * 60_000))
+
+
+def test_an_overlong_field_costs_only_its_record(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_FIELD_CHARACTERS", 35)
+    found = reading(CSV)
+    assert [record.title for record in found] == TITLES[1:]
+    assert "limit of 35 characters" in found.problems[0].reason
+
+
+def test_records_come_before_the_file_is_read_and_the_stream_stays_open():
+    stream = io.BytesIO(RIS.encode() * 5000)
+    found = formats.read(stream, "long.ris")
+    assert fields([next(iter(found))]) == fields(records(RIS)[:1])
+    assert 0 < found.fraction_read < 0.5
+    del found
+    assert not stream.closed
+
+
+def test_importing_the_package_loads_no_heavy_library():
+    heavy = {"django", "lxml", "bibtexparser", "python_calamine", "xlsxwriter", "chardet", "pylatexenc"}
+    code = "import sys, screening.formats; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
+    assert "screening.formats" in loaded
+    assert not heavy & set(loaded.split())
+
+
+def test_real_exports_give_their_known_counts(real_data):
+    for known in json.loads((real_data / "exports" / "manifest.json").read_text(encoding="utf-8")):
+        found = records((real_data / "exports" / known["file"]).read_bytes())
+        assert len(found) == known["records"], known["file"]
+        for name in ("abstract", "doi", "pmid"):
+            assert known[f"with_{name}"] in (None, sum(bool(getattr(r, name)) for r in found)), known["file"]
