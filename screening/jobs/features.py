@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from screening.actions import jobs
+from screening.actions import jobs, search
 from screening.training import corpus as corpora
 from screening.training.corpus import GONE, Corpus
 from screening.workers.leases import Lease
@@ -27,3 +27,4 @@ def run(lease: Lease) -> None:
     lease.confirm()
     corpora.save(project.pk, corpus)
     jobs.request(jobs.RANK, project.pk)
+    search.catch_up(project)

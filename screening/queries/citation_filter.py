@@ -12,8 +12,10 @@ from screening.models.citations import CitationQuerySet
 from screening.models.decisions import LABEL_CHOICES, Decision
 from screening.models.imports import ImportState
 from screening.models.projects import Membership
+from screening.queries import search
 from screening.queries.notes import visible_taggings
 from screening.rules.consensus import Status
+from screening.rules.search.parsing import parse
 
 MOST_IDS = 500
 MINE_CHOICES = [*LABEL_CHOICES, ("any", "Any decision"), ("none", "Not decided")]
@@ -62,8 +64,11 @@ def chosen(parameters: Mapping[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in received.validated_data.items() if value not in ("", [])}
 
 
-def matching(member: Membership, parameters: Mapping[str, Any]) -> CitationQuerySet:
-    """The pool's citations that match, in no order. A blind member selects by their own work alone."""
+def matching(member: Membership, parameters: Mapping[str, Any], *, partial: bool = False) -> CitationQuerySet:
+    """The pool's citations that match, in no order. A blind member selects by their own work alone.
+
+    A search is refused while the index is catching up, unless the caller will say that it is `partial`.
+    """
     given = chosen(parameters)
     if not access.sees_others(member) and (
         "status" in given or given.get("reviewer", member.pk) != member.pk
@@ -72,6 +77,12 @@ def matching(member: Membership, parameters: Mapping[str, Any]) -> CitationQuery
     citations = member.project.citations.in_pool()
     lookups = {"status": "status", "year_from": "year__gte", "year_to": "year__lte", "id": "pk__in"}
     citations = citations.filter(**{lookups[name]: given[name] for name in lookups if name in given})
+    if "q" in given:
+        if not partial and not search.is_current(member.project):
+            raise Refused(
+                "Search is still catching up with new citations and would miss some. Try again soon."
+            )
+        citations = citations.filter(search.found_by(member.project, parse(given["q"]).tree))
     if "abstract" in given:
         citations = citations.filter(Q(abstract="") if given["abstract"] == "missing" else ~Q(abstract=""))
     if "tag" in given:

@@ -1,0 +1,14 @@
+from screening.actions import jobs
+from screening.models.jobs import JobKind, Queue
+from screening.models.projects import Project
+from screening.queries.search import is_current
+
+INDEX = JobKind("search_index", Queue.BACKGROUND)
+
+
+def catch_up(project: Project) -> bool:
+    """Have the search index filled if it is behind, as after an import or a restore. True if it is."""
+    if is_current(project):
+        return False
+    jobs.request(INDEX, project.pk)
+    return True

@@ -1,0 +1,22 @@
+import time
+
+from screening.actions import jobs
+from screening.models.jobs import Job, JobKind
+from screening.models.projects import Project
+
+SECONDS = 5
+
+
+class Turn:
+    """Lets a long job, which can carry on from where it stopped, share its queue."""
+
+    def __init__(self, kind: JobKind, project: Project) -> None:
+        self.kind, self.project = kind, project
+        self.ends = time.monotonic() + SECONDS
+
+    def gives_way(self) -> bool:
+        """True once its time is up and another job waits. It is then asked for again, and must return."""
+        if time.monotonic() < self.ends or not Job.objects.due().filter(queue=self.kind.queue).exists():
+            return False
+        jobs.request(self.kind, self.project.pk)
+        return True
