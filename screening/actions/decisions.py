@@ -1,5 +1,6 @@
 """Casting and undoing votes."""
 
+from collections.abc import Iterable
 from uuid import UUID
 
 from django.utils import timezone
@@ -7,10 +8,21 @@ from django.utils import timezone
 from screening.actions import allocation, status
 from screening.actions.locking import locked
 from screening.errors import Refused
+from screening.models.assignments import Assignment, AssignmentKind
 from screening.models.citations import Citation
 from screening.models.decisions import Decision, DecisionKind, Origin
 from screening.models.projects import ExclusionReason, Membership
+from screening.rules.chunks import chunks
 from screening.rules.consensus import Label
+
+ORIGINS: dict[str, str] = {
+    AssignmentKind.LEASE: Origin.SERVED,
+    AssignmentKind.PILOT: Origin.SERVED,  # drawn at random
+    AssignmentKind.ASSIGNED: Origin.PICKED,
+    AssignmentKind.MAYBE: Origin.ROUTED,
+    AssignmentKind.RECHECK: Origin.RECHECK,
+    AssignmentKind.MACHINE_CHECK: Origin.CHECK,
+}
 
 
 def decide(
@@ -25,11 +37,11 @@ def decide(
 ) -> Decision:
     """Record the member's vote. Safe to repeat.
 
+    To add a reason to a vote, cast it again with the reason: without `seconds` it keeps its time.
     A vote is taken even when the citation has since gone to someone else: one too many is
     better than one lost.
     """
-    if reason and (reason.project_id != member.project_id or label != Label.IRRELEVANT):
-        raise Refused("An exclusion reason must be one of this project's, and goes only with Irrelevant.")
+    check_reason(member, label, reason)
     with locked(member.project) as project:
         if request_id and (repeated := member.decisions.filter(request_id=request_id).first()):
             return repeated
@@ -41,17 +53,15 @@ def decide(
             and (standing.label, standing.reason, standing.note) == (label, reason, note)
         ):
             return standing
-        vote = Decision(
-            project=project, citation=citation, member=member, label=label, reason=reason, note=note
-        )
-        vote.seconds, vote.request_id = seconds, request_id
         held = citation.assignments.filter(member=member).first()
-        if earlier:
+        vote = _new_vote(member, citation.pk, label, standing, held)
+        vote.reason, vote.note, vote.request_id = reason, note, request_id
+        if earlier and not standing and not (held and held.kind != AssignmentKind.LEASE):
             vote.origin, vote.score = earlier[0].origin, earlier[0].score
-        elif held:
-            vote.origin, vote.score = Origin.SERVED, held.score
-            if seconds is None:
-                vote.seconds = (timezone.now() - held.created_at).total_seconds()
+        if seconds is not None:
+            vote.seconds = seconds
+        elif held and held.served_at:
+            vote.seconds = max(0, (timezone.now() - held.served_at).total_seconds())
         if standing:
             Decision.objects.filter(pk=standing.pk).update(current=False)
         if held:
@@ -66,9 +76,110 @@ def undo(member: Membership, citation: Citation, *, request_id: UUID | None = No
     with locked(member.project) as project:
         if request_id and member.decisions.filter(request_id=request_id).exists():
             return
-        if citation.decisions.votes().filter(member=member).update(current=False):
+        if vote := citation.decisions.votes().filter(member=member).first():
+            Decision.objects.filter(pk=vote.pk).update(current=False)
             Decision.objects.create(
                 project=project, citation=citation, member=member, current=False, request_id=request_id
             )
+            allocation.hand_back(member, vote)
             status.refresh(project, [citation.pk])
-            allocation.hand_back(member, citation)
+
+
+def decide_many(
+    member: Membership,
+    citation_ids: Iterable[int],
+    label: str,
+    *,
+    reason: ExclusionReason | None = None,
+    origin: str = Origin.PICKED,
+) -> list[int]:
+    """Cast one vote on each, a batch at a time. Returns the ids that changed, for `undo_many`.
+
+    Ids of other projects are passed over.
+    """
+    check_reason(member, label, reason)
+    changed = []
+    for chunk in chunks(dict.fromkeys(citation_ids)):
+        with locked(member.project) as project:
+            standing = _standing(member, chunk)
+            mine = Assignment.objects.filter(citation__in=chunk, member=member)
+            holds = {hold.citation_id: hold for hold in mine}
+            votes = []
+            for pk in ids_in_project(member, chunk):
+                before = standing.get(pk)
+                if not before or (before.label, before.reason_id) != (label, reason and reason.pk):
+                    vote = _new_vote(member, pk, label, before, holds.get(pk))
+                    vote.reason = reason
+                    if not before and vote.origin in (Origin.SERVED, Origin.PICKED):
+                        vote.origin, vote.score = origin, None
+                    votes.append(vote)
+            mine.delete()
+            changed += _replace(member, votes)
+            status.refresh(project, [vote.citation_id for vote in votes])
+    return changed
+
+
+def undo_many(member: Membership, citation_ids: Iterable[int]) -> None:
+    """Take back the member's vote on each. Where it replaced an earlier vote of theirs, that returns."""
+    for chunk in chunks(dict.fromkeys(citation_ids)):
+        with locked(member.project) as project:
+            standing = _standing(member, chunk)
+            past = Decision.objects.filter(citation__in=standing, member=member, kind=DecisionKind.VOTE)
+            before = {vote.citation_id: vote for vote in past.filter(current=False).order_by("pk")}
+            rows = []
+            for pk in standing:
+                row = before.get(pk) or Decision(project=project, citation_id=pk, member=member)
+                row.pk, row.request_id, row.created_at = None, None, timezone.now()
+                row.current = bool(row.label)
+                rows.append(row)
+            status.refresh(project, _replace(member, rows))
+
+
+def withdraw_all(member: Membership) -> int:
+    """Take back every vote of someone who has left, a batch at a time. Returns how many."""
+    count = 0
+    for chunk in chunks(list(member.decisions.votes().values_list("citation", flat=True))):
+        with locked(member.project) as project:
+            rows = [
+                Decision(
+                    project=project, citation_id=pk, member=member, current=False, origin=Origin.WITHDRAWN
+                )
+                for pk in _standing(member, chunk)
+            ]
+            status.refresh(project, _replace(member, rows))
+        count += len(rows)
+    return count
+
+
+def check_reason(member: Membership, label: str, reason: ExclusionReason | None) -> None:
+    if reason and (reason.project_id != member.project_id or label != Label.IRRELEVANT):
+        raise Refused("An exclusion reason must be one of this project's, and goes only with Irrelevant.")
+
+
+def ids_in_project(member: Membership, chunk: list[int]) -> list[int]:
+    projects = dict(Citation.objects.filter(pk__in=chunk).values_list("pk", "project"))
+    return [pk for pk in chunk if projects.get(pk) == member.project_id]
+
+
+def _new_vote(
+    member: Membership, citation_id: int, label: str, replaces: Decision | None, held: Assignment | None
+) -> Decision:
+    vote = Decision(project_id=member.project_id, citation_id=citation_id, member=member, label=label)
+    if replaces:
+        vote.origin, vote.score, vote.seconds = replaces.origin, replaces.score, replaces.seconds
+        vote.stands_in_for_id = replaces.stands_in_for_id
+    elif held:
+        vote.origin, vote.score, vote.stands_in_for_id = ORIGINS[held.kind], held.score, held.stands_in_for_id
+    return vote
+
+
+def _standing(member: Membership, citation_ids: list[int]) -> dict[int, Decision]:
+    votes = Decision.objects.votes().filter(citation__in=citation_ids, member=member)
+    return {vote.citation_id: vote for vote in votes}
+
+
+def _replace(member: Membership, rows: list[Decision]) -> list[int]:
+    ids = [row.citation_id for row in rows]
+    Decision.objects.votes().filter(citation__in=ids, member=member).update(current=False)
+    Decision.objects.bulk_create(rows)
+    return ids

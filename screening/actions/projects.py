@@ -29,6 +29,6 @@ def change_settings(lead: Membership, **fields: Any) -> None:
             setattr(project, name, value)
         project.save(update_fields=changes)
         if "reviewers_per_citation" in changes:
-            status.refresh_all(project)
+            status.refresh_soon(project, project.citations.started().values_list("pk", flat=True))
         if "description" in changes:
             jobs.request(jobs.RANK, project.pk)

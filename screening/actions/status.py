@@ -1,45 +1,68 @@
-"""Keeps the status stored on each citation equal to what its decisions say."""
+"""Keeps the status stored on each citation, and the queues, equal to what its decisions say."""
 
 from collections import defaultdict
 from collections.abc import Iterable
+from datetime import timedelta
 
-from screening.actions import jobs
+from django.db.models import QuerySet
+
+from screening.actions import jobs, routing
 from screening.models.citations import Citation
 from screening.models.decisions import Decision, DecisionKind
+from screening.models.jobs import JobKind, Queue
 from screening.models.projects import Project
 from screening.rules.chunks import chunks
-from screening.rules.consensus import Verdict, Vote, settle
+from screening.rules.consensus import Vote, settle
+
+RESETTLE = JobKind("resettle", Queue.BACKGROUND)
+RECHECKS = JobKind("rechecks", Queue.BACKGROUND)
+
+RECHECKS_EVERY = timedelta(minutes=2)
+MOST_AT_ONCE = 2000
 
 
 def refresh(project: Project, citation_ids: Iterable[int]) -> None:
-    """Derive these citations' statuses again, and ask for a new ranking. Needs the project's lock."""
+    """Derive these citations' statuses again, route their maybes, and ask for a new ranking.
+
+    Needs the project's lock.
+    """
     for chunk in chunks(citation_ids):
-        for verdict, ids in _group_by_verdict(chunk, project.reviewers_per_citation).items():
+        states = _states(chunk, project.reviewers_per_citation)
+        groups = defaultdict(list)
+        for pk, state in states.items():
+            groups[state.verdict].append(pk)
+        for verdict, ids in groups.items():
             Citation.objects.filter(pk__in=ids).update(**verdict._asdict())
+        routing.reconcile(project, states)
     jobs.request(jobs.RANK, project.pk)
+    if project.rechecks:
+        jobs.request(RECHECKS, project.pk, delay=RECHECKS_EVERY)
 
 
-def refresh_all(project: Project) -> None:
-    refresh(project, list(project.citations.started().values_list("pk", flat=True)))
+def refresh_soon(project: Project, citation_ids: QuerySet) -> None:
+    """Like `refresh`, but leaves to a job whatever would hold the lock for long."""
+    first = list(citation_ids[:MOST_AT_ONCE])
+    refresh(project, first)
+    if len(first) == MOST_AT_ONCE:
+        jobs.request(RESETTLE, project.pk)
 
 
-def _group_by_verdict(citation_ids: list[int], required: int) -> dict[Verdict, list[int]]:
+def _states(citation_ids: list[int], required: int) -> dict[int, routing.State]:
     votes = defaultdict(list)
     rulings = {}
     by_machine = set()
     standing = Decision.objects.standing().filter(citation__in=citation_ids)
-    for citation, kind, member, label, stands_in_for in standing.values_list(
-        "citation", "kind", "member", "label", "stands_in_for"
-    ):
+    rows = standing.values_list("pk", "citation", "kind", "member", "label", "stands_in_for")
+    for _, citation, kind, member, label, stands_in_for in sorted(rows):
         if kind == DecisionKind.VOTE:
             votes[citation].append(Vote(member, label, stands_in_for))
         elif kind == DecisionKind.RULING:
             rulings[citation] = label
         else:
             by_machine.add(citation)
-    groups = defaultdict(list)
-    for citation in citation_ids:
-        groups[settle(votes[citation], required, rulings.get(citation, ""), citation in by_machine)].append(
-            citation
+    return {
+        pk: routing.State(
+            votes[pk], settle(votes[pk], required, rulings.get(pk, ""), pk in by_machine), pk in rulings
         )
-    return groups
+        for pk in citation_ids
+    }

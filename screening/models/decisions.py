@@ -78,3 +78,8 @@ class Decision(models.Model):
 
     def __str__(self) -> str:
         return self.label or "undone"
+
+    @property
+    def seat(self) -> int:
+        """The member whose vote this is, or stands in for."""
+        return self.stands_in_for_id or self.member_id

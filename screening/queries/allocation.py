@@ -1,21 +1,50 @@
-"""Which citations a member could be given."""
+"""Which citations a member could be given, and why they were."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
 
-from django.db.models import Count, F, OuterRef, Subquery
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Subquery, Sum, When
 from django.db.models.functions import Coalesce
 
-from screening.models.assignments import Assignment
+from screening.models.assignments import QUEUED, SEATED, Assignment, AssignmentKind, Suspect
 from screening.models.citations import Citation, CitationQuerySet
-from screening.models.decisions import Decision
+from screening.models.decisions import Decision, DecisionKind
 from screening.models.projects import Membership
 from screening.models.ranking import Priority
+from screening.queries.maybes import open_maybes
+from screening.queries.votes import remarks
 from screening.rules.chunks import chunks
-from screening.rules.consensus import Status
-
-NEEDING_A_VOTE = (Status.UNSCREENED, Status.AWAITING_VOTE)
+from screening.rules.consensus import NEEDING_A_VOTE, SETTLED, Status
 
 Offer = tuple[int, float | None]  # a citation's id, and the model's score for it
+
+
+@dataclass(frozen=True)
+class Why:
+    kind: str  # lease, assigned, pilot or maybe; machine_check too, where the project is not blind
+    note: str = ""  # from whoever passed a maybe on
+    due: date | None = None
+
+
+def why_served(member: Membership, citation_ids: Iterable[int]) -> dict[int, Why]:
+    """For those of these citations that the member holds. Safe to show to a blind member."""
+    # To name a check would give away what was decided, and sway the checker.
+    disguise: dict[str, str] = {AssignmentKind.RECHECK: AssignmentKind.LEASE}
+    if member.project.blind:
+        disguise[AssignmentKind.MACHINE_CHECK] = AssignmentKind.ASSIGNED
+    holds = list(Assignment.objects.filter(citation__in=citation_ids, member=member))
+    routed = {(hold.citation_id, hold.stands_in_for_id) for hold in holds if hold.stands_in_for_id}
+    notes = {}
+    if routed:
+        waiting = open_maybes(member.project).filter(citation__in=[pk for pk, _ in routed])
+        sent = [vote for vote in waiting if (vote.citation_id, vote.seat) in routed]
+        said = remarks(sent)
+        notes = {vote.citation_id: said[vote.pk] for vote in sent}
+    return {
+        hold.citation_id: Why(disguise.get(hold.kind, hold.kind), notes.get(hold.citation_id, ""), hold.due)
+        for hold in holds
+    }
 
 
 def open_to(member: Membership, among: Iterable[int]) -> set[int]:
@@ -25,50 +54,89 @@ def open_to(member: Membership, among: Iterable[int]) -> set[int]:
     return {pk for pk, status in citations.values_list("pk", "status") if status in NEEDING_A_VOTE}
 
 
-def second_opinions(member: Membership, held: set[int], count: int) -> list[Offer]:
-    """Citations that others have begun, longest waiting first."""
+def own_queue(member: Membership, passed: set[int], count: int) -> list[Assignment]:
+    urgency = Case(*(When(kind=kind, then=place) for place, kind in enumerate(QUEUED)))
+    waiting = member.assignments.queued().filter(served_at=None).exclude(citation__in=passed)
+    return list(waiting.order_by(urgency, F("due").asc(nulls_last=True), "pk")[:count])
+
+
+def awaiting_my_vote(member: Membership) -> CitationQuerySet:
+    """Citations that others have begun, and that this member could be served."""
+    return _from_pool(member, Status.AWAITING_VOTE)
+
+
+def second_opinions(
+    member: Membership, passed: set[int], count: int, voted_by: Iterable[Membership] = ()
+) -> list[Offer]:
+    """Longest waiting first."""
     if member.project.reviewers_per_citation == 1:
         return []
+    citations = awaiting_my_vote(member)
+    for voter in voted_by:
+        citations = citations.filter(Exists(_votes_here().filter(member=voter)))
     first_vote = Decision.objects.filter(citation=OuterRef("pk")).order_by("pk").values("pk")[:1]
-    return _first(member, Status.AWAITING_VOTE, held, Subquery(first_vote), count)
+    return _first(citations.order_by(Subquery(first_vote)), passed, count)
 
 
-def ranked(member: Membership, held: set[int], count: int) -> list[Offer]:
+def ranked(member: Membership, passed: set[int], count: int) -> list[Offer]:
     head = (
         Priority.objects.filter(project=member.project_id)
         .order_by("position")
         .values_list("citation", "score")
     )
     found: list[Offer] = []
-    for window in chunks(head, 60):
-        available = open_to(member, [pk for pk, _ in window]) - held
+    for window in chunks(head, 125):
+        available = open_to(member, [pk for pk, _ in window]) - passed
         found += [offer for offer in window if offer[0] in available]
         if len(found) >= count:
             break
     return found[:count]
 
 
-def unranked(member: Membership, held: set[int], count: int) -> list[Offer]:
+def unranked(member: Membership, passed: set[int], count: int) -> list[Offer]:
     """Any that are left, at random: screening never waits for a ranking."""
-    return _first(member, Status.UNSCREENED, held, "lot", count)
+    return _first(_from_pool(member, Status.UNSCREENED).order_by("lot"), passed, count)
 
 
-def _first(
-    member: Membership, status: Status, held: set[int], order: Subquery | str, count: int
-) -> list[Offer]:
-    citations = _with_room(member, Citation.objects.filter(project=member.project_id, status=status))
-    return [
-        (pk, None)
-        for pk in citations.exclude(pk__in=held).order_by(order).values_list("pk", flat=True)[:count]
-    ]
+def recheck(member: Membership, passed: set[int], experts: set[int]) -> list[Offer]:
+    """The first suspect that no expert has looked at since the list was made, and that no one holds."""
+    here = OuterRef("citation")
+    trusted = Q(member__in=experts) | Q(kind=DecisionKind.RULING)
+    suspects = Suspect.objects.filter(
+        Exists(Citation.objects.filter(pk=here, status__in=SETTLED).in_pool()),
+        ~Exists(Decision.objects.standing().filter(trusted, citation=here)),
+        ~Exists(Assignment.objects.live().filter(citation=here)),
+        project=member.project_id,
+    ).exclude(citation__in=passed)
+    return [(pk, None) for pk in suspects.order_by("pk").values_list("citation", flat=True)[:1]]
+
+
+def _first(citations: CitationQuerySet, passed: set[int], count: int) -> list[Offer]:
+    return [(pk, None) for pk in citations.exclude(pk__in=passed).values_list("pk", flat=True)[:count]]
+
+
+def _from_pool(member: Membership, status: Status) -> CitationQuerySet:
+    return _with_room(member, Citation.objects.filter(project=member.project_id, status=status))
+
+
+def _votes_here() -> QuerySet[Decision]:
+    return Decision.objects.votes().filter(citation=OuterRef("pk"))
 
 
 def _with_room(member: Membership, citations: CitationQuerySet) -> CitationQuerySet:
-    holds = Assignment.objects.live().filter(citation=OuterRef("pk")).exclude(member=member)
-    held = Coalesce(Subquery(holds.values("citation").annotate(count=Count("*")).values("count")), 0)
-    own_vote = Decision.objects.votes().filter(citation=OuterRef("pk"), member=member)
+    holds = Assignment.objects.live().filter(citation=OuterRef("pk"))
+    # A citation in the member's own queue leaves them no other vote on it.
+    full = member.project.reviewers_per_citation
+    seats = Case(
+        When(member=member, kind__in=QUEUED, then=full),
+        When(~Q(member=member), kind__in=SEATED, then=1),
+        default=0,
+    )
+    held = Coalesce(Subquery(holds.values("citation").annotate(seats=Sum(seats)).values("seats")), 0)
+    own_vote = Subquery(_votes_here().filter(member=member).values("pk"))
     return (
         citations.in_pool()
-        .alias(taken=F("votes") + held, voted=Subquery(own_vote.values("pk")))
-        .filter(voted__isnull=True, taken__lt=member.project.reviewers_per_citation)
+        .alias(voted=own_vote, taken=F("votes") + held)
+        .filter(voted__isnull=True)
+        .filter(taken__lt=full)
     )

@@ -26,10 +26,21 @@ class Status(StrEnum):
         return special.get(self, self.capitalize())
 
 
+NEEDING_A_VOTE = (Status.UNSCREENED, Status.AWAITING_VOTE)
+SETTLED = (Status.RELEVANT, Status.IRRELEVANT)
+# In any other status a ruling or a conflict has overtaken the maybe.
+WITH_OPEN_MAYBES = (Status.AWAITING_VOTE, Status.MAYBE)
+
+
 class Vote(NamedTuple):
     member: int
     label: str
-    stands_in_for: int | None = None  # the member whose maybe this vote answers
+    stands_in_for: int | None = None  # the member whose maybe this vote answers, however far it was passed on
+
+    @property
+    def seat(self) -> int:
+        """Whose vote this is, or stands in for."""
+        return self.stands_in_for or self.member
 
 
 class Verdict(NamedTuple):
@@ -42,9 +53,10 @@ SIGNS: dict[str, int] = {Label.RELEVANT: 1, Label.IRRELEVANT: -1}
 
 
 def counted_votes(votes: Sequence[Vote]) -> list[Vote]:
-    """The votes without those maybes that someone else has answered."""
-    answered = {vote.stands_in_for for vote in votes}
-    return [vote for vote in votes if not (vote.label == Label.MAYBE and vote.member in answered)]
+    """The votes, given oldest first, without the maybes that someone has answered or passed on."""
+    definite = [vote for vote in votes if vote.label != Label.MAYBE]
+    answered = {vote.seat for vote in definite}
+    return [*definite, *{vote.seat: vote for vote in votes if vote.seat not in answered}.values()]
 
 
 def settle(votes: Sequence[Vote], required: int, ruling: str = "", by_machine: bool = False) -> Verdict:

@@ -34,8 +34,10 @@ def test_a_ruling_outranks_votes_and_a_vote_outranks_the_machine():
 
 
 def test_an_answer_stands_in_for_a_chain_of_maybes():
-    chain = [Vote(1, M), Vote(2, M, stands_in_for=1), Vote(3, R, stands_in_for=2)]
+    chain = [Vote(1, M), Vote(2, M, stands_in_for=1), Vote(3, R, stands_in_for=1)]
     assert settle(chain, 1) == ("relevant", 1, 1)
+    assert settle(chain[:2], 1) == ("maybe", 1, 0)
+    assert settle(chain[::2], 1) == ("relevant", 1, 1)
     assert settle(chain, 2) == ("awaiting_vote", 1, 1)
 
 

@@ -1,0 +1,105 @@
+"""A lead's say in who screens which citations."""
+
+from collections.abc import Iterable
+from datetime import date
+
+from screening import access
+from screening.actions import events, routing
+from screening.actions.locking import locked
+from screening.errors import Refused
+from screening.models.assignments import Assignment, AssignmentKind
+from screening.models.citations import Citation
+from screening.models.decisions import Decision
+from screening.models.projects import Membership
+from screening.queries.allocation import open_to
+from screening.queries.maybes import open_maybes
+from screening.rules.chunks import chunks
+from screening.rules.consensus import Status
+
+
+def assign(
+    lead: Membership,
+    member: Membership,
+    citation_ids: Iterable[int],
+    *,
+    kind: str = AssignmentKind.ASSIGNED,
+    due: date | None = None,
+) -> list[int]:
+    """Put citations in a member's queue, and return the ids of those that went there.
+
+    ASSIGNED takes those that need a vote which the member could cast and no one else holds.
+    MACHINE_CHECK takes machine exclusions that no one is checking yet.
+    """
+    access.require_lead(lead)
+    assigned: list[int] = []
+    for chunk in chunks(dict.fromkeys(citation_ids)):
+        with locked(lead.project) as project:
+            member = _colleague(lead, member)
+            rows = Citation.objects.filter(pk__in=chunk).in_pool().values_list("pk", "project", "status")
+            statuses = {pk: status for pk, owner, status in rows if owner == project.pk}
+            if kind == AssignmentKind.MACHINE_CHECK:
+                checks = Assignment.objects.filter(citation__in=chunk, kind=kind)
+                free = {pk for pk, status in statuses.items() if status == Status.MACHINE_EXCLUDED}
+                free -= set(checks.values_list("citation", flat=True))
+            else:
+                free = open_to(member, statuses)
+            if ids := [pk for pk in chunk if pk in free]:
+                Assignment.objects.filter(citation__in=ids, member=member).delete()
+                Assignment.objects.bulk_create(
+                    Assignment(project=project, citation_id=pk, member=member, kind=kind, due=due)
+                    for pk in ids
+                )
+                details = {"due": due.isoformat()} if due else {}
+                action = "checks assigned" if kind == AssignmentKind.MACHINE_CHECK else "citations assigned"
+                events.record(project, lead.user, action, subject=member.user, count=len(ids), **details)
+        assigned += ids
+    return assigned
+
+
+def unassign(
+    lead: Membership,
+    member: Membership,
+    citation_ids: Iterable[int] | None = None,
+    *,
+    kind: str = AssignmentKind.ASSIGNED,
+) -> int:
+    """Take back what `assign` gave, or all of it when no ids are named. Returns how many."""
+    access.require_lead(lead)
+    holds = lead.project.assignments.filter(member=member, kind=kind)
+    with locked(lead.project) as project:
+        parts = (
+            [holds] if citation_ids is None else [holds.filter(citation__in=c) for c in chunks(citation_ids)]
+        )
+        if count := sum(part.delete()[0] for part in parts):
+            events.record(project, lead.user, "citations unassigned", subject=member.user, count=count)
+    return count
+
+
+def reassign_maybes(lead: Membership, member: Membership, vote_ids: Iterable[int]) -> list[int]:
+    """Hand open maybes to a member of any expertise, and return the ids of those that went.
+
+    One stays where it is if the member has voted on its citation, or holds it for another vote.
+    """
+    access.require_lead(lead)
+    moved = []
+    for chunk in chunks(dict.fromkeys(vote_ids), 50):
+        with locked(lead.project) as project:
+            member = _colleague(lead, member)
+            for vote in open_maybes(project).filter(pk__in=chunk).order_by("pk"):
+                holds = Assignment.objects.live().filter(citation=vote.citation_id)
+                own_vote = Decision.objects.votes().filter(citation=vote.citation_id, member=member)
+                if holds.filter(member=member).exists() or own_vote.exists():
+                    continue
+                holds.filter(stands_in_for=vote.seat).delete()
+                routing.hand_maybe(member, vote.citation_id, vote.seat)
+                citation = Citation(pk=vote.citation_id)
+                events.record(project, lead.user, "maybe reassigned", citation=citation, subject=member.user)
+                moved.append(vote.pk)
+    return moved
+
+
+def _colleague(lead: Membership, member: Membership) -> Membership:
+    """The member as they are now, under the lock."""
+    if found := lead.project.members.active().select_related("user").filter(pk=member.pk).first():
+        return found
+    raise Refused(f"{member} is not in this project.")

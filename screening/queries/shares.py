@@ -1,0 +1,26 @@
+"""How much of the pool each member is to screen."""
+
+from math import ceil
+
+from screening.models.projects import Membership, Project
+
+
+def votes_needed(project: Project) -> int:
+    return project.citation_count * project.reviewers_per_citation
+
+
+def limit(member: Membership, project: Project) -> int | None:
+    """How many votes the member is to cast, or None when they take what they can."""
+    return member.quota if member.share is None else ceil(votes_needed(project) * member.share / 100)
+
+
+def room(member: Membership, project: Project) -> int | None:
+    most = limit(member, project)
+    return None if most is None else max(0, most - member.decisions.votes().count())
+
+
+def uncovered(project: Project, team: list[Membership]) -> int:
+    """How many of the votes needed fall in no one's share."""
+    limits = [limit(member, project) for member in team]
+    covered = sum(project.citation_count if most is None else most for most in limits)
+    return max(0, votes_needed(project) - covered)
