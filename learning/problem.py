@@ -16,6 +16,8 @@ from scipy import sparse
 
 from learning.options import ConstraintForm
 
+KAPPA = 0.1
+
 Block = np.ndarray | sparse.csr_array
 
 
@@ -48,7 +50,7 @@ def constrain(
     ranks: Sequence[int] | np.ndarray,
     form: ConstraintForm,
     rewards: tuple[float, float, float],
-    kappa: float = 0.1,
+    kappa: float = KAPPA,
 ) -> Constraints:
     """The constraints on terms of these ranks (1 and -1 the strongest), with the rewards C₂, C₃ and C₄."""
     ranks = np.sign(ranks) if form == ConstraintForm.POLARITY else np.asarray(ranks)

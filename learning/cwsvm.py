@@ -1,0 +1,135 @@
+"""The constrained weight space SVM as a scikit-learn estimator."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from numbers import Real
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import sparse
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils import Tags, check_scalar, compute_sample_weight
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from learning.options import ConstraintForm, Solver
+from learning.problem import KAPPA, Problem, constrain
+from learning.solvers import plain_box, solve
+
+
+class CWSVM(ClassifierMixin, BaseEstimator):
+    """A linear SVM whose weights for labelled features are pushed into an expert's order.
+
+    From Wallace (2012), "Machine Learning in Health Informatics", section 3.2. `learning.problem` states
+    what is minimised.
+
+    Parameters
+    ----------
+    ranks : the rank of each labelled column: 1, 2, ... for the positive class, `classes_[1]`, and -1, -2, ...
+        against it, strongest first. Without any this is a plain SVM.
+    form : "polarity", "ranked", "linear" or "exponential".
+    C : the cost of a training error, C₁.
+    pair_reward, positive_reward, negative_reward : C₂ for each free pair, and C₃ and C₄ for the scales that
+        the linear and exponential forms share within each polarity.
+    kappa : the exponential form's rate.
+    box : the least and greatest weight of a labelled column; by default, a plain SVM's extreme weights.
+    loss : "hinge" or "squared_hinge".
+    class_weight : as for `sklearn.svm.SVC`.
+    solver : "fast", or "cvxopt" for the exact quadratic programme.
+    tol : the relative duality gap at which the fast solver stops.
+
+    Attributes
+    ----------
+    coef_, intercept_, classes_ : as for `sklearn.svm.LinearSVC`.
+    box_ : the box that was used.
+    objective_ : the value reached.
+    """
+
+    def __init__(
+        self,
+        ranks: Mapping[int, int] | None = None,
+        *,
+        form: str = "polarity",
+        C: float = 1.0,
+        pair_reward: float = 0.01,
+        positive_reward: float = 0.01,
+        negative_reward: float = 0.01,
+        kappa: float = KAPPA,
+        box: tuple[float, float] | None = None,
+        loss: str = "hinge",
+        class_weight: Mapping[object, float] | str | None = None,
+        solver: str = "fast",
+        tol: float = 1e-4,
+    ) -> None:
+        self.ranks = ranks
+        self.form = form
+        self.C = C
+        self.pair_reward = pair_reward
+        self.positive_reward = positive_reward
+        self.negative_reward = negative_reward
+        self.kappa = kappa
+        self.box = box
+        self.loss = loss
+        self.class_weight = class_weight
+        self.solver = solver
+        self.tol = tol
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        matrix, targets = validate_data(self, X, y, accept_sparse="csr", dtype=np.float64)
+        check_classification_targets(targets)
+        self.classes_, classes = np.unique(targets, return_inverse=True)
+        if (count := len(self.classes_)) != 2:
+            raise ValueError(f"Only binary classification is supported. y holds {count} class(es).")
+        ranks = dict(self.ranks or {})
+        self._check_parameters(ranks)
+        labelled = np.array(list(ranks), dtype=int)
+        others = np.setdiff1d(np.arange(self.n_features_in_), labelled)
+        matrix = sparse.csr_array(matrix) if sparse.issparse(matrix) else matrix
+        rewards = (self.pair_reward, self.positive_reward, self.negative_reward)
+        problem = Problem(
+            blocks=[matrix[:, others]],
+            terms=matrix[:, labelled],
+            labels=2 * classes - 1,
+            costs=self.C * np.maximum(compute_sample_weight(self.class_weight, targets), 1e-12),
+            squared=self.loss == "squared_hinge",
+            constraints=constrain(list(ranks.values()), ConstraintForm(self.form), rewards, self.kappa),
+            box=self.box or (-np.inf, np.inf),
+        )
+        if ranks and self.box is None:
+            problem = replace(problem, box=plain_box(problem, self.tol))
+        solution = solve(problem, Solver(self.solver), self.tol)
+        self.coef_ = np.zeros((1, self.n_features_in_))
+        self.coef_[0, others], self.coef_[0, labelled] = solution.weights[0], solution.term_weights
+        self.intercept_ = np.array([solution.intercept])
+        self.box_, self.objective_ = problem.box, problem.objective(solution)
+        return self
+
+    def decision_function(self, X: ArrayLike) -> np.ndarray:
+        check_is_fitted(self)
+        return validate_data(self, X, accept_sparse="csr", reset=False) @ self.coef_[0] + self.intercept_[0]
+
+    def predict(self, X: ArrayLike) -> np.ndarray:
+        positive = self.decision_function(X) > 0
+        return self.classes_[positive.astype(int)]
+
+    def _check_parameters(self, ranks: Mapping[int, int]) -> None:
+        for name in ("C", "kappa", "tol"):
+            check_scalar(getattr(self, name), name, Real, min_val=0, include_boundaries="neither")
+        for name in ("pair_reward", "positive_reward", "negative_reward"):
+            check_scalar(getattr(self, name), name, Real, min_val=0)
+        if self.loss not in ("hinge", "squared_hinge"):
+            raise ValueError(f"loss is 'hinge' or 'squared_hinge', not {self.loss!r}.")
+        if self.box and not -np.inf < self.box[0] <= self.box[1] < np.inf:
+            raise ValueError(f"box is a finite least and greatest weight, not {self.box!r}.")
+        for column, rank in ranks.items():
+            if not 0 <= column < self.n_features_in_:
+                raise ValueError(f"ranks names column {column}, but X has {self.n_features_in_} columns.")
+            if not rank:
+                raise ValueError(f"Column {column} has rank 0. Ranks run 1, 2, ... and -1, -2, ...")
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.multi_class = False
+        tags.input_tags.sparse = True
+        return tags
