@@ -87,6 +87,8 @@ class CWSVM(ClassifierMixin, BaseEstimator):
         others = np.setdiff1d(np.arange(self.n_features_in_), labelled)
         matrix = sparse.csr_array(matrix) if sparse.issparse(matrix) else matrix
         rewards = (self.pair_reward, self.positive_reward, self.negative_reward)
+        if self.form == ConstraintForm.RANKED:
+            rewards = (self.pair_reward,) * 3
         problem = Problem(
             blocks=[matrix[:, others]],
             terms=matrix[:, labelled],

@@ -21,3 +21,11 @@ class Evidence:
     @property
     def has_both_kinds(self) -> bool:
         return bool((self.labels > 0).any() and (self.labels < 0).any())
+
+    def check(self, rows: int) -> None:
+        for name in ("labels", "embeddings", "seconds"):
+            if (array := getattr(self, name)) is not None and len(array) != rows:
+                raise ValueError(f"There are {rows} citations, but {name} for {len(array)}.")
+        for term, holders in self.terms.items():
+            if len(holders) and not 0 <= np.min(holders) <= np.max(holders) < rows:
+                raise ValueError(f"There are {rows} citations, and “{term.text}” names a row beyond them.")

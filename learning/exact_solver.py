@@ -45,7 +45,7 @@ def solve(problem: Problem) -> Solution:
     slacks = slice(sum(sizes[:3]), sum(sizes[:4]))
     squares = np.repeat([1.0, 1, 0, 0, 0, 0], sizes)
     linear = np.concatenate(
-        [np.zeros(slacks.stop), np.full(pairs, -constraints.reward), [-group.reward for group in shared]]
+        [np.zeros(slacks.stop), -constraints.rewards, [-group.reward for group in shared]]
     )
     if problem.squared:
         squares[slacks] = 2 * problem.costs

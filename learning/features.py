@@ -11,17 +11,11 @@ import numpy as np
 
 from learning import hashing
 from learning.documents import Document
+from learning.hashing import FORMAT
 from learning.space import Space
 
-FORMAT = 1
 _BATCH = 1000
-_ARRAYS = {
-    "sizes": np.int32,
-    "columns": np.int32,
-    "counts": np.uint8,
-    "words": np.int32,
-    "has_abstract": np.bool_,
-}
+_ARRAYS = {"sizes": np.int32, "columns": np.int32, "counts": np.uint8, "words": np.int32}
 
 
 class StaleFeatures(ValueError):
@@ -53,8 +47,7 @@ class Features:
         batches = [tuple(self._arrays.values())]
         while batch := list(islice(stream, _BATCH)):
             words = np.array([document.length for document in batch], dtype=np.int32)
-            has_abstract = np.array([bool(document.abstract.strip()) for document in batch])
-            batches.append((*hashing.count(batch), words, has_abstract))
+            batches.append((*hashing.count(batch), words))
         if len(batches) > 1:
             self.__dict__.pop("space", None)
             self._arrays = dict(zip(_ARRAYS, map(np.concatenate, zip(*batches, strict=True)), strict=True))
@@ -62,7 +55,7 @@ class Features:
     @cached_property
     def space(self) -> Space:
         arrays = self._arrays
-        return Space(arrays["sizes"], arrays["columns"], arrays["counts"], arrays["has_abstract"])
+        return Space(arrays["sizes"], arrays["columns"], arrays["counts"])
 
     def to_bytes(self) -> bytes:
         buffer = io.BytesIO()

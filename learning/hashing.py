@@ -1,8 +1,10 @@
-"""Documents to hashed word counts. Hashing needs no vocabulary, so citations can be added at any time."""
+"""Documents to hashed counts. Hashing needs no vocabulary, so citations can be added at any time."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from itertools import chain
+from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
@@ -12,66 +14,83 @@ from learning.text import words
 
 
 class View(IntEnum):
-    WORDS = 0
+    WORDS = 0  # of the title and abstract
     WORD_PAIRS = 1
-    TITLE = 2
-    KEYWORDS = 3
+    OPENING = 2  # the title and the abstract's first words, which state the question
+    TITLE = 3
+    KEYWORDS = 4  # each as a whole
+    KEYWORD_WORDS = 5
 
 
+FORMAT = 2  # of stored counts and explainers: raise it whenever a text would hash differently
 VIEW_BITS = 21
 COLUMNS = len(View) << VIEW_BITS
+STEM_LETTERS = 5
+OPENING_WORDS = 60
 
-STOP_WORDS = frozenset(
-    words("""a about after all also among an and any are as at be because been before being between both but
-    by can could did do does during each either for from had has have he her here his how however i if in
-    into is it its may might more most must of on or other our she should since so some such than that the
-    their them then there these they this those through thus to was we were what when where whether which
-    while who whom will with within would""")
-)
+_DIGIT = re.compile(r"\d")
 
 
-def hash_words(found: Sequence[str]) -> np.ndarray:
-    return np.fromiter(map(crc32, map(str.encode, found)), dtype=np.uint32, count=len(found))
+def stem(word: str) -> str:
+    """A word's first letters, which serves any language that inflects at the end; of a number, its shape."""
+    return _DIGIT.sub("0", word[:STEM_LETTERS]) if word[0].isdigit() else word[:STEM_LETTERS]
 
 
-_STOP_HASHES = hash_words(sorted(STOP_WORDS))
+class _StemHashes(dict[str, int]):
+    def __missing__(self, word: str) -> int:
+        self[word] = crc32(stem(word).encode())
+        return self[word]
 
 
-def columns_of(hashes: np.ndarray, view: View) -> np.ndarray:
-    return (hashes * np.uint32(0x9E3779B1) >> np.uint32(32 - VIEW_BITS)) + np.uint32(view << VIEW_BITS)
+class Hits(NamedTuple):
+    """Every occurrence of a feature of one view."""
 
+    view: View
+    field: str
+    rows: np.ndarray
+    places: np.ndarray  # of the word, or a pair's first word, within its field
+    hashes: np.ndarray
 
-def hash_pairs(hashes: np.ndarray) -> np.ndarray:
-    """One hash for each two neighbouring words."""
-    return hashes[:-1] * np.uint32(0x01000193) + hashes[1:]
-
-
-def _hash_lists(lists: Sequence[Sequence[str]]) -> tuple[np.ndarray, np.ndarray]:
-    """The hashes of all but stop words, each with the number of its list."""
-    hashes = hash_words(list(chain.from_iterable(lists)))
-    rows = np.repeat(np.arange(len(lists)), [len(found) for found in lists])
-    kept = ~np.isin(hashes, _STOP_HASHES)
-    return rows[kept], hashes[kept]
+    @property
+    def columns(self) -> np.ndarray:
+        spread = self.hashes * np.uint32(0x9E3779B1) >> np.uint32(32 - VIEW_BITS)
+        return spread.astype(np.int32) + (self.view << VIEW_BITS)
 
 
 def heading(keyword: str) -> str:
     """A keyword without the qualifiers that MEDLINE puts after a slash."""
-    return " ".join(words(keyword.partition("/")[0]))
+    return keyword.partition("/")[0]
+
+
+def hits(documents: Sequence[Document]) -> Iterator[Hits]:
+    stems = _StemHashes()
+
+    def hashed(lists: list[list[str]], whole: bool = False) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        sizes = np.array([len(found) for found in lists])
+        flat = chain.from_iterable(lists)
+        hashes = map(crc32, map(str.encode, flat)) if whole else map(stems.__getitem__, flat)
+        rows = np.repeat(np.arange(len(lists)), sizes)
+        places = np.arange(len(rows)) - (np.cumsum(sizes) - sizes)[rows]
+        return rows, places, np.fromiter(hashes, np.uint32, len(rows))
+
+    for field in ("title", "abstract"):
+        rows, places, hashes = hashed([words(getattr(document, field)) for document in documents])
+        yield Hits(View.WORDS, field, rows, places, hashes)
+        first = np.flatnonzero(places[1:])
+        pairs = hashes[first] * np.uint32(0x01000193) + hashes[first + 1]
+        yield Hits(View.WORD_PAIRS, field, rows[first], places[first], pairs)
+        early = places < OPENING_WORDS
+        yield Hits(View.OPENING, field, rows[early], places[early], hashes[early])
+        if field == "title":
+            yield Hits(View.TITLE, field, rows, places, hashes)
+    headings = [[" ".join(words(heading(keyword))) for keyword in d.keywords] for d in documents]
+    yield Hits(View.KEYWORDS, "keywords", *hashed(headings, whole=True))
+    yield Hits(View.KEYWORD_WORDS, "keywords", *hashed([words(" ".join(d.keywords)) for d in documents]))
 
 
 def count(documents: Sequence[Document]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Each document's number of distinct columns, then all those columns in order, and their counts."""
-    titles = _hash_lists([words(document.title) for document in documents])
-    abstracts = _hash_lists([words(document.abstract) for document in documents])
-    keywords = _hash_lists([list(filter(None, map(heading, document.keywords))) for document in documents])
-    found = [(View.TITLE, *titles), (View.KEYWORDS, *keywords)]
-    for rows, hashes in (titles, abstracts):
-        together = rows[1:] == rows[:-1]
-        found += [
-            (View.WORDS, rows, hashes),
-            (View.WORD_PAIRS, rows[1:][together], hash_pairs(hashes)[together]),
-        ]
-    cells = np.concatenate([rows * COLUMNS + columns_of(hashes, view) for view, rows, hashes in found])
+    cells = np.concatenate([found.rows * COLUMNS + found.columns for found in hits(documents)])
     cells, counts = np.unique(cells, return_counts=True)
     return (
         np.bincount(cells // COLUMNS, minlength=len(documents)).astype(np.int32),

@@ -36,7 +36,7 @@ class Basis(StrEnum):
 @dataclass(frozen=True)
 class Options:
     ordering: Ordering = Ordering.RELEVANCE
-    form: ConstraintForm = ConstraintForm.POLARITY
+    form: ConstraintForm = ConstraintForm.RANKED
     solver: Solver = Solver.FAST
     seed: int = 0
 

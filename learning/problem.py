@@ -33,56 +33,72 @@ class Constraints(NamedTuple):
     """Each row of a matrix of differences takes one pair's w_α − w_β from the terms' weights."""
 
     differences: sparse.csr_array
-    reward: float
-    shared: tuple[SharedGap, ...] = ()
+    rewards: np.ndarray  # for each of those free pairs
+    shared: tuple[SharedGap, ...]
 
     @property
     def pull(self) -> np.ndarray:
         """A free ρ equals its difference at the optimum, so the free pairs' reward is `pull @ weights`."""
-        return self.reward * self.differences.sum(axis=0)
+        return self.differences.T @ self.rewards
 
     def total_reward(self, weights: np.ndarray) -> float:
         shared = sum(s.reward * (s.differences @ weights / s.gaps).min() for s in self.shared)
-        return float(self.reward * (self.differences @ weights).sum() + shared)
+        return float(self.rewards @ (self.differences @ weights) + shared)
 
 
 def constrain(
-    ranks: Sequence[int] | np.ndarray,
-    form: ConstraintForm,
-    rewards: tuple[float, float, float],
-    kappa: float = KAPPA,
+    ranks: Sequence[int], form: ConstraintForm, rewards: Sequence[float], kappa: float = KAPPA
 ) -> Constraints:
-    """The constraints on terms of these ranks (1 and -1 the strongest), with the rewards C₂, C₃ and C₄."""
-    ranks = np.sign(ranks) if form == ConstraintForm.POLARITY else np.asarray(ranks)
-    positive, negative = sorted(set(ranks[ranks > 0])), sorted(set(ranks[ranks < 0]))
+    """The constraints on terms of these ranks, of which 1 and -1 are the strongest.
 
-    def differences(steps: list[tuple[int, int]]) -> sparse.csr_array:
-        # Rank 0 stands for the number zero, which a side without terms is compared with.
-        members = {rank: np.flatnonzero(ranks == rank) for rank in positive + negative} | {0: [len(ranks)]}
-        pairs = [pair for high, low in steps for pair in product(members[high], members[low])]
-        higher, lower = np.array(pairs, dtype=int).reshape(-1, 2).T
-        identity = sparse.eye_array(len(ranks) + 1, len(ranks), format="csr")
-        return identity[higher] - identity[lower]
-
-    def gap(high: int, low: int) -> float:
-        if form == ConstraintForm.LINEAR:
-            return abs(high - low)
-        return abs(np.exp(-kappa * abs(high)) - np.exp(-kappa * abs(low)))
-
-    border = [(max(positive, default=0), min(negative, default=0))] if len(ranks) else []
-    sides = [list(pairwise(positive)), list(pairwise(negative))]
-    if form in (ConstraintForm.POLARITY, ConstraintForm.RANKED):
-        return Constraints(differences(border + sides[0] + sides[1]), rewards[0])
-    shared = tuple(
-        SharedGap(
-            differences(steps),
-            np.concatenate([np.full((ranks == a).sum() * (ranks == b).sum(), gap(a, b)) for a, b in steps]),
-            reward,
-        )
-        for steps, reward in zip(sides, rewards[1:], strict=True)
-        if steps and reward
+    `rewards` is for the pairs across the polarity border, those among positive terms and those among
+    negative ones. It counts for each pair where ρ is free, and once where ρ is shared.
+    """
+    groups = _pair_up(ranks, form, kappa)
+    free = groups if form == ConstraintForm.RANKED else groups[:1]
+    return Constraints(
+        sparse.vstack([differences for differences, _ in free], format="csr"),
+        np.repeat(rewards[: len(free)], [len(gaps) for _, gaps in free]),
+        tuple(
+            SharedGap(differences, gaps, reward)
+            for (differences, gaps), reward in list(zip(groups, rewards, strict=True))[len(free) :]
+            if len(gaps) and reward
+        ),
     )
-    return Constraints(differences(border), rewards[0], shared)
+
+
+def spread_reward(total: float, ranks: Sequence[int], form: ConstraintForm) -> list[float]:
+    """Rewards for `constrain` that pull each polarity's terms by `total` in all, however many they are.
+
+    Of two ranks a side, a strong term is pulled twice as hard as a weak one. Equal rewards would instead
+    push weak terms the wrong way whenever strong ones outnumber the other side.
+    """
+    (_, border), *sides = _pair_up(ranks, form, KAPPA)
+    rewards = [total / max(len(border), 1)]
+    for sign, (_, gaps) in zip((1, -1), sides, strict=True):
+        strong, weak = 2 * ranks.count(sign), ranks.count(2 * sign)
+        scale = 1 / max(len(gaps), 1) if form == ConstraintForm.RANKED else gaps.max(initial=0)
+        rewards.append(total * strong / max(strong + weak, 1) * scale)
+    return rewards
+
+
+def _pair_up(
+    given: Sequence[int], form: ConstraintForm, kappa: float
+) -> list[tuple[sparse.csr_array, np.ndarray]]:
+    """The differences and gaps of adjacent ranks: across the border, among positives, among negatives."""
+    ranks = np.sign(given) if form == ConstraintForm.POLARITY else np.array(given)
+    positive, negative = sorted(set(ranks[ranks > 0])), sorted(set(ranks[ranks < 0]))
+    border = [(max(positive, default=0), min(negative, default=0))] if len(ranks) else []
+    # A side without terms is stood in for by one more term, of rank 0 and weight 0.
+    weight_of = sparse.eye_array(len(ranks) + 1, len(ranks), format="csr")
+    ranks = np.append(ranks, 0)
+    height = abs(ranks) if form == ConstraintForm.LINEAR else np.exp(-kappa * abs(ranks))
+    groups = []
+    for steps in (border, pairwise(positive), pairwise(negative)):
+        pairs = [p for a, b in steps for p in product(np.flatnonzero(ranks == a), np.flatnonzero(ranks == b))]
+        higher, lower = np.array(pairs, dtype=int).reshape(-1, 2).T
+        groups.append((weight_of[higher] - weight_of[lower], abs(height[higher] - height[lower])))
+    return groups
 
 
 class Solution(NamedTuple):

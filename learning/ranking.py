@@ -3,18 +3,18 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import sparse
 
-from learning import fast_solver
-from learning.documents import Document
+from learning import relevance
 from learning.evidence import Evidence
+from learning.explanations import Explainer
 from learning.features import Features
-from learning.options import Basis, Options, Ordering
-from learning.problem import Problem, constrain
+from learning.options import Basis, Options
+from learning.orderings import sort_keys
+from learning.space import Space
 
 __all__ = ["Evidence", "Ranking", "rank"]
 
-BAGS = 11
+_EXPLAINED_COLUMNS = 5000
 
 
 @dataclass(frozen=True)
@@ -22,36 +22,32 @@ class Ranking:
     priority: np.ndarray  # float32 for each row, decided or not; higher is served first
     scores: np.ndarray  # float32 for each row: how relevant it looks, whatever the ordering
     basis: Basis
+    explainer: Explainer
 
 
 def rank(features: Features, evidence: Evidence, options: Options | None = None) -> Ranking:
+    """The same arguments always give the same ranking."""
     options = options or Options()
-    labels, rng = evidence.labels, np.random.default_rng(options.seed)
-    if len(labels) != len(features):
-        raise ValueError(f"There are {len(labels)} labels for {len(features)} citations.")
-    chance = rng.random(len(labels))
-    space = features.space
-    terms = sparse.lil_array((len(evidence.terms), len(labels)), dtype=np.float32)
-    for column, rows in enumerate(evidence.terms.values()):
-        terms[column, rows] = 0.1
-    terms = terms.T.tocsr()
+    evidence.check(len(features))
     if evidence.has_both_kinds:
-        basis, scores = Basis.MODEL, np.zeros(len(labels))
-        relevant, irrelevant = np.flatnonzero(labels > 0), np.flatnonzero(labels < 0)
-        reward = 50 / (50 + np.count_nonzero(labels)) / max(1, len(evidence.terms))
-        constraints = constrain([term.rank for term in evidence.terms], options.form, (reward,) * 3)
-        for _ in range(BAGS):
-            drawn = rng.permutation(irrelevant)[: 5 * len(relevant)]
-            rows = np.concatenate([relevant, drawn])
-            costs = 0.11 * np.where(labels[rows] > 0, 1, len(relevant) / len(drawn) / 5) * 3
-            blocks = [space.sparse[rows], space.dense[rows]]
-            problem = Problem(blocks, terms[rows], labels[rows], costs, True, constraints, (-1, 1))
-            scores += fast_solver.solve(problem).decide([space.sparse, space.dense], terms) / BAGS
+        model, basis = relevance.from_decisions(features.space, evidence, options), Basis.MODEL
     else:
-        scores = terms @ np.array([term.level for term in evidence.terms], dtype=float)
-        scores += space.sparse @ space.vector(Document(evidence.description))
-        basis = Basis.TERMS if scores.any() else Basis.RANDOM
-    value = chance if options.ordering == Ordering.RANDOM else scores
-    priority = np.empty(len(labels), dtype=np.float32)
-    priority[np.lexsort((chance, value))] = np.arange(len(labels))
-    return Ranking(priority, scores.astype(np.float32), basis)
+        model = relevance.from_terms(features.space, evidence)
+        basis = Basis.TERMS if model.scores.any() else Basis.RANDOM
+    chance = np.random.default_rng(options.seed).random(len(features))
+    order = np.lexsort([chance, *reversed(sort_keys(features, evidence, options, model.scores))])
+    priority = np.empty(len(features), dtype=np.float32)
+    priority[order] = np.arange(len(features))
+    explainer = _explainer(features.space, evidence, model)
+    return Ranking(priority, model.scores.astype(np.float32), basis, explainer)
+
+
+def _explainer(space: Space, evidence: Evidence, model: relevance.Relevance) -> Explainer:
+    effects = model.view_weights * space.unit_values
+    # Rare features are many, and each explains few citations.
+    importance = abs(effects) * np.sqrt(space.prevalence)
+    kept = np.flatnonzero(importance)
+    if len(kept) > _EXPLAINED_COLUMNS:
+        kept = np.sort(np.argpartition(-importance, _EXPLAINED_COLUMNS)[:_EXPLAINED_COLUMNS])
+    terms = dict(zip(evidence.terms, model.term_weights.tolist(), strict=True))
+    return Explainer(space.columns[kept], effects[kept].astype(np.float32), terms)

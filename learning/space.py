@@ -1,81 +1,127 @@
-"""Word counts to the vectors that the models see: TF-IDF views, joined, and latent topics."""
+"""Counts to the vectors that the models see: TF-IDF views side by side, and latent topics."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 import numpy as np
 from scipy import linalg, sparse
 
 from learning import hashing
 from learning.documents import Document
+from learning.hashing import View
 
 # What each view adds to a document's inner product with itself.
-VIEW_WEIGHTS = np.array([0.6, 0.4, 0.3, 0.3])
-TOPICS_WEIGHT = 0.1
-NO_ABSTRACT_WEIGHT = 0.05
+VIEW_WEIGHTS = {
+    View.WORDS: 0.5,
+    View.WORD_PAIRS: 0.7,
+    View.OPENING: 0.25,
+    View.TITLE: 0.1,
+    View.KEYWORDS: 0.4,
+    View.KEYWORD_WORDS: 0.1,
+}
+TOPICS_WEIGHT = 0.25
 TOPICS = 100
-_TOPIC_SAMPLE = 3000
+_TOPIC_SAMPLE = 2000
 _BATCH = 2000
 
 
-def unit_rows(matrix: np.ndarray) -> np.ndarray:
-    return matrix / np.maximum(np.linalg.norm(matrix, axis=1, keepdims=True), 1e-9)
-
-
 class Space:
-    """`sparse` holds the views side by side, `dense` the topics and a flag for a missing abstract."""
+    """`sparse` holds the views and `topics` their principal components, one row for each document."""
 
-    def __init__(
-        self, sizes: np.ndarray, columns: np.ndarray, counts: np.ndarray, has_abstract: np.ndarray
-    ) -> None:
+    def __init__(self, sizes: np.ndarray, columns: np.ndarray, counts: np.ndarray) -> None:
+        rows = len(sizes)
         frequency = np.zeros(hashing.COLUMNS, dtype=np.int32)
         np.add.at(frequency, columns, np.int32(1))
         # A word in one document alone can say nothing about another.
         self.columns = np.flatnonzero(frequency > 1).astype(np.int32)
-        self.idf = (1 + np.log((1 + len(sizes)) / (1 + frequency[self.columns]))).astype(np.float32)
-        self.sparse = self._weigh(sizes, columns, counts)
-        flag = np.sqrt(NO_ABSTRACT_WEIGHT) * ~has_abstract
-        self.dense = np.column_stack([np.sqrt(TOPICS_WEIGHT) * self._topics(), flag]).astype(np.float32)
+        self.views = (self.columns >> hashing.VIEW_BITS).astype(np.int8)
+        self.prevalence = (frequency[self.columns] / rows).astype(np.float32)
+        self.idf = (1 + np.log((1 + rows) / (1 + frequency[self.columns]))).astype(np.float32)
+        self.sparse, lengths = self._weigh(sizes, columns, counts)
+        self.has_keywords = lengths[:, View.KEYWORDS] > 0
+        self.mean = self.sparse.T @ np.full(rows, 1 / max(rows, 1), dtype=np.float32)
+        self.typicality = self.score(self.mean)
+        self._find_topics()
+
+    @cached_property
+    def unit_values(self) -> np.ndarray:
+        """About what one occurrence of a column is worth, times the root of its view's size in the row."""
+        held = np.bincount(self.views, self.prevalence, len(View))
+        squares = np.bincount(self.views, self.prevalence * self.idf**2, len(View))
+        scales = np.sqrt([VIEW_WEIGHTS[view] for view in View] * held / squares.clip(1e-9))
+        return (self.idf * scales[self.views]).astype(np.float32)
 
     def vector(self, document: Document) -> np.ndarray:
         """A text from outside the pool, as a dense row of `sparse`."""
-        return self._weigh(*hashing.count([document])).toarray()[0]
+        return self._weigh(*hashing.count([document]))[0].toarray()[0]
 
-    def _weigh(self, sizes: np.ndarray, columns: np.ndarray, counts: np.ndarray) -> sparse.csr_array:
+    def score(self, weights: np.ndarray) -> np.ndarray:
+        """`sparse @ weights`, where a row without keywords gets what keywords add on average."""
+        scores = self.sparse @ weights
+        if self.has_keywords.any():
+            first = np.searchsorted(self.views, View.KEYWORDS)
+            scores[~self.has_keywords] += self.mean[first:] @ weights[first:] / self.has_keywords.mean()
+        return scores
+
+    def from_topics(self, weights: np.ndarray) -> np.ndarray:
+        """The weights on the columns of `sparse` that score as these do on `topics`, up to a constant."""
+        return self._sample.T @ (self._mixtures @ weights).astype(np.float32)
+
+    def _weigh(
+        self, sizes: np.ndarray, columns: np.ndarray, counts: np.ndarray
+    ) -> tuple[sparse.csr_array, np.ndarray]:
+        """The weighted rows, and the squared length that each of their views had before scaling."""
         position = np.full(hashing.COLUMNS, -1, dtype=np.int32)
         position[self.columns] = np.arange(len(self.columns))
-        data = np.empty(len(columns), dtype=np.float32)
-        indices = np.empty(len(columns), dtype=np.int32)
-        kept_sizes, filled = [np.zeros(1, dtype=np.int64)], 0
-        for batch_sizes, cells in _batches(sizes):
+        data, indices = np.empty(len(columns), dtype=np.float32), np.empty(len(columns), dtype=np.int32)
+        starts, lengths = np.zeros(len(sizes) + 1, dtype=np.int32), np.zeros((len(sizes), len(View)))
+        weights = np.array([VIEW_WEIGHTS[view] for view in View])
+        for rows, cells in _batches(sizes):
             found = position[columns[cells]]
             kept = found >= 0
-            found = found[kept]
-            rows = np.repeat(np.arange(len(batch_sizes)), batch_sizes)[kept]
-            views = columns[cells][kept] >> hashing.VIEW_BITS
+            found, height = found[kept], rows.stop - rows.start
+            row_of = np.repeat(np.arange(height), sizes[rows])[kept]
             values = (1 + np.log(counts[cells][kept], dtype=np.float32)) * self.idf[found]
-            group = rows * len(hashing.View) + views
-            values *= np.sqrt(VIEW_WEIGHTS[views] / np.bincount(group, values**2)[group])
+            part = row_of * len(View) + self.views[found]
+            lengths[rows] = np.bincount(part, values**2, height * len(View)).reshape(height, -1)
+            values *= np.sqrt(weights / lengths[rows].clip(1)).ravel()[part]
+            filled = starts[rows.start]
             data[filled : filled + len(found)], indices[filled : filled + len(found)] = values, found
-            filled += len(found)
-            kept_sizes.append(np.bincount(rows, minlength=len(batch_sizes)))
-        starts = np.cumsum(np.concatenate(kept_sizes), dtype=np.int32)
-        return sparse.csr_array((data[:filled], indices[:filled], starts), (len(sizes), len(self.columns)))
+            starts[1:][rows] = filled + np.cumsum(np.bincount(row_of, minlength=height))
+        shape = (len(sizes), len(self.columns))
+        return sparse.csr_array((data[: starts[-1]], indices[: starts[-1]], starts), shape), lengths
 
-    def _topics(self) -> np.ndarray:
-        """Latent semantic analysis, from the Gram matrix of a sample so that its cost is bounded."""
+    def _find_topics(self) -> None:
+        """Latent semantic analysis, on an even sample of the rows so that its cost is bounded."""
         rows = self.sparse.shape[0]
-        if not self.sparse.nnz:
-            return np.zeros((rows, 0), dtype=np.float32)
-        sample = self.sparse[np.linspace(0, rows - 1, min(rows, _TOPIC_SAMPLE)).astype(int)]
-        gram = (sample @ sample.T).toarray()
-        values, vectors = linalg.eigh(gram, subset_by_index=(max(0, len(gram) - TOPICS), len(gram) - 1))
+        size = min(rows, _TOPIC_SAMPLE)
+        self._sample = self.sparse[np.linspace(0, rows - 1, size).astype(int)]
+        self._mixtures = np.zeros((size, 0), dtype=np.float32)
+        self.topics = np.zeros((rows, 0), dtype=np.float32)
+        if not self._sample.nnz:
+            return
+        gram = (self._sample @ self._sample.T).toarray().astype(float)
+        gram -= gram.mean(axis=0)
+        gram -= gram.mean(axis=1, keepdims=True)
+        values, vectors = linalg.eigh(gram, subset_by_index=(max(0, size - TOPICS), size - 1))
         real = values > 1e-3
-        return unit_rows(self.sparse @ (sample.T @ (vectors[:, real] / np.sqrt(values[real]))))
+        if real.any():
+            self._mixtures = (vectors[:, real] / np.sqrt(values[real])).astype(np.float32)
+            used = np.unique(self._sample.indices)
+            self.topics = np.vstack(list(self._project(used, self._sample[:, used].T @ self._mixtures)))
+            self.topics -= self.topics.mean(axis=0)
+            scale = np.float32(np.sqrt(TOPICS_WEIGHT * rows) / np.linalg.norm(self.topics))
+            self.topics *= scale
+            self._mixtures *= scale
+
+    def _project(self, columns: np.ndarray, directions: np.ndarray) -> Iterator[np.ndarray]:
+        for first in range(0, self.sparse.shape[0], 5 * _BATCH):
+            yield self.sparse[first : first + 5 * _BATCH][:, columns] @ directions
 
 
-def _batches(sizes: np.ndarray) -> Iterator[tuple[np.ndarray, slice]]:
-    start = 0
+def _batches(sizes: np.ndarray) -> Iterator[tuple[slice, slice]]:
+    """Runs of rows, each with the run of its cells."""
+    ends = np.concatenate([[0], np.cumsum(sizes)])
     for first in range(0, len(sizes), _BATCH):
-        batch = sizes[first : first + _BATCH]
-        yield batch, slice(start, start + batch.sum())
-        start += batch.sum()
+        last = min(first + _BATCH, len(sizes))
+        yield slice(first, last), slice(ends[first], ends[last])

@@ -1,0 +1,55 @@
+"""The orders in which citations can be served. Each gives sort keys, the weightiest first, higher sooner."""
+
+from dataclasses import replace
+
+import numpy as np
+from scipy.special import expit
+
+from learning.evidence import Evidence
+from learning.features import Features
+from learning.options import ConstraintForm, Options, Ordering
+from learning.reading_time import SHORTEST_SECONDS, ReadingTime
+from learning.training import Trainer, average, term_matrix, undersample
+
+
+def sort_keys(
+    features: Features, evidence: Evidence, options: Options, scores: np.ndarray
+) -> list[np.ndarray]:
+    """Ties, and so everything under the random ordering, are left to chance."""
+    if options.ordering == Ordering.RANDOM:
+        return []
+    if options.ordering == Ordering.RELEVANCE or not evidence.has_both_kinds:
+        return [scores]
+    if options.ordering == Ordering.VALUE_PER_SECOND:
+        seconds = ReadingTime().predict(features.words) if evidence.seconds is None else evidence.seconds
+        return [_value(scores) / np.fmax(seconds, SHORTEST_SECONDS)]
+    if options.ordering == Ordering.UNCERTAINTY:
+        return [-abs(_margins(features, evidence, options))]
+    plain = _margins(features, replace(evidence, terms={}), options)
+    if options.ordering == Ordering.COFEATURE:
+        return cofeature(plain, term_log_odds(evidence))
+    return cofeature(plain, _margins(features, evidence, replace(options, form=ConstraintForm.EXPONENTIAL)))
+
+
+def term_log_odds(evidence: Evidence) -> np.ndarray:
+    """log((positive terms held + 1) / (negative terms held + 1)), for each row."""
+    held = term_matrix(evidence)
+    positive = np.array([term.level > 0 for term in evidence.terms], dtype=float)
+    return np.log1p(held @ positive) - np.log1p(held @ (1 - positive))
+
+
+def cofeature(plain: np.ndarray, second_view: np.ndarray) -> list[np.ndarray]:
+    """Where the two disagree, the second view's surest first; then the plain SVM's least sure."""
+    return [np.where(plain * second_view < 0, abs(second_view), 0), -abs(plain)]
+
+
+def _margins(features: Features, evidence: Evidence, options: Options) -> np.ndarray:
+    """Scores from balanced bags: the ranking's own lean so far to relevance that zero is no boundary."""
+    trainer = Trainer(features.space, evidence, options)
+    bags = undersample(evidence.labels, 1, np.random.default_rng(options.seed))
+    return trainer.score(average([trainer.fit_evenly(rows) for rows in bags]))
+
+
+def _value(scores: np.ndarray) -> np.ndarray:
+    """A rough chance of relevance: one in twenty for a middling score, even at 1.5 deviations above it."""
+    return expit(2 * (scores - scores.mean()) / max(scores.std(), 1e-9) - 3)

@@ -1,0 +1,118 @@
+"""Fitting CW-SVMs to draws of a project's decisions."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from learning.evidence import Evidence
+from learning.options import Options
+from learning.problem import Block, Problem, Solution, constrain, spread_reward
+from learning.solvers import plain_box, solve
+from learning.space import Space
+
+BAGS = 11
+COST = 0.6
+EMBEDDING_WEIGHT = 0.6
+TERM_VALUE = 0.2  # of a labelled term's own feature, in a citation that holds it
+TERM_REWARD = 1.0
+FADE_DECISIONS = 50  # the terms' reward is halved after this many decisions
+_TOLERANCE = 1e-3
+
+
+def undersample(labels: np.ndarray, ratio: int, rng: np.random.Generator) -> Iterator[np.ndarray]:
+    """The rows of each bag: every relevant one, and a fresh draw of up to `ratio` irrelevant ones for each.
+
+    When the draw would be all of them the bags would all be the same, and there is only one.
+    """
+    relevant, irrelevant = np.flatnonzero(labels > 0), np.flatnonzero(labels < 0)
+    for _ in range(BAGS if len(irrelevant) > ratio * len(relevant) else 1):
+        yield np.concatenate([relevant, np.sort(rng.permutation(irrelevant)[: ratio * len(relevant)])])
+
+
+def term_matrix(evidence: Evidence) -> sparse.csr_array:
+    """A one where a row holds a term."""
+    rows = list(evidence.terms.values())
+    indices = np.concatenate([np.zeros(0, dtype=int), *rows]).astype(np.int32)
+    starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
+    ones = np.ones(len(indices), dtype=np.float32)
+    return sparse.csc_array((ones, indices, starts), (len(evidence.labels), len(rows))).tocsr()
+
+
+def average(solutions: Sequence[Solution]) -> Solution:
+    """The linear model whose score is the mean of theirs."""
+    weights, term_weights, intercepts = zip(*solutions, strict=True)
+    blocks = [np.mean(block, axis=0) for block in zip(*weights, strict=True)]
+    return Solution(blocks, np.mean(term_weights, axis=0), float(np.mean(intercepts)))
+
+
+class Trainer:
+    """Fits and applies models whose blocks are the views, the topics and, when given, the embeddings."""
+
+    def __init__(self, space: Space, evidence: Evidence, options: Options) -> None:
+        self.space, self.labels, self.solver = space, evidence.labels, options.solver
+        self._dense = [space.topics]
+        if evidence.embeddings is not None:
+            self._dense.append(_centred(evidence.embeddings))
+        self.terms = TERM_VALUE * term_matrix(evidence)
+        self._decided = np.flatnonzero(self.labels)
+        # Training sees only the columns that the decided rows use, which in a large project is few of them.
+        views = space.sparse[self._decided]
+        self._used = np.flatnonzero(np.bincount(views.indices))
+        self._views = views[:, self._used]
+        ranks = [term.rank for term in evidence.terms]
+        reward = TERM_REWARD * FADE_DECISIONS / (FADE_DECISIONS + len(self._decided))
+        self._constraints = constrain(ranks, options.form, spread_reward(reward, ranks, options.form))
+
+    def fit(self, rows: np.ndarray, relevant_cost: float, irrelevant_cost: float) -> Solution:
+        problem = self._problem(rows, relevant_cost, irrelevant_cost)
+        return solve(replace(problem, box=self._box), self.solver, _TOLERANCE)
+
+    def fit_evenly(self, rows: np.ndarray) -> Solution:
+        """Both classes weigh the same in all, so a score of zero is the boundary between them."""
+        return self.fit(rows, *self._even_costs(rows))
+
+    def decide(self, solution: Solution, rows: np.ndarray) -> np.ndarray:
+        """The scores of some decided rows."""
+        return solution.decide(self._blocks(rows), self.terms[rows])
+
+    def score(self, solution: Solution) -> np.ndarray:
+        """The scores of every row."""
+        weights = self.view_weights(solution)
+        others = solution._replace(weights=solution.weights[1:])
+        return self.space.score(weights) + others.decide(self._dense, self.terms)
+
+    def view_weights(self, solution: Solution) -> np.ndarray:
+        """A solution's weight for each column of the space's views."""
+        weights = np.zeros(len(self.space.columns), dtype=np.float32)
+        weights[self._used] = solution.weights[0]
+        return weights
+
+    @cached_property
+    def _box(self) -> tuple[float, float]:
+        if not self.terms.shape[1]:
+            return 0.0, 0.0
+        rows = next(undersample(self.labels, 1, np.random.default_rng(0)))
+        return plain_box(self._problem(rows, *self._even_costs(rows)), _TOLERANCE)
+
+    def _even_costs(self, rows: np.ndarray) -> tuple[float, float]:
+        relevant = np.count_nonzero(self.labels[rows] > 0)
+        fewer = min(relevant, len(rows) - relevant)
+        return COST * fewer / relevant, COST * fewer / (len(rows) - relevant)
+
+    def _blocks(self, rows: np.ndarray) -> list[Block]:
+        return [self._views[np.searchsorted(self._decided, rows)], *(block[rows] for block in self._dense)]
+
+    def _problem(self, rows: np.ndarray, relevant_cost: float, irrelevant_cost: float) -> Problem:
+        labels = self.labels[rows]
+        costs = np.where(labels > 0, relevant_cost, irrelevant_cost)
+        return Problem(self._blocks(rows), self.terms[rows], labels, costs, True, self._constraints, (0, 0))
+
+
+def _centred(embeddings: np.ndarray) -> np.ndarray:
+    """All the citations of one search are alike; what is left after their mean is what tells them apart."""
+    centred = np.subtract(embeddings, embeddings.mean(axis=0), dtype=np.float32)
+    centred *= np.sqrt(EMBEDDING_WEIGHT / np.einsum("ij,ij->i", centred, centred).clip(1e-9))[:, None]
+    return centred
