@@ -11,9 +11,9 @@ import numpy as np
 
 from learning import hashing
 from learning.documents import Document
-from learning.hashing import View
-from learning.terms import Term, rows_with_terms, term_key
-from learning.text import is_telling, joined, spelled_words, words
+from learning.hashing import View, is_telling
+from learning.terms import Term, rows_with_terms
+from learning.text import joined, spelled_words, words
 
 
 class Reason(NamedTuple):
@@ -84,8 +84,7 @@ class Explainer:
 def _texts(document: Document, hits: hashing.Hits) -> list[str]:
     """What to show for the feature at each place; nothing where it would tell a reader nothing."""
     if hits.view == View.KEYWORDS:
-        headings = [hashing.heading(keyword).strip("* ") for keyword in document.keywords]
-        return [heading if term_key(heading) else "" for heading in headings]
+        return [keyword.partition("/")[0].strip("* ") for keyword in document.keywords]
     text = " ".join(document.keywords) if hits.field == "keywords" else getattr(document, hits.field)
     found = spelled_words(text)
     shown = [text[start:end] if is_telling(word) else "" for word, start, end in found]

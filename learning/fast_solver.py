@@ -51,7 +51,7 @@ class _Dual:
         self.transposed = [block.T for block in (*problem.blocks, problem.terms)]
         self.pairs_transposed = [group.differences.T for group in self.shared]
         self.point_ends = np.cumsum([len(self.labels), *(len(group.gaps) for group in self.shared)])[:-1]
-        self.image_ends = np.cumsum([block.shape[1] for block in problem.blocks], dtype=int)
+        self.image_ends = np.cumsum([block.shape[1] for block in problem.blocks])
         self.dtype = np.result_type(np.float32, *(block.dtype for block in problem.blocks))
         # The squared loss has no cap on α, and a ridge in its place.
         self.ridge = 1 / (2 * problem.costs) if problem.squared else np.zeros(len(self.labels))

@@ -10,7 +10,7 @@ from zlib import crc32
 import numpy as np
 
 from learning.documents import Document
-from learning.text import words
+from learning.text import UNSPACED, words
 
 
 class View(IntEnum):
@@ -28,7 +28,21 @@ COLUMNS = len(View) << VIEW_BITS
 STEM_LETTERS = 5
 OPENING_WORDS = 60
 
+STOP_WORDS = frozenset(
+    words("""a about after all also among an and any are as at be because been before being between both but
+    by can could did do does during each either for from had has have he her here his how however i if in
+    into is it its may might more most must of on or other our she should since so some such than that the
+    their them then there these they this those through thus to was we were what when where whether which
+    while who whom will with within would""")
+)
+
 _DIGIT = re.compile(r"\d")
+_TELLING = re.compile(rf"[{UNSPACED}]|\D.")
+
+
+def is_telling(word: str) -> bool:
+    """Whether a word is worth showing to a person: no number, lone letter or function word."""
+    return word not in STOP_WORDS and bool(_TELLING.match(word))
 
 
 def stem(word: str) -> str:
@@ -59,7 +73,7 @@ class Hits(NamedTuple):
 
 def heading(keyword: str) -> str:
     """A keyword without the qualifiers that MEDLINE puts after a slash."""
-    return keyword.partition("/")[0]
+    return " ".join(words(keyword.partition("/")[0]))
 
 
 def hits(documents: Sequence[Document]) -> Iterator[Hits]:
@@ -83,7 +97,7 @@ def hits(documents: Sequence[Document]) -> Iterator[Hits]:
         yield Hits(View.OPENING, field, rows[early], places[early], hashes[early])
         if field == "title":
             yield Hits(View.TITLE, field, rows, places, hashes)
-    headings = [[" ".join(words(heading(keyword))) for keyword in d.keywords] for d in documents]
+    headings = [list(map(heading, document.keywords)) for document in documents]
     yield Hits(View.KEYWORDS, "keywords", *hashed(headings, whole=True))
     yield Hits(View.KEYWORD_WORDS, "keywords", *hashed([words(" ".join(d.keywords)) for d in documents]))
 

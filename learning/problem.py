@@ -9,7 +9,7 @@ share a ρ, and τ₋ ≤ w ≤ τ₊ for labelled terms.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise, product
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from scipy import sparse
@@ -18,7 +18,7 @@ from learning.options import ConstraintForm
 
 KAPPA = 0.1
 
-Block = np.ndarray | sparse.csr_array
+Block: TypeAlias = np.ndarray | sparse.csr_array
 
 
 class SharedGap(NamedTuple):

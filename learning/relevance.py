@@ -11,7 +11,7 @@ from learning.space import Space
 from learning.training import COST, TERM_VALUE, Trainer, average, term_matrix, undersample
 
 IRRELEVANT_PER_RELEVANT = 5
-IRRELEVANT_COST = 0.1  # as a share of a relevant citation's
+IRRELEVANT_COST = 0.1  # as a share of a relevant citation's, while there are as many of each
 # The two corrections to the SVM, each as a share of the spread of its scores.
 ENRICHMENT_SHARE = 0.4
 TYPICALITY_SHARE = 0.15
@@ -33,14 +33,20 @@ def from_decisions(space: Space, evidence: Evidence, options: Options) -> Releva
     """
     trainer, labels = Trainer(space, evidence, options), evidence.labels
     bags = undersample(labels, IRRELEVANT_PER_RELEVANT, np.random.default_rng(options.seed))
-    model = average([trainer.fit(rows, COST, COST * IRRELEVANT_COST) for rows in bags])
+    relevant, irrelevant = np.flatnonzero(labels > 0), np.count_nonzero(labels < 0)
+    # The irrelevant class's total weight grows with the root of its number, whichever of it are drawn.
+    total = COST * IRRELEVANT_COST * np.sqrt(len(relevant) * irrelevant)
+    model = average([trainer.fit(rows, COST, total / (len(rows) - len(relevant))) for rows in bags])
     scores = trainer.score(model)
     weights = trainer.view_weights(model) + space.from_topics(model.weights[1])
-    enrichment, spread = _enrichment(space, np.flatnonzero(labels > 0)), scores.std()
-    for share, direction, along in (
+    enrichment, spread = _enrichment(space, relevant), scores.std()
+    corrections = [
         (ENRICHMENT_SHARE, enrichment, space.score(enrichment)),
         (TYPICALITY_SHARE, space.mean, space.typicality),
-    ):
+    ]
+    if (embeddings := evidence.embeddings) is not None:
+        corrections.append((TYPICALITY_SHARE, np.zeros(1), embeddings @ embeddings.mean(axis=0)))
+    for share, direction, along in corrections:
         if along.std() > 1e-6:
             scale = share * spread / along.std()
             scores += scale * (along - along.mean())

@@ -79,19 +79,3 @@ def spelled_words(text: str) -> list[Word]:
 def joined(text: str, first: Word, second: Word) -> bool:
     """Whether two neighbours read as a phrase, with no more than a space or a hyphen between them."""
     return text[first.end : second.start] in ("", " ", "-", "\u2010", "\u2011", "\u00a0")
-
-
-_STOP_WORDS = frozenset(
-    words("""about after all also among an and any are as at be because been before being between both but
-    by can could did do does during each either for from had has have he her here his how however if in
-    into is it its may might more most must no nor not of on only or other our over she should since so some
-    such than that the their them then there these they this those through thus to under up upon using was
-    we were what when where whether which while who whom will with within without would""")
-)
-
-
-def is_telling(word: str) -> bool:
-    """Whether a folded word is worth showing to a person: no number, lone letter or function word."""
-    return (
-        word not in _STOP_WORDS and not word[0].isdigit() and (len(word) > 1 or bool(_UNSPACED.match(word)))
-    )
