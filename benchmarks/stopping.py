@@ -6,13 +6,15 @@ Each review is scored with settings chosen on the other reviews alone.
 import argparse
 import time
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from scipy.ndimage import gaussian_filter1d
 from scipy.optimize import minimize
-from scipy.stats import nbinom
+from scipy.stats import nbinom, poisson
 
 from benchmarks.finished_reviews import FinishedReview, finished_reviews
 from learning import metrics
@@ -61,6 +63,15 @@ def by_estimate(run: np.ndarray, settings: Settings, target: float = TARGET) -> 
 
 def by_test(run: np.ndarray, target: float = TARGET) -> Outcome:
     return Outcome.of(run, first_stop(run, HAND_PICKED, lambda h: passes_test(h, target)))
+
+
+def by_known_rate(run: np.ndarray, draws: int = 20) -> Iterator[Outcome]:
+    """A yardstick: reviews drawn from the smoothed rate of finds, stopped by one who knows that rate."""
+    rate, rng = gaussian_filter1d(run.astype(float), 0.04 * len(run)), np.random.default_rng(run.sum())
+    expected = np.maximum(rate.sum() - rate.cumsum(), 1e-9)
+    for drawn in rng.random((draws, len(run))) < rate:
+        safe = drawn.cumsum() >= TARGET * (drawn.cumsum() + poisson.ppf(0.95, expected))
+        yield Outcome.of(drawn, int(safe.argmax()) + 1)
 
 
 def choose(runs: Sequence[np.ndarray]) -> Settings:
@@ -117,6 +128,9 @@ def score(reviews: dict[str, list[np.ndarray]]) -> None:
         print(f"  knowing the truth {summary(truth, target)}")
         print(f"  the test          {summary((by_test(run, target) for run in runs), target)}")
         print(f"  the estimate      {summary((by_estimate(*pair, target) for pair in held_out), target)}")
+    print(
+        f"\nKnowing the rate, target {TARGET:.0%}: {summary(chain.from_iterable(map(by_known_rate, runs)))}"
+    )
     sides = np.concatenate([interval_held(*pair) for pair in held_out])
     print(
         f"\nOf {len(sides):,} intervals {np.mean(sides == 0):.1%} held the number remaining; "

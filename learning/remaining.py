@@ -30,8 +30,8 @@ class Settings(NamedTuple):
 
 
 # `python -m benchmarks.stopping` gives both. Each review is measured with settings chosen on the others.
-MEASURED = TrackRecord(12, 36, 0.95, reached_target=0.92, screened=0.64, interval_held=0.9)
-SETTINGS = Settings(scale=0.32, shape=2.3, risk=0.075)
+MEASURED = TrackRecord(12, 36, 0.95, reached_target=0.94, screened=0.64, interval_held=0.89)
+SETTINGS = Settings(scale=0.34, shape=2.56, risk=0.085)
 
 FEWEST_FOUND = 10
 FEWEST_SERVED = 50
