@@ -9,7 +9,7 @@ from .record import Problem, Record
 from .screened import Layout, Screened
 from .terms import read_terms, write_terms
 from .writers.delimited import write_csv
-from .writers.workbook import write_xlsx
+from .writers.xlsx import write_xlsx
 
 __all__ = [
     "EXPORTS",

@@ -45,6 +45,7 @@ _FROM_SEVERAL = {"year", "journal", "doi", "keywords", "database"}
 # These count only when a table has no better column for the field.
 _VAGUE = {"source", "so", "publication", "date"}
 FIELDS = tuple(_NAMES)[: tuple(_NAMES).index("first_page")]
+HINTS = tuple(_NAMES)[len(FIELDS) :]
 
 
 def simplified(column: str) -> str:

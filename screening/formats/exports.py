@@ -10,7 +10,7 @@ from .screened import Layout, Screened
 from .writers.abstrackr import write_abstrackr
 from .writers.delimited import write_csv
 from .writers.ris import write_ris
-from .writers.workbook import write_xlsx
+from .writers.xlsx import write_xlsx
 
 _TableWriter = Callable[[Sequence[str], Iterable[Iterable[object]]], Iterator[bytes]]
 

@@ -25,7 +25,8 @@ _PUBMED_DATABASE = re.compile(r"\b(?:NLM|PubMed(?! Central)|MEDLINE|cmedm|mdc|mn
 
 
 def one_line(text: str) -> str:
-    return " ".join(text.split())
+    # Most text is tidy already, and checking costs less than splitting.
+    return text.strip() if text.isprintable() and "  " not in text else " ".join(text.split())
 
 
 def paragraphs(text: str) -> str:
@@ -115,7 +116,8 @@ def page_range(first: str, last: str) -> str:
 
 def items(values: Iterable[str]) -> list[str]:
     """No author or keyword holds a semicolon, so that a table's cell can list them."""
-    return [item for value in values for part in value.split(";") if (item := _filled(part))]
+    parts = map(str.strip, one_line(";".join(values)).split(";"))
+    return [item for item in parts if item and item not in _PLACEHOLDERS]
 
 
 def make_record(

@@ -1,10 +1,53 @@
-"""How a value that is too long for a workbook's cell carries on past the last column."""
+"""Which sheet of a workbook is read, and how a value too long for a cell carries on past the last column."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from .errors import FormatError
+from .record import Problem, Record
+from .source import Source
+from .table import Row, header_score, table_records
 
 _CELL_CHARACTERS = 16_000  # Excel allows 32,767, and counts some characters twice.
 _CARRIED = re.compile(r"\[column ([1-9][0-9]{0,4}), continued\]")
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    height: int
+    values: Callable[[], Iterable[Sequence[object]]]
+
+    def rows(self, source: Source) -> Iterator[Row]:
+        for line, values in enumerate(self.values(), 1):
+            source.fraction_read = min(1.0, line / self.height)
+            yield line, _gather(list(map(_text, values)))
+
+
+def workbook_records(source: Source, sheets: list[Sheet]) -> Iterator[Record | Problem]:
+    """From the first sheet with citations, or else the first that names any field."""
+    if not sheets:
+        raise FormatError("The workbook is empty.")
+
+    def promise(sheet: Sheet) -> int:
+        return min(3, max((header_score(cells) for _, cells in islice(sheet.rows(source), 50)), default=0))
+
+    chosen = max(sheets, key=promise)
+    if others := ", ".join(f"“{sheet.name}”" for sheet in sheets if sheet is not chosen):
+        source.warnings.append(f"Only the sheet “{chosen.name}” was read, not {others}.")
+    return table_records(source, chosen.rows(source))
+
+
+def unreadable_workbook(error: BaseException) -> FormatError:
+    return FormatError(f"The file is damaged, protected by a password, or no Excel workbook ({error}).")
+
+
+def _text(value: object) -> str:
+    if isinstance(value, str):
+        return value.replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
 
 
 def spill(cells: list[object]) -> Iterator[object]:
@@ -17,7 +60,7 @@ def spill(cells: list[object]) -> Iterator[object]:
     yield from carried
 
 
-def gather(cells: list[str]) -> list[str]:
+def _gather(cells: list[str]) -> list[str]:
     for position, cell in enumerate(cells):
         if cell.startswith("[column ") and (found := _CARRIED.match(cell)):
             whole = int(found[1]) - 1

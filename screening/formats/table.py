@@ -6,7 +6,7 @@ from itertools import chain, islice
 from typing import Any
 
 from . import limits
-from .columns import FIELDS, recognised, simplified
+from .columns import FIELDS, HINTS, recognised, simplified
 from .errors import FormatError, LimitError, UnclearTableError
 from .fields import accession_pmid, bare_pmid, labelled_pmid, linked_doi, make_record, one_line, page_range
 from .names import split_authors
@@ -17,6 +17,7 @@ Row = tuple[int, list[str]]
 
 SAMPLE_ROWS = 200
 _ROWS_SHOWN = 5
+_BLANK = dict.fromkeys(FIELDS + HINTS, "")
 _ABSTRACKR_COLUMNS = {"id", "title", "abstract", "authors", "keywords", "journal", "pmid"}
 
 
@@ -73,8 +74,6 @@ def _distinct(header: list[str]) -> list[str]:
 
 
 def _used(field: str, positions: list[int], cells: list[str]) -> list[int]:
-    if len(positions) == 1:
-        return positions
     filled = [position for position in positions if cells[position].strip()]
     return (filled if field in ("keywords", "database") else filled[:1]) or positions[:1]
 
@@ -88,6 +87,7 @@ class _Table:
         self.positions = recognised(header)
         self._apply(source.chosen_mapping or {})
         source.mapping = self._mapping()
+        self.from_several = [field for field, positions in self.positions.items() if len(positions) > 1]
         names = {simplified(cell) for cell in header} - {""}
         self.is_own = "sourceid" in names and "internalid" not in names
         self.is_abstrackr = "internalid" in names or (
@@ -110,13 +110,16 @@ class _Table:
         if any(cells[width:]):
             self.source.note(line, "The row has more cells than the header. Check that its fields are right.")
             original["Further cells"] = "\n".join(cells[width:])
-        taken = {field: _used(field, positions, cells) for field, positions in self.positions.items()}
-        texts = {field: " ".join(cells[p] for p in used).strip() for field, used in taken.items()}
+        taken = dict(self.positions)
+        texts = _BLANK | {field: cells[positions[0]].strip() for field, positions in taken.items()}
+        for field in self.from_several:
+            taken[field] = _used(field, taken[field], cells)
+            texts[field] = " ".join(cells[position] for position in taken[field]).strip()
         keywords = [word for p in taken.get("keywords", ()) for word in self._keywords(cells[p])]
         record = make_record(line, original, **self._values(texts, keywords))
         if not record.title and simplified(cells[0][:20]) in ("total", "totals", "sum"):
             return Problem(line, "The row is a total.")
-        for field in sorted(texts.keys() & FIELDS):
+        for field in self.source.mapping:
             # A cell stays in `original` when its field holds less than the cell did.
             if field not in ("doi", "pmid", "year") or texts[field] == str(getattr(record, field) or ""):
                 for position in taken[field]:
@@ -129,19 +132,17 @@ class _Table:
         return record
 
     def _values(self, texts: dict[str, str], keywords: list[str]) -> dict[str, Any]:
-        def text(field: str) -> str:
-            return texts.get(field, "")
-
-        authors = text("authors")
-        return {field: text(field) for field in FIELDS} | {
-            "authors": [authors] if self.authors_listed else split_authors(authors),
-            "keywords": keywords,
-            "pages": text("pages") or page_range(text("first_page"), text("last_page")),
-            "doi": texts["doi"] if "doi" in texts else linked_doi([text("link")]),
-            "pmid": text("pmid")
-            or accession_pmid(text("accession"), [text("database")])
-            or labelled_pmid([text("accession"), text("extra")]),
-        }
+        authors, accession = texts["authors"], texts["accession"]
+        values: dict[str, Any] = {field: texts[field] for field in FIELDS}
+        values["authors"] = [authors] if self.authors_listed else split_authors(authors)
+        values["keywords"] = keywords
+        values["pages"] = texts["pages"] or page_range(texts["first_page"], texts["last_page"])
+        if "doi" not in self.positions:
+            values["doi"] = linked_doi([texts["link"]])
+        if not texts["pmid"] and (accession or texts["extra"]):
+            labelled = labelled_pmid([accession, texts["extra"]])
+            values["pmid"] = accession_pmid(accession, [texts["database"]]) or labelled
+        return values
 
     def _keywords(self, cell: str) -> list[str]:
         """abstrackr and Embase part keywords by commas, and Ovid by lines."""

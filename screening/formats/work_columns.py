@@ -7,7 +7,7 @@ from .record import Record
 from .ris_notes import NOTE_NAMES, is_work_note, work_in
 
 _RAYYAN_PART = re.compile(r"(RAYYAN-INCLUSION|RAYYAN-LABELS|RAYYAN-EXCLUSION-REASONS|USER-NOTES): ")
-_STRING = r'"((?:[^"\\]|\\.)*)"'
+_STRING = r'(?<!\\)"((?:[^"\\]|\\.)*)"'
 _RAYYAN_DECISION = re.compile(rf"{_STRING} ?=> ?\"?(\w+)")
 _RAYYAN_NOTES = re.compile(rf'{_STRING} ?=> ?\[((?:"(?:[^"\\]|\\.)*",? ?)*)\]', re.DOTALL)
 _ASREVIEW_LABEL = re.compile(r"(?:<p>)?ASReview_(relevant|irrelevant|not_seen)(?:</p>)?")

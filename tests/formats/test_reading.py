@@ -14,7 +14,7 @@ from .samples import ABSTRACT, CSV, FILES, RIS, TEXTS, TITLES, fields, reading, 
 
 
 def test_every_reader_has_a_sample():
-    assert {reader.NAME for reader in all_readers()} == {*FILES, "PMID list"}
+    assert {reader.NAME for reader in all_readers()} == {*FILES, "PMID list", "Excel 97-2003 workbook"}
 
 
 @pytest.mark.parametrize("name", FILES)

@@ -34,3 +34,8 @@ def test_the_sheet_with_citations_is_found_and_the_others_are_named():
 def test_refusals(sheets, cause):
     with pytest.raises(FormatError, match=cause):
         reading(workbook(sheets))
+
+
+def test_a_damaged_old_workbook_is_refused():
+    with pytest.raises(FormatError, match="damaged"):
+        reading(b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(2000))
