@@ -3,9 +3,13 @@ from urllib.parse import quote
 
 from django.db import models
 
+from screening.formats import FIELDS
 from screening.models.imports import Import, ImportState
 from screening.models.projects import Project
 from screening.rules.consensus import Status
+
+# What describes the publication, and so what a merge can fill in.
+BIBLIOGRAPHIC = [name for name in FIELDS if name != "source_id"]
 
 
 def draw_lot() -> int:
@@ -27,9 +31,14 @@ class CitationQuerySet(models.QuerySet["Citation"]):
 class Citation(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="citations", db_index=False)
     batch = models.ForeignKey(Import, models.CASCADE, related_name="citations")
+    # May be a duplicate itself. queries.duplicates.families follows the chain.
     duplicate_of = models.ForeignKey(
         "self", models.DO_NOTHING, null=True, blank=True, related_name="copies", db_index=False
     )
+    merged_at = models.DateTimeField(null=True, blank=True)
+    merge_reason = models.TextField(blank=True)
+    packed_file = models.TextField(blank=True, help_text="The file that held it, inside a zip.")
+    line = models.PositiveIntegerField(default=0)
 
     # Derived from the decisions by actions.status, and by nothing else.
     status = models.CharField(
@@ -58,6 +67,8 @@ class Citation(models.Model):
     keywords = models.JSONField(default=list, blank=True)
     abstract = models.TextField(blank=True)
     original = models.JSONField(default=dict, blank=True, help_text="The record's other tags or columns.")
+    as_imported = models.JSONField(default=dict, blank=True, help_text="The first value of changed fields.")
+    edited = models.JSONField(default=list, blank=True, help_text="The fields that no merge may change.")
 
     objects = CitationQuerySet.as_manager()
 
@@ -75,6 +86,17 @@ class Citation(models.Model):
 
     def __str__(self) -> str:
         return self.title or "Untitled"
+
+    def set_field(self, name: str, value: object) -> None:
+        """Change a bibliographic field, keeping the value that it was imported with."""
+        imported = self.as_imported.pop(name, getattr(self, name))
+        if value != imported:
+            self.as_imported[name] = imported
+        setattr(self, name, value)
+
+    @property
+    def place_in_file(self) -> str:
+        return ", ".join(filter(None, [self.packed_file, f"line {self.line}" if self.line else ""]))
 
     @property
     def pubmed_url(self) -> str:

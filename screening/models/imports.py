@@ -4,27 +4,58 @@ from django.utils import timezone
 from screening.models.accounts import User
 from screening.models.projects import Project
 
+LONGEST_SOURCE = 100
+
 
 class ImportState(models.TextChoices):
     WAITING = "waiting"
+    FETCHING = "fetching", "Asking PubMed"
     RUNNING = "running"
+    NEEDS_MAPPING = "needs_mapping", "Needs you"
     DONE = "done"
     FAILED = "failed"
+    UNDONE = "undone"
+
+
+class Ask(models.TextChoices):
+    """When an import stops to have its columns mapped. An unclear table always stops it."""
+
+    IF_UNCLEAR = "if_unclear"
+    IF_EARLIER_WORK = "if_earlier_work"
+    ALWAYS = "always"
 
 
 class Import(models.Model):
-    """One uploaded file. Its citations are written in batches, and appear together when it is done."""
+    """One file or search. Its citations are written in batches, and appear together when it is done."""
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="imports")
     created_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
     file_name = models.CharField(max_length=255)
-    source = models.CharField("source database", max_length=100, blank=True)
-    format = models.CharField(max_length=200, blank=True)
+    digest = models.CharField(max_length=64, blank=True, help_text="The file's SHA-256.")
+    source = models.CharField("source database", max_length=LONGEST_SOURCE, blank=True)
+    query = models.TextField(blank=True, help_text="Set for a search of PubMed.")
+    only_new = models.BooleanField(default=False, help_text="Fetch no PMID that the project has.")
+
+    ask = models.CharField(max_length=20, choices=Ask, default=Ask.IF_UNCLEAR)
+    preview = models.JSONField(default=dict, blank=True)
+    mapping = models.JSONField(default=dict, blank=True, help_text="A column's name for each field.")
+    work = models.JSONField(default=list, blank=True, help_text="The columns to take earlier work from.")
+
     state = models.CharField(max_length=20, choices=ImportState, default=ImportState.WAITING)
     progress = models.FloatField(default=0)
+    finished_at = models.DateTimeField(null=True, blank=True)
+    undoing = models.BooleanField(default=False)
+    reconciling = models.BooleanField(
+        default=False, help_text="Other imports' citations are yet to gain or lose what this one brought."
+    )
+
+    format = models.CharField(max_length=200, blank=True)
     error = models.TextField(blank=True)
     added = models.PositiveIntegerField(default=0)
+    merged = models.PositiveIntegerField(default=0)
+    suggested = models.PositiveIntegerField(default=0, help_text="Doubtful pairs of duplicates.")
+    earlier_work = models.JSONField(default=dict, blank=True, help_text="How much came along, by kind.")
     skipped = models.JSONField(default=list)
     warnings = models.JSONField(default=list)
 
@@ -36,8 +67,33 @@ class Import(models.Model):
 
     @property
     def is_under_way(self) -> bool:
-        return self.state in (ImportState.WAITING, ImportState.RUNNING)
+        return self.undoing or self.state in (ImportState.WAITING, ImportState.FETCHING, ImportState.RUNNING)
 
     @property
-    def blob_name(self) -> str:
+    def found(self) -> int:
+        return self.added + self.merged
+
+    @property
+    def file_blob(self) -> str:
         return f"upload/{self.pk}"
+
+    @property
+    def records_blob(self) -> str:
+        """Records that came from PubMed or another project, and need no parsing."""
+        return f"records/{self.pk}"
+
+
+class AbstractSearch(models.Model):
+    """The latest look in PubMed for a project's missing abstracts."""
+
+    local = True
+
+    project = models.OneToOneField(Project, models.CASCADE, primary_key=True, related_name="+")
+    asked_by = models.ForeignKey(User, models.PROTECT, related_name="+")
+    progress = models.FloatField(default=0)
+    filled = models.PositiveIntegerField(default=0)
+    error = models.TextField(blank=True)
+    finished_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"search for the abstracts of project {self.pk}"

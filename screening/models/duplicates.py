@@ -1,0 +1,35 @@
+from django.db import models
+
+from screening.models.citations import Citation
+from screening.models.decisions import Decision
+from screening.models.notes import Note, Tagging
+from screening.models.projects import Project
+
+
+class DoubtfulPair(models.Model):
+    """Two citations that may be one publication, for a person to judge."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="doubtful_pairs")
+    first = models.ForeignKey(Citation, models.CASCADE, related_name="+")
+    second = models.ForeignKey(Citation, models.CASCADE, related_name="+")
+    reason = models.TextField()
+    distinct = models.BooleanField(default=False, help_text="A lead found them to be two publications.")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.reason
+
+
+class Carried(models.Model):
+    """Marks a decision, a tag or the end of a note that a merge put on a citation, and may take off again."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="+")
+    decision = models.OneToOneField(Decision, models.CASCADE, null=True, blank=True)
+    tagging = models.OneToOneField(Tagging, models.CASCADE, null=True, blank=True)
+    note = models.OneToOneField(Note, models.CASCADE, null=True, blank=True)
+    text = models.TextField(blank=True, help_text="What was added to the note.")
+
+    def __str__(self) -> str:
+        return f"work carried by a merge in project {self.project_id}"
