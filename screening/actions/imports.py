@@ -1,29 +1,182 @@
-"""Taking a file in. screening.jobs.import_file reads it."""
+"""Asking for imports, and taking them back. screening.jobs.imports does the work."""
 
-from typing import IO
+import hashlib
+import io
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict
+from typing import IO, Any
 
 from django.db import transaction
 
 from screening import access, blobs
-from screening.actions import jobs
-from screening.models.imports import Import
+from screening.actions import events, import_files, jobs
+from screening.actions.locking import locked
+from screening.errors import Refused
+from screening.formats import FIELDS, Record, WorkColumn, limits
+from screening.formats.fields import one_line
+from screening.formats.source import too_large
+from screening.models.accounts import User
+from screening.models.imports import LONGEST_SOURCE, Ask, Import, ImportState
 from screening.models.jobs import JobKind, Queue
-from screening.models.projects import Membership
+from screening.models.projects import Membership, Project
 
-IMPORT_FILE = JobKind("import_file", Queue.IMPORTS)
+# One job for all of a project's imports, so that no two of them run at once.
+IMPORTS = JobKind("imports", Queue.IMPORTS)
+FETCH_PUBMED = JobKind("fetch_pubmed", Queue.BACKGROUND)
+
+PUBMED = "PubMed"
+LONGEST_QUERY = 20_000
 
 
-def start_import(lead: Membership, file: IO[bytes], name: str, source: str = "") -> Import:
+def start_import(
+    lead: Membership, file: IO[bytes], name: str, source: str = "", ask: str = Ask.IF_UNCLEAR
+) -> Import:
     access.require_lead(lead)
+    return import_file(lead.project, lead.user, file, name, source=source, ask=ask)
+
+
+def import_file(project: Project, user: User | None, file: IO[bytes], name: str, **fields: Any) -> Import:
+    """For callers that have checked access themselves. `fields` are those of Import."""
+    if file.seek(0, io.SEEK_END) > limits.MAX_FILE_BYTES:
+        raise Refused(str(too_large(f"{name} is", limits.MAX_FILE_BYTES)))
+    file.seek(0)
+    digest = hashlib.sha256()
+    while data := file.read(blobs.PART_BYTES):
+        digest.update(data)
+    file.seek(0)
+    with _queued(project, user, name, digest=digest.hexdigest(), **fields) as upload:
+        blobs.put(project.pk, upload.file_blob, file)
+    return upload
+
+
+def import_records(
+    project: Project, user: User | None, records: Iterable[Record], name: str, **fields: Any
+) -> Import:
+    """Import records that need no parsing. Call it outside a transaction, with access checked.
+
+    With `work`, a list of WorkColumns as dicts, earlier work is taken from each record's `original`.
+    """
+    with _queued(project, user, name, **fields) as upload:
+        import_files.store_records(upload, records)
+    return upload
+
+
+def search_pubmed(project: Project, user: User | None, query: str, *, only_new: bool = False) -> Import:
+    """Import what a query finds, with access checked. `only_new` leaves out PMIDs that the project has."""
+    query = query.strip()
+    if not query or len(query) > LONGEST_QUERY:
+        raise Refused(f"A PubMed query needs between 1 and {LONGEST_QUERY:,} characters.")
+    with transaction.atomic():
+        upload = Import.objects.create(
+            project=project,
+            created_by=user,
+            file_name="PubMed search",
+            source=PUBMED,
+            query=query,
+            only_new=only_new,
+            state=ImportState.FETCHING,
+        )
+        jobs.request(FETCH_PUBMED, project.pk, upload.pk)
+    return upload
+
+
+def fetch_pmids(lead: Membership, pmids: Sequence[str]) -> Import:
+    if not pmids:
+        raise Refused("Give at least one PMID.")
+    if wrong := next(
+        (pmid for pmid in pmids if not (pmid.isascii() and pmid.isdigit() and len(pmid) < 10)), ""
+    ):
+        raise Refused(f"“{wrong[:40]}” is no PMID. A PMID is a number, such as 31234567.")
+    return start_import(lead, io.BytesIO("\n".join(pmids).encode()), "List of PMIDs", PUBMED)
+
+
+def retry_fetch(lead: Membership, upload: Import) -> None:
+    """Ask PubMed again now, rather than at the next retry."""
+    access.require_lead(lead)
+    with locked(lead.project) as project:
+        if not project.imports.filter(pk=upload.pk, state=ImportState.FETCHING).update(error=""):
+            raise Refused("This import is not waiting for PubMed.")
+        for job in project.jobs.filter(kind=FETCH_PUBMED.name, target=upload.pk):
+            jobs.retry_now(job)
+    upload.error = ""
+
+
+def map_columns(
+    lead: Membership, upload: Import, mapping: Mapping[str, str], work: Sequence[WorkColumn]
+) -> None:
+    """Let an import that stopped to ask go on."""
+    access.require_lead(lead)
+    if unknown := mapping.keys() - FIELDS:
+        raise Refused(f"A citation has no field “{min(unknown)}”. The fields are: {', '.join(FIELDS)}.")
+    with locked(lead.project) as project:
+        upload.refresh_from_db()
+        if upload.state != ImportState.NEEDS_MAPPING:
+            raise Refused("This import is not waiting for its columns to be mapped.")
+        if upload.preview["work"] is not None:
+            # Otherwise the table could not be read, and any earlier work in it is yet to be shown.
+            upload.ask = Ask.IF_UNCLEAR
+        upload.mapping = upload.mapping | dict(mapping)
+        upload.work = [asdict(column) for column in work if column.kind]
+        upload.state, upload.error = ImportState.WAITING, ""
+        upload.save()
+        jobs.request(IMPORTS, project.pk)
+
+
+def name_source(lead: Membership, upload: Import, source: str) -> None:
+    access.require_lead(lead)
+    old, upload.source = upload.source, _label(source, LONGEST_SOURCE)
+    with locked(lead.project) as project:
+        if upload.source != old and project.imports.filter(pk=upload.pk).update(source=upload.source):
+            events.record(
+                project, lead.user, "source named", file=upload.file_name, old=old, new=upload.source
+            )
+
+
+def undo_import(lead: Membership, upload: Import) -> None:
+    """Take an import's citations out of the pool, or drop one that has added none. Safe to repeat."""
+    access.require_lead(lead)
+    with locked(lead.project) as project:
+        upload.refresh_from_db()
+        if upload.state == ImportState.RUNNING:
+            raise Refused("This import is being read. You can undo it as soon as it is done.")
+        if upload.state == ImportState.UNDONE or upload.undoing:
+            return
+        if upload.state == ImportState.DONE:
+            upload.undoing = True
+            events.record(project, lead.user, "import undone", file=upload.file_name)
+            jobs.request(IMPORTS, project.pk)
+        else:
+            upload.state, upload.error = ImportState.UNDONE, ""
+        upload.save(update_fields=["state", "error", "undoing"])
+    import_files.discard(upload)
+
+
+@contextmanager
+def _queued(
+    project: Project, user: User | None, name: str, source: str = "", **fields: Any
+) -> Iterator[Import]:
+    """An import that counts as failed until the block has stored what it is to read."""
     upload = Import.objects.create(
-        project=lead.project, created_by=lead.user, file_name=name[-255:], source=source
+        project=project,
+        created_by=user,
+        file_name=_label(name[-255:], 255),
+        source=_label(source, LONGEST_SOURCE),
+        state=ImportState.FAILED,
+        error="The upload has not finished.",
+        **fields,
     )
     try:
-        blobs.put(lead.project_id, upload.blob_name, file)
+        yield upload
+        upload.state, upload.error = ImportState.WAITING, ""
         with transaction.atomic():
-            jobs.request(IMPORT_FILE, lead.project_id, upload.pk)
+            upload.save(update_fields=["state", "error"])
+            jobs.request(IMPORTS, project.pk)
     except Exception:
-        blobs.delete(lead.project_id, upload.blob_name)
+        import_files.discard(upload)
         upload.delete()
         raise
-    return upload
+
+
+def _label(text: str, longest: int) -> str:
+    return "".join(filter(str.isprintable, one_line(text)))[:longest]

@@ -65,6 +65,11 @@ class Import(models.Model):
     def __str__(self) -> str:
         return self.file_name
 
+    def change(self, **values: object) -> None:
+        """Save only these fields, since a lead may rename the source while a worker holds the import."""
+        vars(self).update(values)
+        self.save(update_fields=values)
+
     @property
     def is_under_way(self) -> bool:
         return self.undoing or self.state in (ImportState.WAITING, ImportState.FETCHING, ImportState.RUNNING)

@@ -1,0 +1,68 @@
+"""Writing many rows without making a model instance of each, which takes several times as long."""
+
+import json
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from django.db import connection, models, transaction
+
+Row = Mapping[str, Any]  # by attribute name: "project_id", not "project"
+
+_NEED_PREPARING = (models.DateField, models.UUIDField, models.BinaryField, models.DurationField)
+_to_json = json.JSONEncoder(ensure_ascii=False).encode
+
+
+def insert(model: type[models.Model], rows: Iterable[Row]) -> None:
+    """A field that a row lacks gets its default."""
+    fields = [field for field in model._meta.concrete_fields if field is not model._meta.auto_field]
+    plan = [(field.attname, field.get_default, _preparer(field)) for field in fields]
+    values = [
+        [prepare(row[name] if name in row else default()) for name, default, prepare in plan] for row in rows
+    ]
+    columns = ", ".join(_quoted(field.column) for field in fields)
+    start = f"INSERT INTO {_quoted(model._meta.db_table)} ({columns}) VALUES"
+    with transaction.atomic(savepoint=False), connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            from psycopg2.extras import execute_values
+
+            execute_values(cursor, f"{start} %s", values, page_size=500)
+        else:
+            cursor.executemany(f"{start} ({', '.join(['%s'] * len(fields))})", values)
+
+
+def update(model: type[models.Model], names: Sequence[str], rows: Sequence[Row]) -> None:
+    """Set the named fields of each row, which is found by its "id"."""
+    if not rows:
+        return
+    fields = [field for field in model._meta.concrete_fields if field.attname in names]
+    plan = [(field.attname, _preparer(field)) for field in fields]
+    values = [[*(prepare(row[name]) for name, prepare in plan), row["id"]] for row in rows]
+    changes = ", ".join(f"{_quoted(field.column)} = %s" for field in fields)
+    statement = f"UPDATE {_quoted(model._meta.db_table)} SET {changes} WHERE id = %s"
+    with transaction.atomic(savepoint=False), connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            from psycopg2.extras import execute_batch
+
+            execute_batch(cursor, statement, values)
+        else:
+            cursor.executemany(statement, values)
+
+
+def analyse(model: type[models.Model]) -> None:
+    """Tell PostgreSQL's planner that a table has grown. SQLite's plans get worse with statistics."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(f"ANALYZE {_quoted(model._meta.db_table)}")
+
+
+def _preparer(field: models.Field) -> Callable[[Any], Any]:
+    if isinstance(field, models.JSONField):
+        return lambda value: None if value is None else _to_json(value)
+    if isinstance(field, _NEED_PREPARING):
+        return partial(field.get_db_prep_save, connection=transaction.get_connection())
+    return lambda value: value
+
+
+def _quoted(name: str | None) -> str:
+    return connection.ops.quote_name(name or "")

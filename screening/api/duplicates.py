@@ -1,0 +1,121 @@
+from django.shortcuts import get_object_or_404
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from screening import access
+from screening.actions.duplicates import judge_pair, mark_duplicate, unmerge
+from screening.api.base import ProjectView
+from screening.models.citations import Citation
+from screening.models.duplicates import DoubtfulPair
+from screening.models.projects import Role
+from screening.queries.duplicates import doubtful_pairs, merged
+
+
+class DuplicateOfSerializer(serializers.Serializer):
+    of = serializers.IntegerField(min_value=1, max_value=2**63 - 1, help_text="The citation to keep.")
+
+
+class MergeSerializer(serializers.ModelSerializer):
+    import_id = serializers.IntegerField(source="batch_id")
+
+    class Meta:
+        model = Citation
+        fields = [
+            "id",
+            "title",
+            "duplicate_of",
+            "merge_reason",
+            "merged_at",
+            "import_id",
+            "packed_file",
+            "line",
+        ]
+
+
+class MergeFilterSerializer(serializers.Serializer):
+    import_id = serializers.IntegerField(min_value=1, max_value=2**63 - 1, required=False)
+
+
+class DoubtfulPairSerializer(serializers.ModelSerializer):
+    class Meta:
+        model = DoubtfulPair
+        fields = ["id", "first", "second", "reason", "distinct"]
+
+
+class PairVerdictSerializer(serializers.Serializer):
+    distinct = serializers.BooleanField(help_text="True keeps both citations; false asks again.")
+
+
+class DuplicateOf(ProjectView):
+    role_to_write = Role.REVIEWER
+
+    @extend_schema(
+        summary="Mark a citation as a duplicate", request=DuplicateOfSerializer, responses={204: None}
+    )
+    def put(self, request: Request, citation_id: int) -> Response:
+        citation = access.citation(self.member, citation_id)
+        mark_duplicate(
+            self.member, citation, access.citation(self.member, self.validated(DuplicateOfSerializer)["of"])
+        )
+        return Response(status=204)
+
+    @extend_schema(summary="Undo a merge", responses={204: None})
+    def delete(self, request: Request, citation_id: int) -> Response:
+        unmerge(self.member, access.citation(self.member, citation_id))
+        return Response(status=204)
+
+
+class Merges(ProjectView):
+    role_to_read = Role.LEAD
+
+    @extend_schema(
+        summary="List merged duplicates",
+        parameters=[MergeFilterSerializer],
+        responses=MergeSerializer(many=True),
+    )
+    def get(self, request: Request) -> Response:
+        copies = merged(self.member.project)
+        if import_id := self.validated_query(MergeFilterSerializer).get("import_id"):
+            copies = copies.filter(batch=import_id)
+        return self.page(copies, MergeSerializer)
+
+
+class DoubtfulPairs(ProjectView):
+    role_to_read = Role.LEAD
+
+    @extend_schema(summary="List possible duplicates", responses=DoubtfulPairSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        return self.page(doubtful_pairs(self.member.project), DoubtfulPairSerializer)
+
+
+class OneDoubtfulPair(ProjectView):
+    @extend_schema(
+        summary="Keep both of a possible duplicate",
+        request=PairVerdictSerializer,
+        responses=DoubtfulPairSerializer,
+    )
+    def put(self, request: Request, pair_id: int) -> Response:
+        pair = get_object_or_404(doubtful_pairs(self.member.project), pk=pair_id)
+        judge_pair(self.member, pair, **self.validated(PairVerdictSerializer))
+        return Response(DoubtfulPairSerializer(pair).data)
+
+
+urlpatterns = [
+    path(
+        "projects/<int:project_id>/citations/<int:citation_id>/duplicate-of/",
+        DuplicateOf.as_view(),
+        name="duplicate_of",
+    ),
+    path("projects/<int:project_id>/duplicates/", Merges.as_view(), name="duplicates"),
+    path(
+        "projects/<int:project_id>/possible-duplicates/", DoubtfulPairs.as_view(), name="possible_duplicates"
+    ),
+    path(
+        "projects/<int:project_id>/possible-duplicates/<int:pair_id>/",
+        OneDoubtfulPair.as_view(),
+        name="possible_duplicate",
+    ),
+]

@@ -1,0 +1,65 @@
+"""Look up missing abstracts in PubMed, by PMID or else by DOI. Other empty fields are filled on the way."""
+
+from django.db.models import F
+from django.utils import timezone
+
+from screening.actions import citations, events, pool, pubmed
+from screening.actions.locking import locked
+from screening.formats import Record
+from screening.models.citations import BIBLIOGRAPHIC, Citation
+from screening.models.imports import AbstractSearch
+from screening.models.projects import Project
+from screening.pubmed import PubMedError
+from screening.queries.imports import without_abstract
+from screening.rules.chunks import chunks
+from screening.rules.duplicates import find_duplicates
+from screening.workers.leases import Lease
+
+CITATIONS_A_TURN = 200
+
+
+def run(lease: Lease) -> None:
+    project = lease.job.project
+    search = AbstractSearch.objects.filter(project=project, finished_at=None)
+    if not search.exists():
+        return
+    lacking = sorted(without_abstract(project).values_list("pk", flat=True))
+    for number, ids in enumerate(chunks(lacking, CITATIONS_A_TURN), 1):
+        try:
+            records = _look_up(list(Citation.objects.filter(pk__in=ids)))
+        except PubMedError as error:
+            search.update(error=str(error))
+            raise  # so that the job is kept, and retried
+        with locked(project):
+            lease.confirm()
+            progress = min(1, number * CITATIONS_A_TURN / len(lacking))
+            search.update(filled=F("filled") + _fill(project, records), progress=progress, error="")
+    with locked(project):
+        lease.confirm()
+        done = search.get()
+        search.update(finished_at=timezone.now(), progress=1, error="")
+        events.record(project, done.asked_by, "abstracts fetched from PubMed", filled=done.filled)
+        pool.changed(project)
+
+
+def _look_up(lacking: list[Citation]) -> dict[int, Record]:
+    client = pubmed.client()
+    by_pmid = {record.pmid: record for record in client.fetch(c.pmid for c in lacking if c.pmid)}
+    by_doi = client.find_by_doi(c.doi for c in lacking if not c.pmid)
+    found = {c: by_pmid.get(c.pmid) if c.pmid else by_doi.get(c.doi) for c in lacking}
+    # A mistyped PMID, or one DOI for a whole meeting, would put another study's abstract before a reviewer.
+    return {
+        citation.pk: record
+        for citation, record in found.items()
+        if record and any(group.certain for group in find_duplicates([citation, record]))
+    }
+
+
+def _fill(project: Project, records: dict[int, Record]) -> int:
+    filled = 0
+    for citation in Citation.objects.filter(pk__in=records):
+        values = {name: getattr(records[citation.pk], name) for name in BIBLIOGRAPHIC}
+        if values := {name: value for name, value in values.items() if value and not getattr(citation, name)}:
+            citations.supply(project, citation, values)
+            filled += "abstract" in values
+    return filled

@@ -1,0 +1,81 @@
+"""Decisions, notes and tags from a file, put on its own citations before they join the pool."""
+
+from collections import Counter
+from functools import cache
+
+from screening.actions import bulk, status
+from screening.actions.stand_ins import make_stand_in
+from screening.actions.tags import make_tag
+from screening.formats import EarlierWork
+from screening.models.decisions import Decision, Origin
+from screening.models.imports import Import
+from screening.models.notes import LONGEST_TAG, Note, Tagging
+from screening.models.projects import Membership
+from screening.rules.consensus import Label
+
+LONGEST_REASON = 200
+LONGEST_NAME = 150
+UNNAMED = "Earlier reviewer"
+
+
+class WorkWriter:
+    """A column's person is a member's e-mail address, a name for a stand-in, or empty for the importer."""
+
+    def __init__(self, upload: Import) -> None:
+        self.upload = upload
+        self.project = upload.project
+        self.counts: Counter[str] = Counter()
+        self._member, self._tag, self._reason = map(
+            cache, (self._find_member, self._find_tag, self._find_reason)
+        )
+
+    def write(self, work: dict[int, EarlierWork]) -> None:
+        decisions, notes, taggings = [], [], []
+        for pk, done in work.items():
+            # Two of a file's names may stand for one member, whose most inclusive decision then counts.
+            ordered = sorted(done.decisions.items(), key=lambda item: -list(Label).index(Label(item[1])))
+            for member, label in {self._member(person).pk: label for person, label in ordered}.items():
+                vote = {"project_id": self.project.pk, "origin": Origin.IMPORTED.value, "label": label}
+                if label == Label.IRRELEVANT and done.reasons:
+                    vote |= {"reason_id": self._reason(done.reasons[0]), "note": "; ".join(done.reasons[1:])}
+                decisions.append({"citation_id": pk, "member_id": member, **vote})
+            texts: dict[int, list[str]] = {}
+            for person, text in done.notes.items():
+                texts.setdefault(self._member(person).pk, []).append(text)
+            notes += [{"citation_id": pk, "member_id": m, "text": "\n".join(t)} for m, t in texts.items()]
+            taggings += [
+                {"citation_id": pk, "member_id": self._member("").pk, "tag_id": tag}
+                for tag in set(map(self._tag, done.tags))
+            ]
+        for name, model, rows in (
+            ("decisions", Decision, decisions),
+            ("notes", Note, notes),
+            ("tags", Tagging, taggings),
+        ):
+            bulk.insert(model, rows)
+            self.counts[name] += len(rows)
+        if decisions:
+            status.refresh(self.project, work)
+
+    def _find_member(self, person: str) -> Membership:
+        members = self.project.members.order_by("pk")
+        name = person[:LONGEST_NAME] or UNNAMED
+        named = (
+            members.filter(user__email__iexact=person)
+            if person
+            else members.filter(user=self.upload.created_by)
+        )
+        return (
+            named.first()
+            or members.filter(user__is_active=False, user__name=name).first()
+            or make_stand_in(self.project, name)
+        )
+
+    def _find_tag(self, name: str) -> int:
+        return make_tag(self._member(""), name[:LONGEST_TAG]).pk
+
+    def _find_reason(self, text: str) -> int:
+        """A reason that the protocol lacks is kept as a retired one, so that reviewers are not offered it."""
+        text = text[:LONGEST_REASON]
+        known = self.project.reasons.filter(text__iexact=text).first()
+        return (known or self.project.reasons.create(text=text, retired=True)).pk

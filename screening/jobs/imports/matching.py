@@ -1,0 +1,127 @@
+"""Which of an import's records the project has already, or that it holds twice. Nothing here writes."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from django.db.models import Exists, OuterRef, Q
+
+from screening.models.citations import Citation
+from screening.models.decisions import Decision
+from screening.models.imports import ImportState
+from screening.models.notes import Note, Tagging
+from screening.models.projects import Project
+from screening.rules.chunks import chunks
+from screening.rules.duplicates import find_duplicates
+
+ABSTRACT_COMPARED = 600  # characters; the rules read no further, except to tell whether two are equal
+
+
+class Brief(NamedTuple):
+    """As much of a citation as matching needs, since a whole project's must fit in memory."""
+
+    title: str
+    authors: Sequence[str]
+    year: int | None
+    journal: str
+    volume: str
+    issue: str
+    pages: str
+    doi: str
+    pmid: str
+    abstract: str
+    keywords: Sequence[str] = ()
+
+
+class Merge(NamedTuple):
+    into: int
+    copies: list[int]
+    reason: str
+    is_among_new: bool
+
+
+@dataclass
+class Matches:
+    merges: list[Merge] = field(default_factory=list)
+    doubts: list[tuple[int, int, str]] = field(default_factory=list)
+
+
+_AS_THEY_ARE = Brief._fields[:-2]
+
+
+def brief(values: Mapping[str, Any]) -> Brief:
+    abstract = values["abstract"]
+    if len(abstract) > ABSTRACT_COMPARED:
+        abstract = f"{abstract[:ABSTRACT_COMPARED]}{hash(abstract)}"
+    return Brief._make([*(values[name] for name in _AS_THEY_ARE), abstract, ()])
+
+
+def match(project: Project, new_ids: list[int], new: list[Brief]) -> Matches:
+    known = _Known(project)
+    ids, briefs, first_new = known.ids + new_ids, known.briefs + new, len(known.ids)
+    found, doubts = Matches(), {}
+    for group in find_duplicates(briefs, first_new):
+        first, *rest = group.indices
+        if not group.certain:
+            doubts[known.head(ids[first]), known.head(ids[rest[0]])] = group.reason
+            continue
+        if first < first_new and not known.admits(ids[first], [briefs[index] for index in rest]):
+            doubts[known.head(ids[first]), ids[rest[0]]] = f"{group.reason}, but a different DOI or PMID"
+            first, *rest = rest
+        if rest:
+            found.merges.append(Merge(ids[first], [ids[i] for i in rest], group.reason, first >= first_new))
+    found.doubts = [(first, second, reason) for (first, second), reason in doubts.items() if first != second]
+    return found
+
+
+class _Known:
+    """The project's records as they were imported, copies too, so that a file seen before adds nothing."""
+
+    def __init__(self, project: Project) -> None:
+        self.ids: list[int] = []
+        self.briefs: list[Brief] = []
+        self._parents: dict[int, int] = {}
+        for row in _rows(project):
+            self.ids.append(row["pk"])
+            self.briefs.append(brief(row | row["as_imported"]))
+            if row["duplicate_of"]:
+                self._parents[row["pk"]] = row["duplicate_of"]
+        self._identifiers: dict[int, set[tuple[str, str]]] = defaultdict(set)
+        merged = {*self._parents, *self._parents.values()}
+        for pk, record in zip(self.ids, self.briefs, strict=True):
+            if pk in merged:
+                self._identifiers[self.head(pk)] |= _identifiers([record])
+
+    def head(self, pk: int) -> int:
+        passed = set()
+        while pk in self._parents and pk not in passed:
+            passed.add(pk)
+            pk = self._parents[pk]
+        return pk
+
+    def admits(self, pk: int, records: list[Brief]) -> bool:
+        """The rules compare one record at a time, but another of its family may have a different DOI."""
+        held, theirs = self._identifiers[self.head(pk)], _identifiers(records)
+        if {kind for kind, _ in theirs - held} & {kind for kind, _ in held}:
+            return False
+        held |= theirs
+        return True
+
+
+def _identifiers(records: list[Brief]) -> set[tuple[str, str]]:
+    return {
+        (kind, value.lower()) for r in records for kind, value in (("doi", r.doi), ("pmid", r.pmid)) if value
+    }
+
+
+def _rows(project: Project) -> Iterator[dict[str, Any]]:
+    """Of an undone import, only what people worked on: importing that again brings their work back."""
+    worked_on = Q()
+    for model in (Decision, Note, Tagging):
+        worked_on |= Q(Exists(model._default_manager.filter(citation=OuterRef("pk"))))
+    for state, wanted in ((ImportState.DONE, Q()), (ImportState.UNDONE, worked_on)):
+        citations = Citation.objects.filter(wanted, batch__in=project.imports.filter(state=state))
+        for ids in chunks(sorted(citations.values_list("pk", flat=True))):
+            rows = Citation.objects.filter(pk__in=ids).order_by("pk")
+            yield from rows.values("pk", "duplicate_of", "as_imported", "abstract", *_AS_THEY_ARE)

@@ -1,0 +1,131 @@
+"""Writing an import's citations, with their earlier work and merges, while no one can see them."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from screening.actions import bulk, import_files, merging
+from screening.formats import FIELDS, EarlierWork, WorkColumn, extract_work
+from screening.models.citations import Citation
+from screening.models.decisions import Decision
+from screening.models.duplicates import DoubtfulPair
+from screening.models.events import Event
+from screening.models.imports import Import, ImportState
+from screening.models.notes import Note, Tagging
+from screening.rules.chunks import chunks
+from screening.workers.leases import Lease
+
+from . import matching, preparing
+from .earlier_work import WorkWriter
+
+ROWS_A_TURN = 1000
+READING_SHARE = 0.7  # of the progress bar
+LARGE = 5000  # citations, past which the database's statistics are out of date
+
+
+@dataclass
+class Report:
+    """By the names of Import's fields."""
+
+    format: str = ""
+    added: int = 0
+    merged: int = 0
+    suggested: int = 0
+    preview: dict[str, Any] = field(default_factory=dict)
+    earlier_work: dict[str, int] = field(default_factory=dict)
+    skipped: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+def write(upload: Import, lease: Lease) -> Report:
+    report = Report()
+    briefs, work = _write_citations(upload, lease, report)
+    ids = sorted(upload.citations.values_list("pk", flat=True))
+    if len(ids) > LARGE:
+        bulk.analyse(Citation)
+    if work:
+        writer = WorkWriter(upload)
+        for chunk in chunks(work.items()):
+            with transaction.atomic():
+                lease.confirm()
+                writer.write({ids[index]: done for index, done in chunk})
+        report.earlier_work = dict(+writer.counts)
+    _write_merges(upload, lease, matching.match(upload.project, ids, briefs), report)
+    report.added = len(ids) - report.merged
+    if upload.digest and upload.project.imports.filter(digest=upload.digest, state=ImportState.DONE).exists():
+        report.warnings.insert(0, "This file was imported before, so it counts only once in the report.")
+    return report
+
+
+def clear(upload: Import) -> None:
+    """Delete what a run wrote without finishing. Copies come after their originals, so they go first."""
+    for ids in chunks(sorted(upload.citations.values_list("pk", flat=True), reverse=True)):
+        with transaction.atomic():
+            for model in (Decision, Note, Tagging, Event):
+                model._default_manager.filter(citation__in=ids).delete()
+            Citation.objects.filter(pk__in=ids).only("pk").delete()
+
+
+def _write_citations(
+    upload: Import, lease: Lease, report: Report
+) -> tuple[list[matching.Brief], dict[int, EarlierWork]]:
+    """Returns enough of each record to match it, and any earlier work by the record's position."""
+    briefs: list[matching.Brief] = []
+    work: dict[int, EarlierWork] = {}
+    columns = [WorkColumn(**column) for column in upload.work]
+    place = {"project_id": upload.project_id, "batch_id": upload.pk}
+    with import_files.opened(upload) as reading:
+        for records in chunks(reading, ROWS_A_TURN):
+            report.preview = report.preview or {"records": preparing.shown(records)}
+            rows = []
+            for record in records:
+                row = {name: getattr(record, name) for name in (*FIELDS, "line", "original")}
+                rows.append(row | place | {"packed_file": record.member})
+                if columns and (done := extract_work(record, columns)) != EarlierWork():
+                    work[len(briefs)] = done
+                    where = Citation(packed_file=record.member, line=record.line).place_in_file
+                    report.warnings += [f"At {where}: {problem}" for problem in done.problems]
+                briefs.append(matching.brief(row))
+            with transaction.atomic():
+                lease.confirm()
+                bulk.insert(Citation, rows)
+                upload.change(progress=READING_SHARE * reading.fraction_read)
+        report.format = reading.format[:200] or upload.format
+        report.skipped = [*upload.skipped, *map(str, reading.problems)]
+        report.warnings = [*upload.warnings, *reading.warnings, *report.warnings]
+    return briefs, work
+
+
+def _write_merges(upload: Import, lease: Lease, found: matching.Matches, report: Report) -> None:
+    now, set_aside = timezone.now(), 0
+    for number, merges in enumerate(chunks(found.merges)):
+        links = [
+            {"id": pk, "duplicate_of_id": merge.into, "merged_at": now, "merge_reason": merge.reason}
+            for merge in merges
+            for pk in merge.copies
+        ]
+        with transaction.atomic():
+            lease.confirm()
+            bulk.update(Citation, merging.LINK, links)
+            upload.change(
+                progress=READING_SHARE + (1 - READING_SHARE) * number * len(merges) / len(found.merges)
+            )
+        # No lock is needed while the whole family is out of sight.
+        hidden = [pk for merge in merges if merge.is_among_new for pk in merge.copies]
+        set_aside += merging.reconcile(upload.project, hidden)
+        report.merged += len(links)
+    for doubts in chunks(found.doubts):
+        with transaction.atomic():
+            lease.confirm()
+            DoubtfulPair.objects.bulk_create(
+                DoubtfulPair(project_id=upload.project_id, first_id=first, second_id=second, reason=reason)
+                for first, second, reason in doubts
+            )
+    report.suggested = len(found.doubts)
+    if set_aside:
+        report.warnings.append(
+            f"Copies of one record had different decisions by one person ({set_aside:,} in all). "
+            "The more inclusive decision stands."
+        )

@@ -1,0 +1,73 @@
+"""Citations that were merged, and those that may need to be."""
+
+from collections.abc import Iterable
+
+from django.db.models import QuerySet
+
+from screening.models.citations import Citation
+from screening.models.duplicates import DoubtfulPair
+from screening.models.imports import Import, ImportState
+from screening.models.projects import Project
+from screening.rules.chunks import chunks
+
+# The citation that stands for a publication, then its copies, each after the one that it was merged into.
+Family = list[Citation]
+
+_ONCE_VISIBLE = (ImportState.DONE, ImportState.UNDONE)
+
+
+def families(citation_ids: Iterable[int]) -> list[Family]:
+    """The families of these citations, without copies that another import is still writing."""
+    family_of: dict[int, Family] = {}
+    found: list[Family] = []
+    batches: dict[int, Import] = {}
+    generation = _where("pk", _heads(citation_ids))
+    while generation:
+        unread = {citation.batch_id for citation in generation} - batches.keys()
+        batches |= Import.objects.only("state", "finished_at", "source", "file_name").in_bulk(unread)
+        joined = []
+        for citation in generation:
+            citation.batch = batches[citation.batch_id]
+            if citation.duplicate_of_id is None:
+                found.append(family := [])
+            else:
+                family = family_of[citation.duplicate_of_id]
+                if citation.batch.state not in _ONCE_VISIBLE and citation.batch_id != family[0].batch_id:
+                    continue
+            family.append(citation)
+            family_of[citation.pk] = family
+            joined.append(citation.pk)
+        generation = _where("duplicate_of", joined)
+    return found
+
+
+def doubtful_pairs(project: Project) -> QuerySet[DoubtfulPair]:
+    """Those whose citations are both in the pool, judged or not."""
+    return project.doubtful_pairs.filter(
+        first__batch__state=ImportState.DONE, second__batch__state=ImportState.DONE
+    ).select_related("first__batch", "second__batch")
+
+
+def merged(project: Project) -> QuerySet[Citation]:
+    """The copies, latest merge first."""
+    standing = project.imports.filter(state=ImportState.DONE).values("pk")
+    copies = Citation.objects.filter(duplicate_of__gt=0, batch__in=standing)
+    return copies.prefetch_related("batch", "duplicate_of__batch").order_by("-merged_at", "pk")
+
+
+def _heads(citation_ids: Iterable[int]) -> list[int]:
+    parents: dict[int, int | None] = {}
+    unread = set(citation_ids)
+    while unread:
+        links: dict[int, int | None] = {}
+        for chunk in chunks(unread):
+            links.update(Citation.objects.filter(pk__in=chunk).values_list("pk", "duplicate_of"))
+        parents |= links
+        unread = {parent for parent in links.values() if parent and parent not in parents}
+    return [pk for pk, parent in parents.items() if parent is None]
+
+
+def _where(field: str, ids: list[int]) -> list[Citation]:
+    citations = Citation.objects.defer("original")
+    found = [citation for chunk in chunks(ids) for citation in citations.filter(**{f"{field}__in": chunk})]
+    return sorted(found, key=lambda citation: citation.pk)
