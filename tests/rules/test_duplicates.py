@@ -115,6 +115,7 @@ DIFFERENT_PUBLICATIONS = {
     "reprint elsewhere": (PAPER, paper(journal="Harbour Nursing", volume="7", pages="30-37")),
     "updated review": (paper(pages="CD001234"), paper(pages="CD001234", year=2020, issue="9")),
     "editorials": (paper(title="Editorial", pages="1-3"), paper(title="Editorial", pages="1-3", issue="4")),
+    "bare titles": (Record(title=TITLE), Record(title=TITLE)),
     "bare editorials": (Record(title="Editorial"), Record(title="Editorial")),
     "one Chinese character": (
         paper(pages="9", title="核桃油治疗男性船员贫血的随机对照试验"),

@@ -57,7 +57,10 @@ def _copies(records: Sequence[Citable], known: int) -> Iterator[tuple[int, int]]
             continue
         old, new = [i for i in indices if i < known], [i for i in indices if i >= known]
         fields = Fields(records[indices[0]])
-        if fields.title.distinctive or fields.pmid or (fields.doi and fields.title.letters):
+        record = fields.record
+        # A paper and the letters about it share a title, so a title needs something beside it.
+        described = fields.title.distinctive and (record.authors or record.abstract or record.pages)
+        if described or fields.pmid or (fields.doi and fields.title.letters):
             yield from ((indices[0], copy) for copy in new if copy != indices[0])
         else:
             # Two bare "Editorial"s may be two publications, but the same two imported again are not four.
