@@ -22,7 +22,7 @@ class View(IntEnum):
     KEYWORD_WORDS = 5
 
 
-FORMAT = 2  # of stored counts and explainers: raise it whenever a text would hash differently
+FORMAT = 3  # of stored counts and explainers: raise it whenever a text would hash differently
 VIEW_BITS = 21
 COLUMNS = len(View) << VIEW_BITS
 STEM_LETTERS = 5
@@ -46,8 +46,11 @@ def is_telling(word: str) -> bool:
 
 
 def stem(word: str) -> str:
-    """A word's first letters, which serves any language that inflects at the end; of a number, its shape."""
-    return _DIGIT.sub("0", word[:STEM_LETTERS]) if word[0].isdigit() else word[:STEM_LETTERS]
+    """A word's first letters, which serves any language that inflects at the end. Of a number, its shape."""
+    if word[0].isdigit():
+        return _DIGIT.sub("0", word[:STEM_LETTERS])
+    # A name such as CYP2C19 differs from its neighbours only at the end.
+    return word if _DIGIT.search(word) else word[:STEM_LETTERS]
 
 
 class _StemHashes(dict[str, int]):

@@ -17,7 +17,7 @@ BAGS = 11
 COST = 0.6
 EMBEDDING_WEIGHT = 0.35
 TERM_VALUE = 0.2  # of a labelled term's own feature, in a citation that holds it
-TERM_REWARD = 1.0
+TERM_REWARD = 5.0
 FADE_DECISIONS = 50  # the terms' reward is halved after this many decisions
 _TOLERANCE = 1e-3
 
