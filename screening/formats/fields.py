@@ -25,6 +25,7 @@ _PUBMED_DATABASE = re.compile(r"\b(?:NLM|PubMed(?! Central)|MEDLINE|cmedm|mdc|mn
 
 
 def one_line(text: str) -> str:
+    text = unicodedata.normalize("NFC", text)
     # Most text is tidy already, and checking costs less than splitting.
     return text.strip() if text.isprintable() and "  " not in text else " ".join(text.split())
 

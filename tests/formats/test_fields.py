@@ -75,3 +75,7 @@ def test_paragraphs_are_kept_but_wrapped_lines_are_joined():
 )
 def test_authors_without_semicolons(text, names):
     assert split_authors(text) == names
+
+
+def test_an_accent_typed_apart_joins_its_letter():
+    assert make_record(1, {}, authors=["Mu\u0308ller"]).authors == ["M\u00fcller"]
