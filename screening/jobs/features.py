@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from screening.actions import jobs, search
+from screening.actions import jobs, ranking, search
+from screening.queries.terms import learning_terms
 from screening.training import corpus as corpora
 from screening.training.corpus import GONE, Corpus
 from screening.workers.leases import Lease
@@ -20,11 +21,10 @@ def run(lease: Lease) -> None:
     corpus.ids[~np.isin(corpus.ids, wanted) | np.isin(corpus.ids, edited)] = GONE
     if np.count_nonzero(corpus.ids == GONE) > MOST_GONE * len(corpus.ids):
         corpus = Corpus()
-    new = np.setdiff1d(wanted, corpus.ids)
-    corpus.features.extend(corpora.documents(new.tolist()))
-    corpus.ids = np.concatenate([corpus.ids, new])
+    corpus.extend(project, np.setdiff1d(wanted, corpus.ids), learning_terms(project))
     corpus.pool_version = project.pool_version
     lease.confirm()
     corpora.save(project.pk, corpus)
     jobs.request(jobs.RANK, project.pk)
     search.catch_up(project)
+    ranking.keep_embedding(project)

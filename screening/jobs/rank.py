@@ -1,36 +1,63 @@
-"""Retrain a project's model and swap its priority table."""
+"""Retrain a project's model and swap its priority table. What the order does not need is left to others."""
 
 import numpy as np
+from django.db import transaction
 
 from learning.options import Basis
 from learning.ranking import rank
-from screening.actions import jobs, priority
+from screening.actions import jobs, predictions, priority, search
 from screening.actions.locking import locked
+from screening.actions.ranking import keep_embedding, request_suggestions
 from screening.models.decisions import DecisionKind
+from screening.models.projects import Project
+from screening.models.ranking import Explanation
 from screening.queries.ranking import Order
 from screening.training import corpus as corpora
 from screening.training import evidence
+from screening.training.corpus import Corpus
 from screening.workers.leases import Lease
+from screening.workers.turns import Turn
+
+TURN_SECONDS = 0.5
 
 
 def run(lease: Lease) -> None:
     project = lease.job.project
     if not project.citation_count:
         return
-    corpus = corpora.cached(project.pk)
-    if corpus is None or not len(corpus.ids):
+    kept = corpora.keep(project.pk)
+    if kept is None:
         jobs.request(jobs.FEATURES, project.pk)  # which asks for a ranking when it is done
         return
+    turn = Turn(jobs.RANK, project, TURN_SECONDS)
+    while not kept.is_ready(seconds=0.1):
+        if turn.gives_way():
+            return
+    _rank(lease, project, kept.corpus)
+    with transaction.atomic():
+        predictions.request_refresh(project.pk)
+        request_suggestions(project)
+    if kept.corpus.pool_version == project.pool_version:
+        # The features job has asked already, unless the database was copied or the language model changed.
+        search.catch_up(project)
+        keep_embedding(project)
+
+
+def _rank(lease: Lease, project: Project, corpus: Corpus) -> None:
     # Read before the labels, so that the count never claims a decision that the model did not see.
     by_people = project.decisions.standing().exclude(kind=DecisionKind.MACHINE)
     decided = np.fromiter(by_people.values_list("citation", flat=True), np.int64)
 
-    ranking = rank(corpus.features, evidence.gather(project, corpus), evidence.options(project))
+    known = evidence.gather(project, corpus)
+    ranking = rank(corpus.features, known, evidence.options(project))
 
     rows = np.lexsort((-ranking.priority, np.isin(corpus.ids, decided)))
     rows = rows[corpus.ids[rows] != corpora.GONE]
     scores = ranking.scores[rows] if ranking.basis == Basis.MODEL else np.full(len(rows), np.nan, np.float32)
     decisions_used = int(np.isin(decided, corpus.ids).sum())
+    semantic = known.embeddings is not None and ranking.basis == Basis.MODEL
+    explanation = Explanation(project=project, explainer=ranking.explainer.to_bytes(), semantic=semantic)
     with locked(project):
         lease.confirm()
         priority.swap(project, Order(corpus.ids[rows], scores), ranking.basis, decisions_used)
+        explanation.save()

@@ -67,6 +67,19 @@ class Priority(models.Model):
         return f"position {self.position}"
 
 
+class Explanation(models.Model):
+    """What lets a page say why any citation ranks where it does."""
+
+    derived = True
+
+    project = models.OneToOneField(Project, models.CASCADE, primary_key=True, related_name="+")
+    explainer = models.BinaryField(help_text="A learning.explanations.Explainer.")
+    semantic = models.BooleanField(help_text="Whether the semantic view took part.")
+
+    def __str__(self) -> str:
+        return f"explanation of the ranking of project {self.pk}"
+
+
 class Suggestions(models.Model):
     """Terms that tell the relevant citations from the irrelevant, best first."""
 

@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from screening import access
+from screening.models.citations import Citation
 from screening.models.notes import Note, Tag, Tagging
 from screening.models.projects import Membership
 
@@ -28,7 +29,8 @@ def visible_notes(member: Membership) -> QuerySet[Note]:
 
 def tag_counts(member: Membership) -> dict[int, int]:
     """For each tag's id, how many citations the member sees it on."""
-    in_pool = visible_taggings(member).filter(citation__duplicate_of=None)
+    pooled = Citation.objects.filter(pk=OuterRef("citation")).in_pool()
+    in_pool = visible_taggings(member).filter(Exists(pooled))
     return dict(in_pool.values_list("tag").annotate(Count("citation", distinct=True)))
 
 

@@ -1,14 +1,19 @@
 """The current ranking, and how it is doing."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 import numpy as np
+from django.utils import timezone
 
 from screening import access, arrays
+from screening.models.jobs import Job
 from screening.models.projects import Membership, Project
 from screening.models.ranking import FullOrder, Ranking
+from screening.queries.ranking_choices import OFFERED, choices
+
+STALE_AFTER = timedelta(minutes=1)
 
 
 class Order(NamedTuple):
@@ -24,7 +29,13 @@ class RankingState:
     decisions_used: int
     ranked_at: datetime | None
     updating: bool
+    stale: bool  # work has waited untouched for a minute, as when no worker runs
     error: str
+    ordering: str
+
+    @property
+    def ordering_name(self) -> str:
+        return OFFERED["ordering"][self.ordering].name
 
 
 def full_order(project: Project) -> Order | None:
@@ -39,4 +50,18 @@ def ranking_state(member: Membership) -> RankingState:
     error = next((job.error for job in pending if job.error and member.is_lead), "")
     # That a model exists would tell a blind member that someone has found a relevant citation.
     basis = ranking.basis if access.sees_others(member) else None
-    return RankingState(basis, ranking.decisions_used, ranking.ranked_at, bool(pending), error)
+    stale = any(_is_neglected(project, job) for job in pending)
+    ordering = choices(project)["ordering"]
+    return RankingState(
+        basis, ranking.decisions_used, ranking.ranked_at, bool(pending), stale, error, ordering
+    )
+
+
+def _is_neglected(project: Project, job: Job) -> bool:
+    long_ago = timezone.now() - STALE_AFTER
+    if max(job.not_before, job.leased_until or job.not_before) > long_ago:
+        return False
+    # A job that had been idle keeps the time of its last run, so its cause tells how long it has waited.
+    unranked = project.decisions.filter(created_at__gt=job.not_before).order_by("pk")
+    cause = (unranked.first() if job.kind == "rank" else None) or project.events.order_by("pk").last()
+    return cause is None or cause.created_at <= long_ago

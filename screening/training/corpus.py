@@ -1,18 +1,20 @@
 """A project's features, and which citation each row stands for."""
 
+import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
-from io import BytesIO
 
 import numpy as np
 
 from learning.documents import Document
 from learning.features import Features, StaleFeatures
 from learning.terms import Term, rows_with_terms
-from screening import arrays, blobs
+from screening import blobs
 from screening.models.citations import Citation
+from screening.models.projects import Project
+from screening.queries import search
 from screening.rules.chunks import chunks
+from screening.training import cache
 
 BLOB = "features"
 GONE = 0  # in place of an id, for a row whose citation has left the pool or been edited
@@ -23,7 +25,8 @@ class Corpus:
     ids: np.ndarray = field(default_factory=lambda: np.zeros(0, np.int64))
     features: Features = field(default_factory=Features)
     pool_version: int = 0
-    _term_rows: dict[str, np.ndarray] = field(default_factory=dict)
+    term_rows: dict[str, np.ndarray] = field(default_factory=dict)
+    embeddings: tuple[object, np.ndarray | None] = (None, None)  # kept by training.semantic, never stored
 
     def spread(self, ids: Sequence[int], values: Sequence[float], dtype: type = np.int8) -> np.ndarray:
         """One value for each row, given values for some citations; 0 for the others."""
@@ -32,11 +35,27 @@ class Corpus:
         spread[rows] = np.asarray(values)[given]
         return spread
 
-    def rows_with(self, terms: Sequence[Term]) -> dict[Term, np.ndarray]:
-        if new := [term for term in terms if term.text not in self._term_rows]:
-            found = rows_with_terms(documents(self.ids.tolist()), new)
-            self._term_rows.update(zip((term.text for term in new), found, strict=True))
-        return {term: self._term_rows[term.text] for term in terms}
+    def rows_with(self, project: Project, terms: Sequence[Term]) -> dict[Term, np.ndarray]:
+        if new := [term for term in terms if term.text not in self.term_rows]:
+            # The search index spares a new term from reading every citation.
+            likely = search.may_hold(project, new, self.pool_version)
+            rows = np.flatnonzero(self.ids != GONE if likely is None else np.isin(self.ids, likely))
+            for term, found in zip(
+                new, rows_with_terms(documents(self.ids[rows].tolist()), new), strict=True
+            ):
+                self.term_rows[term.text] = rows[found]
+        return {term: self.term_rows[term.text] for term in terms}
+
+    def extend(self, project: Project, ids: np.ndarray, terms: Sequence[Term]) -> None:
+        """Add rows for these citations, and forget every term but these."""
+        old = self.rows_with(project, terms)
+        new = rows_with_terms(documents(ids.tolist()), terms)
+        self.term_rows = {
+            term.text: np.concatenate([old[term], found + len(self.ids)])
+            for term, found in zip(terms, new, strict=True)
+        }
+        self.features.extend(documents(ids.tolist()))
+        self.ids = np.concatenate([self.ids, ids])
 
 
 def documents(ids: Iterable[int]) -> Iterator[Document]:
@@ -48,9 +67,19 @@ def documents(ids: Iterable[int]) -> Iterator[Document]:
 
 
 def save(project_id: int, corpus: Corpus) -> None:
-    features = np.frombuffer(corpus.features.to_bytes(), np.uint8)
-    packed = arrays.pack(ids=corpus.ids, pool_version=np.array(corpus.pool_version), features=features)
-    blobs.put(project_id, BLOB, BytesIO(packed))
+    with tempfile.TemporaryFile() as file:
+        np.savez(
+            file,
+            allow_pickle=False,
+            ids=corpus.ids,
+            pool_version=corpus.pool_version,
+            features=np.frombuffer(corpus.features.to_bytes(), np.uint8),
+            terms=np.array(list(corpus.term_rows), dtype=str),
+            term_ends=np.cumsum([len(rows) for rows in corpus.term_rows.values()], dtype=np.int64),
+            term_rows=np.concatenate([np.zeros(0, np.int64), *corpus.term_rows.values()]),
+        )
+        file.seek(0)
+        blobs.put(project_id, BLOB, file)
 
 
 def load(project_id: int) -> Corpus | None:
@@ -59,21 +88,20 @@ def load(project_id: int) -> Corpus | None:
         return None
     with file, np.load(file, allow_pickle=False) as stored:
         try:
+            term_rows = np.split(stored["term_rows"], stored["term_ends"])[:-1]
             return Corpus(
-                stored["ids"], Features.from_bytes(stored["features"].data), int(stored["pool_version"])
+                stored["ids"],
+                Features.from_bytes(stored["features"].data),
+                int(stored["pool_version"]),
+                dict(zip(stored["terms"].tolist(), term_rows, strict=True)),
             )
-        except StaleFeatures:
+        except (KeyError, StaleFeatures):
             return None
 
 
-def cached(project_id: int) -> Corpus | None:
-    """Like `load`, but shared between runs, so the caller must not change it."""
-    return _load_version(project_id, blobs.version(project_id, BLOB))
+def keep(project_id: int) -> cache.Entry | None:
+    """Like `load`, but kept in memory between runs. For the ranking worker alone."""
+    return cache.get(project_id, blobs.version(project_id, BLOB), load)
 
 
-@lru_cache(maxsize=4)
-def _load_version(project_id: int, version: int | None) -> Corpus | None:
-    return load(project_id)
-
-
-forget_cached = _load_version.cache_clear
+forget_cached = cache.clear

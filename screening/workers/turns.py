@@ -10,9 +10,9 @@ SECONDS = 5
 class Turn:
     """Lets a long job, which can carry on from where it stopped, share its queue."""
 
-    def __init__(self, kind: JobKind, project: Project) -> None:
+    def __init__(self, kind: JobKind, project: Project, seconds: float | None = None) -> None:
         self.kind, self.project = kind, project
-        self.ends = time.monotonic() + SECONDS
+        self.ends = time.monotonic() + (SECONDS if seconds is None else seconds)
 
     def gives_way(self) -> bool:
         """True once its time is up and another job waits. It is then asked for again, and must return."""

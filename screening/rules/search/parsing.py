@@ -59,6 +59,11 @@ def parse(text: str) -> Search:
     return Search(tree, list(dict.fromkeys(parser.hints)))
 
 
+def phrase_of(text: str) -> Phrase | None:
+    words = tuple(word for word in term_key(text).split() if word not in SYMBOLS)
+    return Phrase(words) if words else None
+
+
 class _Parser:
     def __init__(self, text: str) -> None:
         self.tokens: list[str] = _TOKEN.findall(text.translate(_WIDE))[::-1]
@@ -113,8 +118,8 @@ class _Parser:
             self.hints.append("A minus sign does nothing. To leave a word out, put NOT before it.")
         if re.search(r"\*\w", token):
             self.hints.append("A * works only at the end of a word.")
-        words = [self.word(word) for word in term_key(token).split() if word not in SYMBOLS]
-        return Phrase(tuple(words)) if words else None
+        phrase = phrase_of(token)
+        return Phrase(tuple(map(self.word, phrase.words))) if phrase else None
 
     def word(self, word: str) -> str:
         if word.endswith("*") and len(word) <= SHORTEST_STEM:

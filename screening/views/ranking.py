@@ -1,0 +1,57 @@
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import path
+from django.utils.html import format_html
+from django.views.decorators.http import require_POST
+
+from screening.actions.ranking import choose, retry_semantic
+from screening.models.projects import Membership, Role
+from screening.queries.ranking import ranking_state
+from screening.queries.ranking_choices import OFFERED, choices
+from screening.queries.semantic import semantic_state
+from screening.views.base import project_page
+
+
+def _offered(name: str, label: str) -> forms.ChoiceField:
+    explained = [
+        (value, format_html('<span>{} <span class="muted small">{}</span></span>', *wording))
+        for value, wording in OFFERED[name].items()
+    ]
+    return forms.ChoiceField(label=label, choices=explained, widget=forms.RadioSelect)
+
+
+class ChoicesForm(forms.Form):
+    ordering = _offered("ordering", "Which citations come first")
+    form = _offered("form", "How labelled terms constrain the SVM")
+    solver = _offered("solver", "Solver")
+    combination = _offered("combination", "How probabilities are combined")
+
+
+@project_page(Role.LEAD)
+def ranking(request: HttpRequest, lead: Membership) -> HttpResponse:
+    form = ChoicesForm(request.POST or None, initial=choices(lead.project))
+    if form.is_valid():
+        choose(lead, **form.cleaned_data)
+        messages.success(request, "Saved. Every decision so far still counts.")
+        return redirect("ranking", lead.project_id)
+    context = {"form": form, "ranking": ranking_state(lead), "semantic": semantic_state(lead.project)}
+    return TemplateResponse(request, "ranking/ranking.html", context)
+
+
+@project_page(Role.LEAD)
+@require_POST
+def semantic(request: HttpRequest, lead: Membership) -> HttpResponse:
+    if "retry" in request.POST:
+        retry_semantic(lead)
+    else:
+        choose(lead, semantic="on" in request.POST)
+    return redirect("ranking", lead.project_id)
+
+
+urlpatterns = [
+    path("projects/<int:project_id>/ranking/", ranking, name="ranking"),
+    path("projects/<int:project_id>/ranking/semantic/", semantic, name="semantic_view"),
+]
