@@ -4,6 +4,7 @@ from django.utils import timezone
 from screening.models.projects import Membership, Project
 
 LONGEST_TERM = 200
+MOST_TERMS = 2_000  # each is looked for in every abstract that is shown
 
 
 class Level(models.IntegerChoices):

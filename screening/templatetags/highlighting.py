@@ -6,8 +6,10 @@ from django.utils.safestring import SafeString, mark_safe
 
 from learning.terms import Term, find_terms
 from screening.models.terms import Level
+from screening.rules.abstracts import sections
 
 register = template.Library()
+register.filter(sections)
 
 
 @register.filter

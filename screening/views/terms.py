@@ -1,14 +1,22 @@
 from django import forms
-from django.http import HttpRequest, HttpResponse
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
+from django.template.defaultfilters import pluralize
 from django.template.response import TemplateResponse
-from django.urls import path
+from django.urls import path, reverse
 from django.views.decorators.http import require_POST
 
-from screening.actions.terms import label_term, remove_term
+from screening import access
+from screening.actions.terms import edit_term, import_terms, label_term, remove_term
+from screening.errors import Refused
 from screening.models.projects import Membership
 from screening.models.terms import LONGEST_TERM, Level
-from screening.views.base import project_page
+from screening.queries.terms import MOST_READ, counted_terms
+from screening.views.base import go_back, project_page
+
+TERMS_A_PAGE = 100
 
 
 class TermForm(forms.Form):
@@ -20,19 +28,55 @@ class TermForm(forms.Form):
 def terms(request: HttpRequest, member: Membership) -> HttpResponse:
     form = TermForm(request.POST or None)
     if form.is_valid():
-        label_term(member, **form.cleaned_data)
+        term = label_term(member, **form.cleaned_data)
+        messages.success(request, f"“{term}” is labelled {term.get_level_display().lower()}.")
         return redirect("terms", member.project_id)
-    return TemplateResponse(request, "terms/terms.html", {"form": form, "terms": member.project.terms.all()})
+    context = {
+        "form": form,
+        "page": Paginator(counted_terms(member), TERMS_A_PAGE).get_page(request.GET.get("page")),
+        "levels": Level.choices,
+        "sees_others": access.sees_others(member),
+        "most_read": MOST_READ,
+    }
+    return TemplateResponse(request, "terms/terms.html", context)
+
+
+@project_page()
+def edit(request: HttpRequest, member: Membership, term_id: int) -> HttpResponse:
+    term = get_object_or_404(member.project.terms, pk=term_id)
+    form = TermForm(request.POST or None, initial={"text": term.text, "level": term.level})
+    if form.is_valid():
+        edit_term(member, term, **form.cleaned_data)
+        page = list(member.project.terms.values_list("pk", flat=True)).index(term.pk) // TERMS_A_PAGE + 1
+        return redirect(
+            reverse("terms", args=[member.project_id], query={"page": page}, fragment=f"term-{term.pk}")
+        )
+    return TemplateResponse(request, "terms/edit.html", {"form": form})
 
 
 @project_page()
 @require_POST
-def remove(request: HttpRequest, member: Membership, term_id: int) -> HttpResponse:
-    remove_term(member, get_object_or_404(member.project.terms, pk=term_id))
+def remove(request: HttpRequest, member: Membership, term_id: int) -> HttpResponseBase:
+    term = get_object_or_404(member.project.terms, pk=term_id)
+    remove_term(member, term)
+    messages.success(request, f"“{term}” is removed.")
+    return go_back(request, member.project_id)
+
+
+@project_page()
+@require_POST
+def upload(request: HttpRequest, member: Membership) -> HttpResponse:
+    if "file" not in request.FILES:
+        raise Refused("Choose a file to import.")
+    changed = import_terms(member, request.FILES["file"])  # type: ignore[arg-type]
+    added = f"Added or changed {changed:,} term{pluralize(changed)}."
+    messages.success(request, added if changed else "The list has all of these terms already.")
     return redirect("terms", member.project_id)
 
 
 urlpatterns = [
     path("projects/<int:project_id>/terms/", terms, name="terms"),
+    path("projects/<int:project_id>/terms/import/", upload, name="import_terms"),
+    path("projects/<int:project_id>/terms/<int:term_id>/", edit, name="edit_term"),
     path("projects/<int:project_id>/terms/<int:term_id>/remove/", remove, name="remove_term"),
 ]
