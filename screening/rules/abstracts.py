@@ -19,13 +19,12 @@ _IS_KNOWN = _IS_TOPIC | frozenset(_QUALIFIERS.split())
 
 _WORD = r"[A-Za-z][A-Za-z'’]*(?:\([Ss]\))?"
 _CAPITALS = r"[A-Z]{2,}(?:\(S\))?"
+_BARE = rf"{_CAPITALS}(?: {_CAPITALS}){{0,4}}(?=\s+(?:[A-Z][a-z]|A [a-z]|\d))"
+_PHRASE = rf"(?=[A-Z]){_WORD}(?:(?:,? | ?[/&-] ?){_WORD}){{0,6}}"
+_PUNCTUATION = r"(?: ?:|(?:\. | ?--| ?[–—]| - )(?=\s*[A-Z\d]))"
+# It only looks ahead, so that a candidate which is turned down cannot hide the next one.
 _CANDIDATE = re.compile(
-    rf"""(?: ^ | (?<=[.?!)%]) ) [ \t]*
-         (?: (?=[A-Z]) (?P<marked> {_WORD} (?: (?:,?[ ]|[ ]?[/&-][ ]?) {_WORD} ){{0,6}} )
-             (?: [ ]?:(?!//) | (?: \.[ ] | [ ]?(?:--|[–—]) | [ ]-[ ] ) (?=\s*[A-Z\d]) )
-           | (?P<bare> {_CAPITALS} (?: [ ]{_CAPITALS} ){{0,4}} ) (?=\s+(?:[A-Z][a-z]|A[ ][a-z]|\d))
-         )""",
-    re.VERBOSE | re.MULTILINE,
+    rf"(?:^|(?<=[.?!)%]))(?=([ \t]{{0,9}}(?:{_BARE}|{_PHRASE}{_PUNCTUATION})))", re.MULTILINE
 )
 
 
@@ -38,15 +37,16 @@ def sections(abstract: str) -> list[Section]:
     """Every word of the abstract, in order. One with no headings is a single section."""
     found, heading, position = [], "", 0
     for candidate in _CANDIDATE.finditer(abstract):
-        if _is_heading(candidate["marked"] or candidate["bare"], candidate[0].endswith(":")):
+        if candidate.start() >= position and _is_heading(candidate[1]):
             found.append(Section(heading, abstract[position : candidate.start()].strip()))
-            heading, position = candidate[0].strip(), candidate.end()
+            heading, position = candidate[1].strip(), candidate.end(1)
     found.append(Section(heading, abstract[position:].strip()))
     return [section for section in found if any(section)]
 
 
-def _is_heading(phrase: str, has_colon: bool) -> bool:
+def _is_heading(phrase: str) -> bool:
     """Capitals and a colon are not enough, or "COPD:" and "CI:" would pass."""
+    has_colon = phrase.endswith(":")
     words = re.findall(r"[a-z]{2,}", phrase.lower())
     stems = [word if word in _IS_KNOWN else word.removesuffix("s") for word in words]
     if _IS_TOPIC.isdisjoint(stems) and not (has_colon and _IS_KNOWN.issuperset(stems) and len(stems) > 1):

@@ -12,8 +12,8 @@ function csrfToken() {
   return document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
 }
 
-/** Resolves to the JSON answer, or to null when there is none. */
-export async function send(method, url, body) {
+/** Resolves to the JSON answer, or to null when there is none. `options` go to fetch. */
+export async function send(method, url, body, options = {}) {
   let response;
   try {
     response = await fetch(url, {
@@ -21,14 +21,16 @@ export async function send(method, url, body) {
       redirect: "manual",
       headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
       body: body === undefined ? undefined : JSON.stringify(body),
+      ...options,
     });
+    // An answer that is not JSON was cut short, or came from a hotel's sign-in page.
+    if (response.ok) return response.status === 204 ? null : await response.json();
   } catch {
     throw new RequestError("The server cannot be reached.", 0);
   }
   if (response.type === "opaqueredirect" || response.status === 401) {
     throw new RequestError("You have been signed out.", 401);
   }
-  if (response.ok) return response.status === 204 ? null : response.json();
   const answer = await response.json().catch(() => ({}));
   const message = Object.values(answer).flat().join(" ");
   throw new RequestError(message || `The server answered with error ${response.status}.`, response.status);

@@ -28,9 +28,9 @@ def decide(page, act):
     """Decide the citation on screen, and return its title once the next one shows."""
     title = page.locator(".record .title")
     decided = title.inner_text()
-    with page.expect_response(lambda response: "/decision/" in response.url):
-        act()
+    act()
     expect(title).not_to_have_text(decided)
+    expect(page.locator("#saved")).to_have_text("Saved")
     return decided
 
 
@@ -54,6 +54,8 @@ def test_two_people_import_screen_and_export(new_page, tmp_path):
         lead.get_by_role("button", name="Add", exact=True).click()
 
         lead.get_by_role("link", name="Screen").click()
+        expect(lead.locator(".record")).to_be_visible()
+        lead.keyboard.press("h")
         lead.get_by_label("Label a term").fill("frail")
         lead.get_by_role("button", name="Strongly relevant").click()
         expect(lead.locator(".record mark[data-level='2']")).to_have_text("frail")

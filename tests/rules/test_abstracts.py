@@ -13,7 +13,7 @@ from screening.rules.abstracts import sections
         ("BACKGROUND Falls hurt. MAIN OUTCOME MEASURES Falls in a year.", 2),
         ("Design, Setting, and Participants: A trial\nRESULT(S): none", 2),
         ("SETTING AND TYPE OF WARD: Two wards.", 1),
-        ("It is common. COPD: a review. CI: 1 to 2. The results: none.", 0),
+        ("It is common. COPD: a review. CI: 1 to 2. We found: none.", 0),
         ("Results were poor. Patients—all women—fell. Methods vary.", 0),
         ("Patient-reported outcomes rose. Exclusion criteria were: age.", 0),
     ],

@@ -1,0 +1,87 @@
+"""The citations ahead of the reviewer, and those behind."""
+
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from screening.actions.allocation import serve
+from screening.models.citations import Citation
+from screening.models.projects import Membership
+from screening.queries.desk import latest_votes, reserve_size
+from screening.queries.notes import visible_tags
+from screening.queries.progress import progress
+from screening.views.desk.cards import Cards, named
+from screening.views.desk.seat import SeatView, id_field
+
+HISTORY_STEP = 10
+MOST_TAGS_OFFERED = 500
+
+
+class QueueSerializer(serializers.Serializer):
+    keep = serializers.ListField(child=id_field(), max_length=100, default=list)  # pinned, in order
+    also = serializers.ListField(child=id_field(), max_length=100, default=list)  # others to bring up to date
+    have = serializers.ListField(child=id_field(), max_length=100, default=list)  # rendered under `version`
+    version = serializers.CharField(allow_blank=True, default="")
+    recount = serializers.BooleanField(default=False)
+    history = serializers.BooleanField(default=False)
+    leaving = serializers.BooleanField(default=False)  # frees the reserve for colleagues
+
+
+class HistorySerializer(serializers.Serializer):
+    before = id_field()
+
+
+class Queue(SeatView):
+    def post(self, request: Request) -> Response:
+        asked, member = self.validated(QueueSerializer), self.member
+        if asked["leaving"]:
+            serve(member, len(asked["keep"]), asked["keep"])
+            return Response(status=204)
+        served = serve(member, max(reserve_size(member), len(asked["keep"]) + 1), asked["keep"])
+        order = [citation.pk for citation in served]
+        others = _citations(member, [pk for pk in asked["keep"] + asked["also"] if pk not in order])
+        cards = Cards(member)
+        return Response(
+            {
+                "order": order,
+                "cards": cards.of(
+                    served + others, asked["have"] if asked["version"] == cards.version else ()
+                ),
+                "version": cards.version,
+                "tags": [named(tag) for tag in visible_tags(member)[:MOST_TAGS_OFFERED]],
+                "history": _history(cards) if asked["history"] else None,
+                "progress": _progress(member) if asked["recount"] or not asked["keep"] else None,
+                "importing": not served and any(file.is_under_way for file in member.project.imports.all()),
+            }
+        )
+
+
+class History(SeatView):
+    def post(self, request: Request) -> Response:
+        return Response(_history(Cards(self.member), **self.validated(HistorySerializer)))
+
+
+def _history(cards: Cards, before: int | None = None) -> dict[str, Any]:
+    votes = latest_votes(cards.member, HISTORY_STEP, before)
+    return {
+        "cards": cards.of(_citations(cards.member, [vote.citation_id for vote in votes])),
+        "earlier": votes[-1].pk if len(votes) == HISTORY_STEP else None,
+    }
+
+
+def _citations(member: Membership, ids: list[int]) -> list[Citation]:
+    """In the order given. By id alone, so that no planner's choice can read the whole project."""
+    found = Citation.objects.in_bulk(ids)
+    return [found[pk] for pk in ids if pk in found and found[pk].project_id == member.project_id]
+
+
+def _progress(member: Membership) -> dict[str, int]:
+    done = progress(member)
+    return {
+        "citations": done.citations,
+        "screened": done.screened,
+        "mine": done.mine,
+        "one_vote_settles": member.project.reviewers_per_citation == 1,
+    }

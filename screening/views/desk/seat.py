@@ -1,0 +1,34 @@
+"""A seat is one user in one project. The browser keeps unsent work under it, and names it in each request."""
+
+from typing import Any
+
+from rest_framework import exceptions, serializers
+from rest_framework.request import Request
+
+from screening.api.base import ProjectView
+from screening.models.projects import Membership, Role
+
+
+def seat_of(member: Membership) -> str:
+    # With the date, because a new install at the same address counts its ids from 1 again.
+    return f"{member.user_id}-{member.project_id}-{int(member.project.created_at.timestamp())}"
+
+
+def id_field(**options: Any) -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=1, max_value=2**63 - 1, **options)
+
+
+class SeatSerializer(serializers.Serializer):
+    seat = serializers.CharField()
+
+
+class SeatView(ProjectView):
+    """Refuses a page that was opened under another sign-in."""
+
+    role_to_write = Role.REVIEWER
+    schema = None
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        if self.validated(SeatSerializer)["seat"] != seat_of(self.member):
+            raise exceptions.PermissionDenied("This page was opened by someone else.")

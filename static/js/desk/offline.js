@@ -1,0 +1,14 @@
+// Lets the page be reloaded while the network is down. Browsers allow that on https and on localhost.
+
+import { SHELL_CACHE } from "./storage.js";
+
+export async function keepShell(workerUrl) {
+  const loaded = performance.getEntriesByType("resource").filter(({ initiatorType }) => initiatorType !== "fetch");
+  try {
+    await navigator.serviceWorker.register(workerUrl, { scope: location.pathname });
+    const cache = await caches.open(SHELL_CACHE);
+    await cache.addAll([...new Set([location.pathname, ...loaded.map(({ name }) => name)])]);
+  } catch {
+    // Unsent changes are kept all the same, and are sent when a page next loads.
+  }
+}

@@ -1,0 +1,146 @@
+"""No decision is lost, doubled, or made in another's name."""
+
+import pytest
+from django.core.servers.basehttp import WSGIRequestHandler
+from playwright.sync_api import expect
+
+from screening.actions.decisions import decide
+from screening.models.decisions import Decision
+from screening.models.notes import Note
+from tests.browser.desk import Desk
+from tests.support import add_citations, client_of
+
+PLAIN_HTTP = """
+    delete Crypto.prototype.randomUUID;
+    delete Navigator.prototype.locks;
+    delete Navigator.prototype.serviceWorker;
+    delete window.caches;
+"""
+
+
+@pytest.fixture
+def citations(project):
+    return add_citations(project, 40)
+
+
+@pytest.fixture
+def desk(page_of, lead, citations):
+    """As on a server without https."""
+    page = page_of(lead)
+    page.context.add_init_script(PLAIN_HTTP)
+    return Desk(page, lead.project_id)
+
+
+def rows():
+    return list(Decision.objects.order_by("pk").values_list("citation__title", "label"))
+
+
+def hang_up(handler):
+    handler.close_connection = True
+    return False
+
+
+def sign_in(page, who):
+    session = client_of(who).cookies["sessionid"].value
+    page.context.add_cookies([{"name": "sessionid", "value": session, "url": page.evaluate("origin")}])
+
+
+def test_ten_decisions_survive_a_cut_network_and_a_reload(page_of, lead, citations, monkeypatch):
+    desk = Desk(page_of(lead), lead.project_id)
+    page = desk.page
+    while not page.evaluate("caches.match(location.href, {ignoreVary: true}).then(Boolean)"):
+        desk.read()
+    page.context.set_offline(True)
+    # The browser's offline mode lets requests through around a reload, so the server hangs up as well.
+    monkeypatch.setattr(WSGIRequestHandler, "parse_request", hang_up)
+    labels = ["relevant", "irrelevant", "irrelevant", "maybe", "irrelevant"] * 2
+    made = [(desk.decide(label[0]), label) for label in labels]
+    upcoming = desk.title
+    page.get_by_label("Note", exact=True).fill("Written offline")
+
+    page.reload()
+    expect(desk.heading).to_have_text(upcoming)
+    expect(desk.mark).to_have_text("11 waiting")
+    assert rows() == []
+    monkeypatch.undo()
+    page.context.set_offline(False)
+    desk.saved()
+    assert rows() == made
+    assert set(Decision.objects.values_list("origin", flat=True)) == {"served"}
+    assert list(Note.objects.values_list("citation__title", "text")) == [(upcoming, "Written offline")]
+
+    page.locator(".account summary").click()
+    page.get_by_role("button", name="Sign out").click()
+    expect(page.get_by_role("button", name="Sign in")).to_be_visible()
+    assert desk.stored() == "{}"
+    assert page.evaluate("caches.keys()") == []
+
+
+def test_a_decision_whose_answer_is_lost_counts_once(desk):
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    desk.page.route("**/save/", lose_the_answer, times=2)
+    title = desk.decide("r")
+    expect(desk.mark).to_have_text("1 waiting")
+    desk.saved()
+    assert rows() == [(title, "relevant")]
+
+
+def test_decisions_wait_for_their_own_sign_in(desk, lead, reviewer):
+    page = desk.page
+    sign_in(page, reviewer)
+    first = desk.decide("r")
+    expect(page.locator("#trouble")).to_contain_text("Someone else is signed in")
+    second = desk.decide("i")
+    assert desk.title not in desk.stored()
+    page.reload()
+    expect(desk.heading).to_be_visible()
+    desk.saved()
+    assert rows() == []
+
+    sign_in(page, lead)
+    page.reload()
+    expect(page.locator("#counts")).to_contain_text("2 by you")
+    desk.saved()
+    assert (rows(), lead.decisions.count()) == ([(first, "relevant"), (second, "irrelevant")], 2)
+
+
+def test_a_refused_decision_is_shown_and_blocks_nothing(desk, lead, citations):
+    page = desk.page
+    page.context.set_offline(True)
+    first, second = desk.decide("i"), desk.decide("i")
+    decide(lead, next(citation for citation in citations if citation.title == first), "relevant")
+    page.context.set_offline(False)
+    expect(desk.mark).to_have_text("1 not saved")
+    page.reload()
+    expect(page.locator("#refused")).to_contain_text("You had already marked it relevant")
+    expect(page.locator("#counts")).to_contain_text("2 by you")
+    assert rows() == [(first, "relevant"), (second, "irrelevant")]
+    page.get_by_role("button", name="Change it").click()
+    desk.saved()
+    assert rows()[2:] == [(first, "irrelevant")]
+
+
+def test_a_decision_that_crashes_the_server_is_set_aside(desk):
+    desk.page.route("**/save/", lambda route: route.fulfill(status=500), times=4)
+    first, second = desk.decide("r"), desk.decide("i")
+    expect(desk.mark).to_have_text("1 not saved")
+    desk.page.get_by_role("button", name="Try again").click()
+    desk.saved()
+    assert rows() == [(second, "irrelevant"), (first, "relevant")]
+
+
+def test_two_tabs_follow_each_other(desk, lead):
+    other = Desk(desk.page.context.new_page(), lead.project_id)
+    assert other.title == desk.title
+    desk.page.context.set_offline(True)
+    first = desk.decide("r")
+    expect(other.heading).not_to_have_text(first)
+    second = other.decide("i")
+    expect(desk.mark).to_have_text("2 waiting")
+    desk.page.context.set_offline(False)
+    desk.saved()
+    other.saved()
+    assert rows() == [(first, "relevant"), (second, "irrelevant")]
