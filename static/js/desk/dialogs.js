@@ -36,9 +36,10 @@ export function dialogs(deck, sync, { decide, markDuplicate }) {
       .map((other) => [likeness(card.title, other.title), other])
       .sort(([one], [other]) => other - one)
       .slice(0, DUPLICATE_CHOICES);
-    const choices = likeliest.map(([, { id, title }]) =>
-      make("div", {}, make("label", {}, make("input", { type: "radio", name: "of", value: id, required: true }), title)),
-    );
+    const choices = likeliest.map(([, { id, title }], place) => {
+      const radio = make("input", { type: "radio", name: "of", value: id, required: true, autofocus: !place });
+      return make("div", {}, make("label", {}, radio, title));
+    });
     element("originals").replaceChildren(...choices);
     element("citation-link").href = element("citation-link").dataset.pattern.replace(/0\/$/, `${card.id}/`);
     return true;

@@ -69,7 +69,11 @@ export function termPicker(sync) {
     getSelection().removeAllRanges();
   }
 
-  document.addEventListener("keydown", (event) => event.key === "Escape" && !picker.hidden && dismiss());
+  document.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape" || picker.hidden) return;
+    event.preventDefault();
+    dismiss();
+  });
   element("term-cancel").addEventListener("click", dismiss);
 
   picker.addEventListener("keydown", (event) => {

@@ -55,9 +55,9 @@ export class View {
     this.#hasShownAny = true;
     this.#card = card;
     time(card);
-    // On a phone the header stays out of the way once it has been scrolled off.
-    const top = matchMedia("(max-width: 56rem)").matches ? element("main").offsetTop : 0;
-    if (scrollY > top) scrollTo(0, top);
+    // The header stays out of the way once it has been scrolled off.
+    scrollTo(0, Math.min(scrollY, element("main").offsetTop));
+    element("panel").scrollTop = 0;
   }
 
   #drawNotices(card) {
