@@ -13,6 +13,7 @@ from screening.api.base import ProjectView
 from screening.formats import write_terms
 from screening.models.projects import Role
 from screening.models.terms import LabelledTerm
+from screening.queries.suggestions import suggested_terms
 from screening.queries.terms import MOST_READ, counted_terms
 
 
@@ -31,6 +32,13 @@ class CountedTermSerializer(serializers.Serializer):
     term = TermSerializer()
     relevant = OccurrenceSerializer()
     irrelevant = OccurrenceSerializer()
+
+
+class SuggestedTermSerializer(serializers.Serializer):
+    text = serializers.CharField()
+    level = serializers.IntegerField()
+    relevant_share = serializers.FloatField(help_text="The share of relevant citations that hold it.")
+    irrelevant_share = serializers.FloatField()
 
 
 class TermListSerializer(serializers.Serializer):
@@ -83,6 +91,16 @@ class TermCounts(TermView):
         return self.page(counted_terms(self.member), CountedTermSerializer)
 
 
+class SuggestedTerms(TermView):
+    @extend_schema(
+        summary="Terms that the model suggests",
+        description="Empty while you are blind to the others, since they come from everyone's decisions.",
+        responses=SuggestedTermSerializer(many=True),
+    )
+    def get(self, request: Request) -> Response:
+        return self.page(suggested_terms(self.member), SuggestedTermSerializer)
+
+
 class TermFile(TermView):
     parser_classes = [MultiPartParser]
 
@@ -108,6 +126,7 @@ class TermFile(TermView):
 urlpatterns = [
     path("projects/<int:project_id>/terms/", Terms.as_view(), name="terms"),
     path("projects/<int:project_id>/terms/counts/", TermCounts.as_view(), name="term_counts"),
+    path("projects/<int:project_id>/terms/suggestions/", SuggestedTerms.as_view(), name="suggested_terms"),
     path("projects/<int:project_id>/terms/file/", TermFile.as_view(), name="term_file"),
     path("projects/<int:project_id>/terms/<int:term_id>/", OneTerm.as_view(), name="term"),
 ]

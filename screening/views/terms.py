@@ -13,6 +13,7 @@ from screening.actions.terms import edit_term, import_terms, label_term, remove_
 from screening.errors import Refused
 from screening.models.projects import Membership
 from screening.models.terms import LONGEST_TERM, Level
+from screening.queries.suggestions import suggested_terms
 from screening.queries.terms import MOST_READ, counted_terms
 from screening.views.base import go_back, project_page
 
@@ -34,6 +35,7 @@ def terms(request: HttpRequest, member: Membership) -> HttpResponse:
     context = {
         "form": form,
         "page": Paginator(counted_terms(member), TERMS_A_PAGE).get_page(request.GET.get("page")),
+        "suggestions": suggested_terms(member),
         "levels": Level.choices,
         "sees_others": access.sees_others(member),
         "most_read": MOST_READ,

@@ -2,7 +2,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from screening.actions.decisions import decide_many
 from screening.actions.terms import label_term
-from tests.support import add_citations, client_of
+from screening.models.ranking import Suggestions
+from tests.support import add_citations, api, client_of
 
 
 def test_terms_are_imported_edited_and_removed(reviewer):
@@ -25,3 +26,13 @@ def test_a_misleading_term_is_flagged_to_those_who_may_know(lead, reviewer):
     url = f"/projects/{lead.project_id}/terms/"
     assert "Points the other way" in client_of(lead).get(url).text
     assert "Points the other way" not in client_of(reviewer).get(url).text
+
+
+def test_suggestions_are_offered_until_labelled_and_never_to_the_blind(lead, reviewer):
+    suggestion = {"text": "tai chi", "level": 1, "relevant_share": 0.62, "irrelevant_share": 0.04}
+    Suggestions.objects.create(project=lead.project, terms=[suggestion])
+    url, route = f"/projects/{lead.project_id}/terms/", api(lead.project, "terms/suggestions/")
+    assert "62% of relevant, 4% of irrelevant" in client_of(lead).get(url).text
+    assert client_of(lead).get(route).data["results"] == [suggestion]
+    assert "tai chi" not in client_of(reviewer).get(url).text + client_of(reviewer).get(route).text
+    assert "62%" not in client_of(lead).post(url, {"text": "tai chi", "level": 1}, follow=True).text
