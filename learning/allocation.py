@@ -31,8 +31,13 @@ def takes_recheck(member: int, team: Team, rng: Random, rate: float = RECHECK_RA
 def suspects(labels: np.ndarray, scores: np.ndarray) -> np.ndarray:
     """The rows whose label the trusted model's score contradicts: exclusions first, least likely first.
 
-    `labels` holds the novices' decisions as 1 or -1, and 0 for every other row.
+    `labels` holds the novices' decisions as 1 or -1, and 0 for every other row. Scores have no
+    natural zero, so the model is taken to include twice the share that the novices did.
     """
-    margins = labels * scores
+    decided = labels != 0
+    if not decided.any():
+        return np.flatnonzero(decided)
+    share = np.clip(2 * np.mean(labels[decided] > 0), 0.1, 0.9)
+    margins = labels * (scores - np.quantile(scores[decided], 1 - share))
     rows = np.flatnonzero(margins < 0)
     return rows[np.lexsort((margins[rows], labels[rows]))]

@@ -6,7 +6,7 @@ from datetime import date
 from screening import access
 from screening.actions import events, routing
 from screening.actions.locking import locked
-from screening.errors import Refused
+from screening.actions.members import reload_colleague
 from screening.models.assignments import Assignment, AssignmentKind
 from screening.models.citations import Citation
 from screening.models.decisions import Decision
@@ -34,7 +34,7 @@ def assign(
     assigned: list[int] = []
     for chunk in chunks(dict.fromkeys(citation_ids)):
         with locked(lead.project) as project:
-            member = _colleague(lead, member)
+            reload_colleague(lead, member)
             rows = Citation.objects.filter(pk__in=chunk).in_pool().values_list("pk", "project", "status")
             statuses = {pk: status for pk, owner, status in rows if owner == project.pk}
             if kind == AssignmentKind.MACHINE_CHECK:
@@ -42,6 +42,7 @@ def assign(
                 free = {pk for pk, status in statuses.items() if status == Status.MACHINE_EXCLUDED}
                 free -= set(checks.values_list("citation", flat=True))
             else:
+                member.project = project
                 free = open_to(member, statuses)
             if ids := [pk for pk in chunk if pk in free]:
                 Assignment.objects.filter(citation__in=ids, member=member).delete()
@@ -84,7 +85,7 @@ def reassign_maybes(lead: Membership, member: Membership, vote_ids: Iterable[int
     moved = []
     for chunk in chunks(dict.fromkeys(vote_ids), 50):
         with locked(lead.project) as project:
-            member = _colleague(lead, member)
+            reload_colleague(lead, member)
             for vote in open_maybes(project).filter(pk__in=chunk).order_by("pk"):
                 holds = Assignment.objects.live().filter(citation=vote.citation_id)
                 own_vote = Decision.objects.votes().filter(citation=vote.citation_id, member=member)
@@ -96,10 +97,3 @@ def reassign_maybes(lead: Membership, member: Membership, vote_ids: Iterable[int
                 events.record(project, lead.user, "maybe reassigned", citation=citation, subject=member.user)
                 moved.append(vote.pk)
     return moved
-
-
-def _colleague(lead: Membership, member: Membership) -> Membership:
-    """The member as they are now, under the lock."""
-    if found := lead.project.members.active().select_related("user").filter(pk=member.pk).first():
-        return found
-    raise Refused(f"{member} is not in this project.")

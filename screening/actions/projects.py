@@ -3,12 +3,17 @@
 from typing import Any
 
 from django.db import transaction
+from django.utils import timezone
 
 from screening import access
 from screening.actions import events, jobs, status
 from screening.actions.locking import locked
+from screening.errors import Refused
 from screening.models.accounts import User
+from screening.models.jobs import JobKind, Queue
 from screening.models.projects import Membership, Project, Role
+
+DELETE = JobKind("delete_project", Queue.BACKGROUND)
 
 
 @transaction.atomic
@@ -29,6 +34,20 @@ def change_settings(lead: Membership, **fields: Any) -> None:
             setattr(project, name, value)
         project.save(update_fields=changes)
         if "reviewers_per_citation" in changes:
-            status.refresh_soon(project, project.citations.started().values_list("pk", flat=True))
+            status.refresh_soon(project, status.under_way(project))
         if "description" in changes:
             jobs.request(jobs.RANK, project.pk)
+        if "rechecks" in changes:
+            jobs.request(status.RECHECKS, project.pk)
+
+
+def delete_project(lead: Membership, name: str) -> None:
+    """`name` must repeat the project's. It is gone for everyone at once, and erased in the background."""
+    access.require_lead(lead)
+    with locked(lead.project) as project:
+        if name.split() != project.name.split():
+            raise Refused("That is not this project's name, so nothing was deleted.")
+        project.members.active().update(left_at=timezone.now())
+        project.invitations.all().delete()
+        project.jobs.all().delete()
+        jobs.request(DELETE, project.pk)

@@ -47,6 +47,12 @@ def refresh_soon(project: Project, citation_ids: QuerySet) -> None:
         jobs.request(RESETTLE, project.pk)
 
 
+def under_way(project: Project) -> QuerySet:
+    """The ids of every citation that has a decision or a holder."""
+    started = project.citations.started().values_list("pk", flat=True)
+    return started.union(project.assignments.values_list("citation", flat=True))
+
+
 def _states(citation_ids: list[int], required: int) -> dict[int, routing.State]:
     votes = defaultdict(list)
     rulings = {}

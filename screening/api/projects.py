@@ -6,7 +6,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from screening.actions.projects import change_settings, create_project
+from screening.actions.projects import change_settings, create_project, delete_project
 from screening.api.base import ProjectView, View
 from screening.models.accounts import User
 from screening.models.projects import Membership, Project
@@ -15,6 +15,9 @@ from screening.queries.ranking import ranking_state
 
 
 class ProjectSerializer(serializers.ModelSerializer):
+    # Without a default of its own, a form-encoded request that leaves it out would lift blinding.
+    blind = serializers.BooleanField(default=True)
+
     class Meta:
         model = Project
         read_only_fields = ["id", "created_at"]
@@ -25,7 +28,13 @@ class ProjectSerializer(serializers.ModelSerializer):
             "inclusion_criteria",
             "exclusion_criteria",
             "reviewers_per_citation",
+            "blind",
+            "rechecks",
         ]
+
+
+class DeletionSerializer(serializers.Serializer):
+    name = serializers.CharField(help_text="The project's name, to confirm.")
 
 
 class RankingSerializer(serializers.Serializer):
@@ -88,6 +97,13 @@ class OneProject(ProjectView):
     def patch(self, request: Request) -> Response:
         change_settings(self.member, **self.validated(ProjectSerializer, partial=True))
         return Response(described(self.member))
+
+    @extend_schema(
+        summary="Delete a project for good", parameters=[DeletionSerializer], responses={204: None}
+    )
+    def delete(self, request: Request) -> Response:
+        delete_project(self.member, **self.validated_query(DeletionSerializer))
+        return Response(status=204)
 
 
 urlpatterns = [

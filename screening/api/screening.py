@@ -1,9 +1,10 @@
 """Taking the next citation, and deciding it."""
 
 from math import isfinite
+from typing import Any
 
 from django.urls import path
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -11,9 +12,17 @@ from rest_framework.response import Response
 from screening import access
 from screening.actions import allocation, decisions
 from screening.api.base import ProjectView
+from screening.models.assignments import AssignmentKind
 from screening.models.citations import Citation
 from screening.models.decisions import LABEL_CHOICES, Decision
+from screening.models.notes import LONGEST_NOTE
 from screening.models.projects import ExclusionReason, Role
+from screening.queries.allocation import Why, why_served
+
+
+class IdField(serializers.IntegerField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(min_value=1, max_value=2**63 - 1, **options)
 
 
 class CitationSerializer(serializers.ModelSerializer):
@@ -44,15 +53,18 @@ class RequestIdSerializer(serializers.Serializer):
     )
 
 
-class VoteSerializer(RequestIdSerializer):
-    label = serializers.ChoiceField(LABEL_CHOICES)  # type: ignore[assignment]
+class GroundsSerializer(serializers.Serializer):
     reason = serializers.PrimaryKeyRelatedField(
         queryset=ExclusionReason.objects.all(),
-        pk_field=serializers.IntegerField(min_value=1, max_value=2**63 - 1),
+        pk_field=IdField(),
         required=False,
         allow_null=True,
     )
-    note = serializers.CharField(required=False, allow_blank=True, max_length=10_000)
+    note = serializers.CharField(required=False, allow_blank=True, max_length=LONGEST_NOTE)
+
+
+class VoteSerializer(GroundsSerializer, RequestIdSerializer):
+    label = serializers.ChoiceField(LABEL_CHOICES)  # type: ignore[assignment]
     seconds = serializers.FloatField(
         required=False, min_value=0, help_text="Default: the time since it was served."
     )
@@ -66,7 +78,35 @@ class VoteSerializer(RequestIdSerializer):
 class DecisionSerializer(serializers.ModelSerializer):
     class Meta:
         model = Decision
-        fields = ["id", "citation", "label", "reason", "note", "seconds", "created_at"]
+        fields = [
+            "id",
+            "citation",
+            "member",
+            "stands_in_for",
+            "label",
+            "reason",
+            "note",
+            "seconds",
+            "created_at",
+        ]
+
+
+class WhySerializer(serializers.Serializer):
+    kind = serializers.CharField(help_text="lease (from the pool), pilot, maybe, assigned or machine_check.")
+    note = serializers.CharField(help_text="From whoever passed a maybe on.")
+    due = serializers.DateField(allow_null=True)
+
+
+class ServedCitationSerializer(CitationSerializer):
+    why = serializers.SerializerMethodField()
+
+    class Meta(CitationSerializer.Meta):
+        fields = [*CitationSerializer.Meta.fields, "why"]
+
+    @extend_schema_field(WhySerializer)
+    def get_why(self, citation: Citation) -> dict:
+        why = why_served(self.context["member"], [citation.pk])
+        return WhySerializer(why.get(citation.pk, Why(AssignmentKind.LEASE))).data
 
 
 class Next(ProjectView):
@@ -75,11 +115,21 @@ class Next(ProjectView):
     @extend_schema(
         summary="Your next citation, the same until you decide it",
         request=None,
-        responses={200: CitationSerializer, 204: None},
+        responses={200: ServedCitationSerializer, 204: None},
     )
     def post(self, request: Request) -> Response:
-        served = allocation.serve(self.member)
-        return Response(CitationSerializer(served[0]).data) if served else Response(status=204)
+        if served := allocation.serve(self.member):
+            return Response(ServedCitationSerializer(served[0], context={"member": self.member}).data)
+        return Response(status=204)
+
+
+class Skip(ProjectView):
+    role_to_write = Role.REVIEWER
+
+    @extend_schema(summary="Skip a citation for now", request=None, responses={204: None})
+    def post(self, request: Request, citation_id: int) -> Response:
+        allocation.skip(self.member, access.citation(self.member, citation_id))
+        return Response(status=204)
 
 
 class OwnDecision(ProjectView):
@@ -100,6 +150,7 @@ class OwnDecision(ProjectView):
 
 urlpatterns = [
     path("projects/<int:project_id>/next/", Next.as_view(), name="next"),
+    path("projects/<int:project_id>/citations/<int:citation_id>/skip/", Skip.as_view(), name="skip"),
     path(
         "projects/<int:project_id>/citations/<int:citation_id>/decision/",
         OwnDecision.as_view(),

@@ -8,8 +8,7 @@ from screening.workers.leases import Lease
 
 def run(lease: Lease) -> None:
     project = lease.job.project
-    ids = set(project.citations.started().values_list("pk", flat=True))
-    for chunk in chunks(sorted(ids.union(project.assignments.values_list("citation", flat=True)))):
+    for chunk in chunks(list(status.under_way(project))):
         with locked(project):
             lease.confirm()
             status.refresh(project, chunk)

@@ -62,9 +62,16 @@ class Decision(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["citation", "member", "kind"], name="decisions_by_citation"),
+            # The later columns let agreement and pace be counted from the indexes alone.
+            models.Index(
+                fields=["citation", "member", "kind", "current", "label", "origin"],
+                name="decisions_by_citation",
+            ),
             models.Index(fields=["project", "current", "kind"], name="decisions_by_project"),
-            models.Index(fields=["member", "current", "kind"], name="decisions_by_member"),
+            models.Index(
+                fields=["member", "current", "kind", "created_at", "label", "seconds"],
+                name="decisions_by_member",
+            ),
         ]
         constraints = [
             models.UniqueConstraint(

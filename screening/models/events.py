@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import models
 from django.utils import timezone
 
@@ -20,3 +22,8 @@ class Event(models.Model):
 
     def __str__(self) -> str:
         return self.action
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if not self._state.adding:
+            raise TypeError("The paper trail is never edited.")
+        super().save(*args, **kwargs)

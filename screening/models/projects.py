@@ -69,11 +69,16 @@ class Membership(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="members")
     user = models.ForeignKey(User, models.PROTECT, related_name="memberships")
     role = models.CharField(max_length=10, choices=Role, default=Role.REVIEWER)
-    expertise = models.PositiveSmallIntegerField(default=0)
+    expertise = models.PositiveSmallIntegerField(default=0, validators=[MaxValueValidator(10_000)])
     share = models.PositiveSmallIntegerField(
         null=True, blank=True, validators=[MaxValueValidator(100)], help_text="Percent of all the votes."
     )
-    quota = models.PositiveIntegerField(null=True, blank=True, help_text="A fixed number of citations.")
+    quota = models.PositiveIntegerField(
+        null=True,
+        blank=True,
+        validators=[MaxValueValidator(1_000_000)],
+        help_text="A fixed number of citations.",
+    )
     due = models.DateField(null=True, blank=True)
     joined_at = models.DateTimeField(default=timezone.now)
     left_at = models.DateTimeField(null=True, blank=True)

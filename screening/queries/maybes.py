@@ -38,11 +38,10 @@ def unheld_maybes(project: Project) -> QuerySet[Decision]:
     return open_maybes(project).filter(~Exists(holds))
 
 
-def waiting_maybes(lead: Membership, *, unheld: bool = False) -> QuerySet[Decision]:
+def waiting_maybes(lead: Membership) -> QuerySet[Decision]:
     """Oldest first. `described` adds the notes and holders to a page of them."""
     access.require_lead(lead)
-    votes = (unheld_maybes if unheld else open_maybes)(lead.project)
-    return votes.select_related("citation", "member__user").order_by("pk")
+    return open_maybes(lead.project).select_related("citation", "member__user").order_by("pk")
 
 
 def described(page: Iterable[Decision]) -> list[Maybe]:

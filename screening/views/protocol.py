@@ -1,30 +1,79 @@
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
-from django.urls import path
+from django.urls import path, reverse
+from django.views.decorators.http import require_POST
 
-from screening.actions.projects import change_settings
-from screening.models.projects import Membership, Project, Role
+from screening.actions import projects, reasons
+from screening.errors import Refused
+from screening.models.projects import ExclusionReason, Membership, Project, Role
 from screening.views.base import project_page
+
+TEXTS = ["description", "inclusion_criteria", "exclusion_criteria"]
 
 
 class ProtocolForm(forms.ModelForm):
     class Meta:
         model = Project
-        fields = ["name", "description", "inclusion_criteria", "exclusion_criteria", "reviewers_per_citation"]
-        widgets = dict.fromkeys(fields[1:4], forms.Textarea({"rows": 4}))
+        fields = ["name", *TEXTS, "reviewers_per_citation", "blind", "rechecks"]
+        widgets = dict.fromkeys(TEXTS, forms.Textarea({"rows": 4}))
+
+
+class ReasonForm(forms.ModelForm):
+    class Meta:
+        model = ExclusionReason
+        fields = ["text"]
 
 
 @project_page(Role.LEAD)
 def protocol(request: HttpRequest, member: Membership) -> HttpResponse:
     form = ProtocolForm(request.POST or None, initial=forms.model_to_dict(member.project))
     if form.is_valid():
-        change_settings(member, **form.cleaned_data)
+        # Browsers send CR LF, which would put every untouched text in the paper trail as changed.
+        texts = {name: form.cleaned_data[name].replace("\r\n", "\n") for name in TEXTS}
+        projects.change_settings(member, **form.cleaned_data | texts)
         messages.success(request, "Saved.")
         return redirect("protocol", member.project_id)
-    return TemplateResponse(request, "projects/protocol.html", {"form": form})
+    context = {"form": form, "reasons": member.project.reasons.filter(retired=False)}
+    return TemplateResponse(request, "projects/protocol.html", context)
 
 
-urlpatterns = [path("projects/<int:project_id>/protocol/", protocol, name="protocol")]
+@project_page(Role.LEAD)
+@require_POST
+def edit_reason(request: HttpRequest, member: Membership, reason_id: int | None = None) -> HttpResponse:
+    if reason_id is None:
+        reasons.add_reason(member, _wording(request))
+    else:
+        reason = get_object_or_404(member.project.reasons, pk=reason_id, retired=False)
+        if "remove" in request.POST:
+            reasons.remove_reason(member, reason)
+        else:
+            position = max(0, reason.position - 1) if "up" in request.POST else None
+            reasons.change_reason(member, reason, text=_wording(request), position=position)
+    return redirect(reverse("protocol", args=[member.project_id]) + "#reasons")
+
+
+def _wording(request: HttpRequest) -> str:
+    form = ReasonForm(request.POST)
+    if not form.is_valid():
+        raise Refused(f"That reason was not saved. {form.errors['text'][0]}")
+    return form.cleaned_data["text"]
+
+
+@project_page(Role.LEAD)
+def delete_project(request: HttpRequest, member: Membership) -> HttpResponse:
+    if request.method == "POST":
+        projects.delete_project(member, request.POST.get("name", ""))
+        messages.success(request, f"{member.project} has been deleted.")
+        return redirect("home")
+    return TemplateResponse(request, "team/delete.html", {"votes": member.project.decisions.votes().count()})
+
+
+urlpatterns = [
+    path("projects/<int:project_id>/protocol/", protocol, name="protocol"),
+    path("projects/<int:project_id>/protocol/reasons/", edit_reason, name="add_reason"),
+    path("projects/<int:project_id>/protocol/reasons/<int:reason_id>/", edit_reason, name="edit_reason"),
+    path("projects/<int:project_id>/protocol/delete/", delete_project, name="delete_project"),
+]

@@ -1,32 +1,140 @@
+"""The members of a project."""
+
+from typing import Any
+
 from django import forms
 from django.contrib import messages
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
 from django.urls import path
+from django.views.decorators.http import require_POST
 
-from screening.actions.members import add_member
+from screening.actions import assignments, invitations, members
 from screening.errors import Refused
+from screening.models.assignments import AssignmentKind
+from screening.models.decisions import Decision
 from screening.models.projects import Membership, Role
+from screening.queries import shares
+from screening.queries.invitations import open_invitations
 from screening.views.base import project_page
 
 
 class AddMemberForm(forms.Form):
-    email = forms.EmailField(label="Their e-mail address")
+    email = forms.EmailField(label="Their e-mail address", max_length=254)
     role = forms.ChoiceField(choices=Role.choices)
+
+
+class LinkForm(forms.Form):
+    role = forms.ChoiceField(label="They join as", choices=Role.choices)
+    days = forms.IntegerField(
+        label="Days until it expires",
+        min_value=1,
+        max_value=invitations.MOST_DAYS,
+        initial=invitations.USUAL_DAYS,
+    )
+
+
+class MemberForm(forms.ModelForm):
+    class Meta:
+        model = Membership
+        fields = ["role", "expertise", "share", "quota", "due"]
+        labels = {"share": "Share, in percent", "quota": "Or a fixed number of citations", "due": "Due date"}
+        help_texts = {
+            "expertise": "At first, the number of reviews they had done. A maybe goes to someone higher.",
+            "share": "Of all the votes that the project needs. With 0 they get only their own queue.",
+            "quota": "Leave both empty to let them screen as much as they like.",
+        }
+        widgets = {"due": forms.DateInput({"type": "date"}, "%Y-%m-%d")}
 
 
 @project_page(Role.LEAD)
 def team(request: HttpRequest, member: Membership) -> HttpResponse:
-    form = AddMemberForm(request.POST or None)
+    project, by_link = member.project, "link-days" in request.POST
+    form = AddMemberForm(None if by_link else request.POST or None)
+    link_form = LinkForm(request.POST if by_link else None, prefix="link")
+    context: dict[str, Any] = {"form": form, "link_form": link_form}
+    sent = link_form if by_link else form
+    if sent.is_valid():
+        try:
+            # No redirect follows, because the link is stored nowhere and can be shown only now.
+            site = request.build_absolute_uri("/")
+            issued = invitations.invite(member, site, **sent.cleaned_data, add_if_known=not by_link)
+            context |= {"issued": issued, "form": AddMemberForm()}
+        except Refused as refusal:
+            sent.add_error(None, str(refusal))
+    everyone = project.members.select_related("user").order_by("pk")
+    active = list(everyone.active())
+    has_votes = Exists(Decision.objects.votes().filter(member=OuterRef("pk")))
+    context |= {
+        "members": active,
+        "former": everyone.filter(has_votes, left_at__isnull=False),
+        "uncovered": shares.uncovered(project, active),
+        "invitations": open_invitations(member),
+    }
+    return TemplateResponse(request, "team/team.html", context)
+
+
+@project_page(Role.LEAD)
+def one_member(request: HttpRequest, member: Membership, member_id: int) -> HttpResponse:
+    person = get_object_or_404(member.project.members.active().select_related("user"), pk=member_id)
+    form = MemberForm(request.POST or None, initial=forms.model_to_dict(person))
     if form.is_valid():
         try:
-            messages.success(request, f"{add_member(member, **form.cleaned_data)} can now screen.")
-            return redirect("team", member.project_id)
+            members.change_member(member, person, **form.cleaned_data)
+            messages.success(request, "Saved.")
+            return redirect(
+                "project" if person == member and not person.is_lead else "team", member.project_id
+            )
         except Refused as refusal:
-            form.add_error("email", str(refusal))
-    members = member.project.members.active().select_related("user").order_by("pk")
-    return TemplateResponse(request, "team/team.html", {"form": form, "members": members})
+            form.add_error(None, str(refusal))
+    context = {
+        "person": person,
+        "form": form,
+        "votes": person.decisions.votes().count(),
+        "assigned": person.assignments.filter(kind=AssignmentKind.ASSIGNED).count(),
+    }
+    return TemplateResponse(request, "team/member.html", context)
 
 
-urlpatterns = [path("projects/<int:project_id>/team/", team, name="team")]
+@project_page(Role.LEAD)
+@require_POST
+def act_on_member(request: HttpRequest, member: Membership, member_id: int, act: str) -> HttpResponse:
+    person = get_object_or_404(member.project.members, pk=member_id)
+    if act == "unassign":
+        count = assignments.unassign(member, person)
+        messages.success(request, f"Citations returned to the pool: {count:,}.")
+    elif act == "withdraw":
+        messages.success(request, f"Votes withdrawn: {members.withdraw_votes(member, person):,}.")
+    else:
+        members.remove_member(member, person, withdraw=request.POST.get("votes") == "withdraw")
+        messages.success(request, f"{person} is no longer in the project.")
+        if person == member:
+            return redirect("home")
+    return redirect("team", member.project_id)
+
+
+@project_page()
+def leave(request: HttpRequest, member: Membership) -> HttpResponse:
+    if request.method == "POST":
+        members.leave(member)
+        messages.success(request, f"You have left {member.project}.")
+        return redirect("home")
+    return TemplateResponse(request, "team/leave.html")
+
+
+urlpatterns = [
+    path("projects/<int:project_id>/team/", team, name="team"),
+    path("projects/<int:project_id>/team/<int:member_id>/", one_member, name="member"),
+    *(
+        path(
+            f"projects/<int:project_id>/team/<int:member_id>/{act}/",
+            act_on_member,
+            {"act": act},
+            name=f"member_{act}",
+        )
+        for act in ("unassign", "withdraw", "remove")
+    ),
+    path("projects/<int:project_id>/leave/", leave, name="leave"),
+]

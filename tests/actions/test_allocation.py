@@ -1,24 +1,20 @@
 from collections import Counter
+from datetime import date
 
 import pytest
 from django.utils import timezone
 
 from screening.actions import priority
-from screening.actions.allocation import serve
+from screening.actions.allocation import serve, skip
+from screening.actions.assignments import assign, unassign
 from screening.actions.decisions import decide
-from screening.actions.members import add_member
+from screening.actions.members import change_member
 from screening.actions.projects import change_settings
 from screening.models.projects import Membership
-from screening.queries.ranking import full_order
-from tests.support import add_citations, at_once, make_user, run_jobs, status_of
-
-
-def screen_all(member):
-    seen = []
-    while served := serve(member):
-        decide(member, served[0], "irrelevant")
-        seen.append(served[0].pk)
-    return seen
+from screening.queries.progress import awaiting
+from screening.queries.ranking import Order, full_order
+from tests.support import add_citations, api, at_once, client_of, run_jobs, status_of
+from tests.team import join, screen_all
 
 
 def test_the_next_citation_is_the_same_until_it_is_decided(lead, citations):
@@ -66,7 +62,69 @@ def test_people_screening_at_once_get_each_citation_the_right_number_of_times(
     citations = add_citations(lead.project, 25)
     change_settings(lead, reviewers_per_citation=required)
     run_jobs()
-    team = [add_member(lead, make_user(f"reviewer{n}").email, "reviewer").pk for n in range(4)]
+    team = [join(lead, f"reviewer{n}").pk for n in range(4)]
     seen = at_once(lambda pk: screen_all(Membership.objects.get(pk=pk)), team)
     assert all(len(own) == len(set(own)) for own in seen)
     assert Counter(pk for own in seen for pk in own) == {citation.pk: required for citation in citations}
+
+
+def test_a_reserve_is_chosen_afresh_and_a_decision_on_a_released_citation_counts_as_served(lead, citations):
+    run_jobs()
+    first, second, _ = serve(lead, 3)
+    order = full_order(lead.project)
+    priority.swap(lead.project, Order(order.ids[::-1], order.scores), "random", 0)
+    again = serve(lead, 3, keep=[first.pk])
+    assert [citation.pk for citation in again] == [first.pk, *order.ids[::-1][:2]]
+    assert decide(lead, second, "relevant").origin == "served"
+
+
+def test_a_skipped_citation_is_free_for_others_and_comes_back_last(lead, reviewer, citations):
+    first, second = serve(lead, 2)
+    skip(lead, first)
+    skip(lead, second)
+    assert serve(reviewer) == [first]
+    seen = screen_all(lead)
+    assert (seen[-1], first.pk in seen) == (second.pk, False)
+
+
+def test_the_own_queue_comes_first_but_never_swaps_the_citation_on_screen(lead, reviewer, citations):
+    [on_screen] = serve(reviewer)
+    [taken] = serve(lead)
+    later, sooner, returned = [each.pk for each in citations if each not in (on_screen, taken)][:3]
+    assert assign(lead, reviewer, [later, returned, taken.pk]) == [later, returned]
+    assign(lead, reviewer, [sooner], due=date(2031, 5, 1))
+    assert assign(lead, lead, [sooner]) == []
+    assert unassign(lead, reviewer, [returned]) == 1
+    assert (awaiting(reviewer).queue, awaiting(reviewer).due) == (2, date(2031, 5, 1))
+    assert [citation.pk for citation in serve(reviewer, 3)] == [on_screen.pk, sooner, later]
+    assert not {sooner, later} & set(screen_all(lead))
+
+
+def test_a_member_stops_at_their_share_or_quota(lead, reviewer, citations):
+    change_member(lead, reviewer, share=25)
+    assert len(serve(reviewer, 10)) == len(screen_all(reviewer)) == 3
+    change_member(lead, reviewer, quota=5)
+    change_member(lead, lead, share=0)
+    assert (len(screen_all(reviewer)), screen_all(lead)) == (2, [])
+
+
+def test_shares_that_add_up_finish_the_project_whoever_screens_first(lead, citations):
+    change_settings(lead, reviewers_per_citation=2)
+    team = [lead, join(lead, "second"), join(lead, "third")]
+    for member in team:
+        change_member(lead, member, quota=8)
+    counts = [len(screen_all(member)) for member in team * 2]
+    assert counts[:3] == [8, 8, 4]
+    assert set(lead.project.citations.values_list("status", flat=True)) == {"irrelevant"}
+
+
+def test_a_decision_and_the_next_citation_take_few_queries(
+    lead, reviewer, citations, django_assert_max_num_queries
+):
+    change_settings(lead, reviewers_per_citation=2)
+    run_jobs()
+    client = client_of(reviewer)
+    served = client.post(api(lead.project, "next/")).json()
+    with django_assert_max_num_queries(32):
+        client.put(api(lead.project, f"citations/{served['id']}/decision/"), {"label": "relevant"})
+        assert client.post(api(lead.project, "next/")).json()["why"]["kind"] == "lease"

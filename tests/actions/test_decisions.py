@@ -3,10 +3,10 @@ from uuid import uuid4
 import pytest
 
 from screening.actions.allocation import serve
-from screening.actions.decisions import decide, undo
+from screening.actions.decisions import decide, decide_many, undo, undo_many
 from screening.actions.projects import change_settings, create_project
 from screening.errors import Refused
-from tests.support import status_of
+from tests.support import add_citations, status_of
 
 
 def history(citation):
@@ -68,3 +68,21 @@ def test_another_projects_reason_is_refused(lead, outsider, citations):
     foreign = create_project(outsider, name="Other").project.reasons.create(text="Wrong design")
     with pytest.raises(Refused, match="one of this project's"):
         decide(lead, citations[0], "irrelevant", reason=foreign)
+
+
+def test_adding_a_reason_keeps_the_time_spent(lead, citations):
+    decide(lead, citations[0], "irrelevant", seconds=9)
+    reason = lead.project.reasons.create(text="Wrong design")
+    assert decide(lead, citations[0], "irrelevant", reason=reason).seconds == 9
+
+
+def test_undoing_a_bulk_vote_brings_back_what_it_replaced(lead, outsider, citations):
+    [foreign] = add_citations(create_project(outsider, name="Other").project, 1)
+    replaced, same, new = citations[:3]
+    decide(lead, replaced, "relevant", note="Keep")
+    decide(lead, same, "irrelevant")
+    changed = decide_many(lead, [replaced.pk, same.pk, new.pk, foreign.pk], "irrelevant", origin="imported")
+    assert (changed, new.decisions.get().origin) == ([replaced.pk, new.pk], "imported")
+    undo_many(lead, changed)
+    assert [status_of(each) for each in (replaced, same, new)] == ["relevant", "irrelevant", "unscreened"]
+    assert replaced.decisions.votes().get().note == "Keep"

@@ -1,0 +1,128 @@
+"""Inviting people, and their joining."""
+
+import logging
+import secrets
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.conf import settings
+from django.core.mail import get_connection, send_mail
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone
+
+from screening import access
+from screening.actions import events, members
+from screening.actions.accounts import token_digest
+from screening.actions.locking import locked
+from screening.errors import Refused
+from screening.models.accounts import User
+from screening.models.invitations import Invitation
+from screening.models.projects import Membership, Role
+
+logger = logging.getLogger(__name__)
+
+USUAL_DAYS = 14
+MOST_DAYS = 90
+MOST_ADDRESSES_A_DAY = 50
+MAIL_TIMEOUT_SECONDS = 10
+
+
+@dataclass(frozen=True)
+class Issued:
+    invitation: Invitation
+    link: str  # cannot be shown again
+    mailed: bool
+
+
+def invite(
+    lead: Membership,
+    site: str,
+    *,
+    email: str = "",
+    role: str = Role.REVIEWER,
+    days: int = USUAL_DAYS,
+    add_if_known: bool = False,
+) -> Issued:
+    """Make a link, and mail it if there is an address. `site` serves where no public URL is set.
+
+    The answer is the same whether or not the address has an account. With `add_if_known`, one that has
+    joins at once.
+    """
+    access.require_lead(lead)
+    secret, now, email = secrets.token_urlsafe(24), timezone.now(), email.lower()
+    known = members.account_of(email) if add_if_known else None
+    with locked(lead.project) as project:
+        if email:
+            _check_address(lead, email)
+            project.invitations.open().filter(email=email).update(closed_at=now)
+        invitation = project.invitations.create(
+            created_by=lead,
+            email=email,
+            role=role,
+            digest=token_digest(secret),
+            expires_at=now + timedelta(days=days),
+            closed_at=now if known else None,
+        )
+        if known:
+            members.admit(project, known, role, by=lead.user)
+        else:
+            events.record(project, lead.user, "invitation made", by="e-mail" if email else "link", role=role)
+    site = settings.PUBLIC_URL or site.rstrip("/")
+    link = site + reverse("invitation", args=[secret])
+    mailed = _mail(invitation, site + reverse("project", args=[project.pk]) if known else link)
+    return Issued(invitation, link, mailed)
+
+
+def revoke(lead: Membership, invitation: Invitation) -> None:
+    access.require_lead(lead)
+    with locked(lead.project) as project:
+        if project.invitations.open().filter(pk=invitation.pk).update(closed_at=timezone.now()):
+            events.record(project, lead.user, "invitation revoked", role=invitation.role)
+
+
+def find(secret: str) -> Invitation | None:
+    """Open or not."""
+    return Invitation.objects.filter(digest=token_digest(secret)).first()
+
+
+def accept(user: User, invitation: Invitation | None) -> Membership:
+    """Safe to repeat: someone who is in the project already stays as they are."""
+    closed = Refused("This invitation has expired, been used or been revoked. Ask for a new one.")
+    if invitation is None:
+        raise closed
+    with locked(invitation.project) as project:
+        earlier = project.members.filter(user=user).first()
+        if earlier and not earlier.left_at:
+            return earlier
+        usable = project.invitations.open().filter(pk=invitation.pk)
+        if earlier:  # or removal could be undone with an old link
+            usable = usable.filter(created_at__gt=earlier.left_at)
+        if not usable.exists():
+            raise closed
+        if invitation.email:
+            usable.update(closed_at=timezone.now())
+        return members.admit(project, user, invitation.role, by=invitation.created_by.user)
+
+
+def _check_address(lead: Membership, email: str) -> None:
+    if lead.project.members.active().filter(user__email=email).exists():
+        raise Refused(f"{email} is already in this project.")
+    since = timezone.now() - timedelta(days=1)
+    recent = Invitation.objects.filter(created_by__user=lead.user_id, created_at__gt=since).exclude(email="")
+    if recent.count() >= MOST_ADDRESSES_A_DAY:
+        raise Refused(f"You can invite {MOST_ADDRESSES_A_DAY} addresses a day. Share a link instead.")
+
+
+def _mail(invitation: Invitation, link: str) -> bool:
+    if not (invitation.email and settings.MAIL_IS_SET_UP):
+        return False
+    subject = " ".join(f"{settings.ACCOUNT_EMAIL_SUBJECT_PREFIX}Join {invitation.project}".split())
+    body = render_to_string("team/invitation.txt", {"invitation": invitation, "link": link})
+    try:
+        connection = get_connection(timeout=MAIL_TIMEOUT_SECONDS)
+        send_mail(subject, body, None, [invitation.email], connection=connection)
+    except (OSError, ValueError) as error:  # smtplib's errors are OSErrors
+        logger.warning("Could not mail an invitation: %s", error)
+        return False
+    return True

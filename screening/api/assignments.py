@@ -1,0 +1,101 @@
+"""Members' own queues: fixed assignments and routed maybes."""
+
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from screening.actions import assignments
+from screening.api.conflicts import described_page
+from screening.api.members import MemberView
+from screening.api.screening import DecisionSerializer, IdField
+from screening.models.assignments import Assignment
+from screening.models.projects import Role
+from screening.queries import maybes
+
+MOST_IDS = 10_000
+
+
+class QueuedSerializer(serializers.ModelSerializer):
+    kind = serializers.CharField(help_text="pilot, maybe, assigned or machine_check.")
+
+    class Meta:
+        model = Assignment
+        fields = ["citation", "kind", "due", "created_at"]
+
+
+class AssignSerializer(serializers.Serializer):
+    citations = serializers.ListField(child=IdField(), min_length=1, max_length=MOST_IDS)
+    due = serializers.DateField(required=False, allow_null=True)
+
+
+class UnassignSerializer(serializers.Serializer):
+    citation = serializers.ListField(child=IdField(), required=False, help_text="Default: all of them.")
+
+
+class MovedSerializer(serializers.Serializer):
+    ids = serializers.ListField(child=IdField(), help_text="Those that went to the member.")
+
+
+class MaybeSerializer(serializers.Serializer):
+    vote = DecisionSerializer()
+    note = serializers.CharField()
+    holder = serializers.IntegerField(
+        source="holder.pk", allow_null=True, help_text="A member's id; null while it is on the leads' list."
+    )
+
+
+class ReassignSerializer(serializers.Serializer):
+    votes = serializers.ListField(child=IdField(), min_length=1, max_length=MOST_IDS)
+    member = IdField()
+
+
+class Assignments(MemberView):
+    role_to_read = Role.LEAD
+
+    @extend_schema(summary="List a member's own queue", responses=QueuedSerializer(many=True))
+    def get(self, request: Request, member_id: int) -> Response:
+        return self.page(self.colleague(member_id).assignments.queued().order_by("pk"), QueuedSerializer)
+
+    @extend_schema(
+        summary="Assign citations to a member", request=AssignSerializer, responses=MovedSerializer
+    )
+    def post(self, request: Request, member_id: int) -> Response:
+        colleague, given = self.colleague(member_id), self.validated(AssignSerializer)
+        ids = assignments.assign(self.member, colleague, given["citations"], due=given.get("due"))
+        return Response({"ids": ids})
+
+    @extend_schema(
+        summary="Return assigned citations to the pool",
+        parameters=[UnassignSerializer],
+        responses={204: None},
+    )
+    def delete(self, request: Request, member_id: int) -> Response:
+        ids = self.validated_query(UnassignSerializer).get("citation")
+        assignments.unassign(self.member, self.colleague(member_id), ids)
+        return Response(status=204)
+
+
+class Maybes(MemberView):
+    role_to_read = Role.LEAD
+
+    @extend_schema(summary="List the open maybes, oldest first", responses=MaybeSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        return described_page(request, maybes.waiting_maybes(self.member), maybes.described, MaybeSerializer)
+
+    @extend_schema(summary="Hand maybes to a member", request=ReassignSerializer, responses=MovedSerializer)
+    def post(self, request: Request) -> Response:
+        given = self.validated(ReassignSerializer)
+        ids = assignments.reassign_maybes(self.member, self.colleague(given["member"]), given["votes"])
+        return Response({"ids": ids})
+
+
+urlpatterns = [
+    path(
+        "projects/<int:project_id>/members/<int:member_id>/assignments/",
+        Assignments.as_view(),
+        name="assignments",
+    ),
+    path("projects/<int:project_id>/maybes/", Maybes.as_view(), name="maybes"),
+]

@@ -1,0 +1,81 @@
+"""Conflicts, and the rulings that settle them."""
+
+from collections.abc import Callable
+
+from django.db.models import QuerySet
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from screening import access
+from screening.actions import rulings
+from screening.api.base import Pagination, ProjectView
+from screening.api.screening import CitationSerializer, DecisionSerializer, GroundsSerializer
+from screening.models.projects import Role
+from screening.queries.conflicts import Pile, pile
+from screening.queries.votes import cases
+
+
+def described_page(
+    request: Request,
+    rows: QuerySet,
+    describe: Callable[[list], list],
+    serializer: type[serializers.Serializer],
+) -> Response:
+    """Like `View.page`, for a list whose details are read a page at a time."""
+    paginator = Pagination()
+    page = describe(paginator.paginate_queryset(rows, request) or [])
+    return paginator.get_paginated_response(serializer(page, many=True).data)
+
+
+class OpinionSerializer(serializers.Serializer):
+    decision = DecisionSerializer()
+    note = serializers.CharField(help_text="The decision's note, with the voter's notes on the citation.")
+
+
+class CaseSerializer(serializers.Serializer):
+    citation = CitationSerializer()
+    votes = OpinionSerializer(many=True)
+    ruling = OpinionSerializer(allow_null=True)
+
+
+class PileSerializer(serializers.Serializer):
+    show = serializers.ChoiceField(Pile.choices, default=Pile.CONFLICTS)
+
+
+class RulingSerializer(GroundsSerializer):
+    label = serializers.CharField(help_text="relevant or irrelevant.")  # type: ignore[assignment]
+
+
+class Conflicts(ProjectView):
+    role_to_read = Role.LEAD
+
+    @extend_schema(
+        summary="List what awaits a ruling, or has had one",
+        parameters=[PileSerializer],
+        responses=CaseSerializer(many=True),
+    )
+    def get(self, request: Request) -> Response:
+        citations = pile(self.member, self.validated_query(PileSerializer)["show"])
+        return described_page(request, citations.order_by("pk"), cases, CaseSerializer)
+
+
+class Ruling(ProjectView):
+    @extend_schema(summary="Rule on a citation", request=RulingSerializer, responses=DecisionSerializer)
+    def put(self, request: Request, citation_id: int) -> Response:
+        citation = access.citation(self.member, citation_id)
+        ruling = rulings.rule(self.member, citation, **self.validated(RulingSerializer))
+        return Response(DecisionSerializer(ruling).data)
+
+    @extend_schema(summary="Withdraw the ruling", responses={204: None})
+    def delete(self, request: Request, citation_id: int) -> Response:
+        rulings.withdraw_ruling(self.member, access.citation(self.member, citation_id))
+        return Response(status=204)
+
+
+urlpatterns = [
+    path("projects/<int:project_id>/conflicts/", Conflicts.as_view(), name="conflicts"),
+    path("projects/<int:project_id>/citations/<int:citation_id>/ruling/", Ruling.as_view(), name="ruling"),
+]

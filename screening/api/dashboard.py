@@ -1,0 +1,89 @@
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from screening.api.base import ProjectView
+from screening.api.projects import ProgressSerializer
+from screening.models.projects import Role
+from screening.queries.dashboard import dashboard
+from screening.queries.progress import awaiting
+
+
+class AgreementSerializer(serializers.Serializer):
+    compared = serializers.IntegerField(help_text="Pairs of votes.")
+    percent = serializers.FloatField(allow_null=True)
+    kappa = serializers.FloatField(allow_null=True, help_text="Cohen's, with maybe as a third label.")
+
+
+class ReviewerPairSerializer(serializers.Serializer):
+    first = serializers.IntegerField(source="first.pk")
+    second = serializers.IntegerField(source="second.pk")
+    agreement = AgreementSerializer()
+
+
+class TeamAgreementSerializer(serializers.Serializer):
+    overall = AgreementSerializer()
+    pairs = ReviewerPairSerializer(many=True)
+
+
+class WorkSerializer(serializers.Serializer):
+    member = serializers.IntegerField(source="member.pk")
+    votes = serializers.IntegerField()
+    limit = serializers.IntegerField(allow_null=True, help_text="Their share, in votes.")
+    queue = serializers.IntegerField()
+    inclusion_rate = serializers.FloatField(allow_null=True, help_text="Percent of their votes.")
+    seconds = serializers.FloatField(allow_null=True, help_text="For a citation, lately.")
+    per_day = serializers.FloatField()
+    finish = serializers.DateField(allow_null=True)
+    late = serializers.BooleanField()
+
+
+class DaySerializer(serializers.Serializer):
+    date = serializers.DateField()
+    votes = serializers.IntegerField()
+
+
+class DashboardSerializer(serializers.Serializer):
+    progress = ProgressSerializer()
+    votes_left = serializers.IntegerField()
+    finish = serializers.DateField(allow_null=True)
+    uncovered = serializers.IntegerField(help_text="Votes that fall in no one's share.")
+    short = serializers.IntegerField(help_text="Citations that need a vote which no one is left to cast.")
+    maybes = serializers.IntegerField()
+    maybes_for_leads = serializers.IntegerField()
+    days = DaySerializer(many=True)
+    team = WorkSerializer(many=True)
+    agreement = TeamAgreementSerializer()
+
+
+class AwaitingSerializer(serializers.Serializer):
+    queue = serializers.IntegerField()
+    pilot = serializers.IntegerField(help_text="The part of the queue that is a pilot round's.")
+    second_votes = serializers.IntegerField()
+    share_left = serializers.IntegerField(allow_null=True)
+    due = serializers.DateField(allow_null=True)
+    conflicts = serializers.IntegerField(allow_null=True, help_text="For leads, like maybes and short.")
+    maybes = serializers.IntegerField(allow_null=True)
+    short = serializers.IntegerField(allow_null=True)
+
+
+class Dashboard(ProjectView):
+    role_to_read = Role.LEAD
+
+    @extend_schema(summary="Progress, each member's work, and agreement", responses=DashboardSerializer)
+    def get(self, request: Request) -> Response:
+        return Response(DashboardSerializer(dashboard(self.member)).data)
+
+
+class Awaiting(ProjectView):
+    @extend_schema(summary="What waits for you", responses=AwaitingSerializer)
+    def get(self, request: Request) -> Response:
+        return Response(AwaitingSerializer(awaiting(self.member)).data)
+
+
+urlpatterns = [
+    path("projects/<int:project_id>/dashboard/", Dashboard.as_view(), name="dashboard"),
+    path("projects/<int:project_id>/awaiting/", Awaiting.as_view(), name="awaiting"),
+]

@@ -1,0 +1,34 @@
+"""Erase a project that its lead has deleted, a little at a time, so that no other project waits."""
+
+from contextlib import suppress
+
+from django.db import transaction
+from django.db.models import CASCADE, RESTRICT, RestrictedError
+
+from screening import blobs
+from screening.models.blobs import Blob
+from screening.models.citations import Citation
+from screening.rules.chunks import chunks
+from screening.workers.leases import Lease
+
+
+def run(lease: Lease) -> None:
+    project = lease.job.project
+    for name in set(Blob.objects.filter(project=project).values_list("name", flat=True)):
+        blobs.delete(project.pk, name)
+    copies = project.citations.filter(duplicate_of__isnull=False)
+    for chunk in chunks(list(copies.values_list("pk", flat=True))):
+        Citation.objects.filter(pk__in=chunk).update(duplicate_of=None)
+    for chunk in chunks(list(project.citations.values_list("pk", flat=True))):
+        # Whatever something else still points to goes with the project itself.
+        with suppress(RestrictedError), transaction.atomic():
+            _erase(chunk)
+    project.delete()
+
+
+def _erase(citation_ids: list[int]) -> None:
+    for relation in Citation._meta.related_objects:
+        if relation.on_delete in (CASCADE, RESTRICT):
+            rows = relation.field.model._default_manager
+            rows.filter(**{f"{relation.field.name}__in": citation_ids}).delete()
+    Citation.objects.filter(pk__in=citation_ids).delete()

@@ -1,0 +1,92 @@
+"""Ruling on one citation at a time, with its votes side by side."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import path, reverse
+from django.utils.http import urlencode
+from django.views.decorators.http import require_POST
+
+from screening import access
+from screening.actions import rulings
+from screening.errors import Refused
+from screening.models.notes import LONGEST_NOTE
+from screening.models.projects import Membership, Role
+from screening.queries.conflicts import Pile, pile
+from screening.queries.terms import learning_terms
+from screening.queries.votes import cases
+from screening.rules.consensus import Label
+from screening.views.base import project_page
+
+
+class PlaceForm(forms.Form):
+    show = forms.ChoiceField(choices=Pile.choices, required=False)
+    at = forms.IntegerField(required=False)  # the citation to show
+    after = forms.IntegerField(required=False)  # the one just ruled on
+
+
+class RulingForm(forms.Form):
+    reason: forms.ModelChoiceField = forms.ModelChoiceField(
+        None, required=False, label="Reason, if irrelevant", empty_label="None"
+    )
+    note = forms.CharField(required=False, max_length=LONGEST_NOTE, widget=forms.Textarea({"rows": 1}))
+
+    def __init__(self, lead: Membership, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["reason"].queryset = lead.project.reasons.filter(retired=False)  # type: ignore[attr-defined]
+
+
+def _place(request: HttpRequest) -> dict[str, Any]:
+    form = PlaceForm(request.GET)
+    form.is_valid()
+    return {"show": Pile.CONFLICTS} | {name: value for name, value in form.cleaned_data.items() if value}
+
+
+@project_page(Role.LEAD)
+def conflicts(request: HttpRequest, member: Membership) -> HttpResponse:
+    place = _place(request)
+    piles = {which: sorted(pile(member, which).values_list("pk", flat=True)) for which in Pile}
+    ids = piles[place["show"]]
+    context: dict[str, Any] = {"show": place["show"], "piles": [(which, len(piles[which])) for which in Pile]}
+    if "after" in place:
+        [context["last"]] = cases([access.citation(member, place["after"])])
+    onward = [pk for pk in ids if pk > place.get("after", 0)] or ids
+    if at := place.get("at") or next(iter(onward), None):
+        [case] = cases([access.citation(member, at)])
+        ruling = case.ruling.decision if case.ruling else None
+        context |= {
+            "case": case,
+            "form": RulingForm(member, initial=forms.model_to_dict(ruling) if ruling else {}),
+            "terms": learning_terms(member.project),
+            "number": ids.index(at) + 1 if at in ids else None,
+            "count": len(ids),
+            "previous": max((pk for pk in ids if pk < at), default=None),
+            "next": min((pk for pk in ids if pk > at), default=None),
+        }
+    return TemplateResponse(request, "team/conflicts.html", context)
+
+
+@project_page(Role.LEAD)
+@require_POST
+def rule(request: HttpRequest, member: Membership, citation_id: int) -> HttpResponse:
+    citation, place = access.citation(member, citation_id), {"show": _place(request)["show"]}
+    if "withdraw" in request.POST:
+        rulings.withdraw_ruling(member, citation)
+        place["at"] = citation.pk
+    else:
+        form, label = RulingForm(member, request.POST), request.POST.get("label", "")
+        if not form.is_valid():
+            raise Refused(" ".join(str(error) for errors in form.errors.values() for error in errors))
+        reason = form.cleaned_data["reason"] if label == Label.IRRELEVANT else None
+        rulings.rule(member, citation, label, reason=reason, note=form.cleaned_data["note"])
+        place["at" if place["show"] == Pile.RULED else "after"] = citation.pk
+    return redirect(f"{reverse('conflicts', args=[member.project_id])}?{urlencode(place)}")
+
+
+urlpatterns = [
+    path("projects/<int:project_id>/conflicts/", conflicts, name="conflicts"),
+    path("projects/<int:project_id>/conflicts/<int:citation_id>/", rule, name="rule"),
+]

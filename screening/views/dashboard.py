@@ -1,0 +1,46 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.urls import path
+
+from screening.models.projects import Membership, Role
+from screening.queries import dashboard as figures
+from screening.rules.consensus import Status
+from screening.views.base import project_page
+
+# From settled to untouched, as the bar draws them.
+STAGES = [
+    Status.RELEVANT,
+    Status.IRRELEVANT,
+    Status.MACHINE_EXCLUDED,
+    Status.CONFLICT,
+    Status.MAYBE,
+    Status.AWAITING_VOTE,
+    Status.UNSCREENED,
+]
+
+
+def _stages(counts: dict[str, int]) -> list[dict[str, Any]]:
+    """The progress bar's parts, in percent of its width."""
+    scale, start, parts = 100 / max(1, sum(counts.values())), 0, []
+    for status in STAGES:
+        if count := counts[status]:
+            parts.append({"status": status, "count": count, "x": start * scale, "width": count * scale})
+            start += count
+    return parts
+
+
+@project_page(Role.LEAD)
+def dashboard(request: HttpRequest, member: Membership) -> HttpResponse:
+    board = figures.dashboard(member)
+    context = {
+        "board": board,
+        "stages": _stages(board.progress.by_status or {}),
+        "busiest_day": max(day.votes for day in board.days),
+        "most_votes": max((work.votes for work in board.team), default=0),
+    }
+    return TemplateResponse(request, "team/dashboard.html", context)
+
+
+urlpatterns = [path("projects/<int:project_id>/dashboard/", dashboard, name="dashboard")]

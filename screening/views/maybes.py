@@ -1,0 +1,41 @@
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponseBase
+from django.template.response import TemplateResponse
+from django.urls import path
+
+from screening.actions.assignments import reassign_maybes
+from screening.errors import Refused
+from screening.models.projects import Membership, Role
+from screening.queries.maybes import described, unheld_maybes, waiting_maybes
+from screening.views.base import go_back, project_page
+
+PER_PAGE = 50
+
+
+@project_page(Role.LEAD)
+def maybes(request: HttpRequest, member: Membership) -> HttpResponseBase:
+    team = member.project.members.active().select_related("user").order_by("-expertise", "pk")
+    if request.method == "POST":
+        receiver = next((person for person in team if str(person.pk) == request.POST.get("member")), None)
+        chosen = {int(pk) for pk in request.POST.getlist("vote") if pk.isdecimal() and len(pk) < 19}
+        if not (receiver and chosen):
+            raise Refused("Tick some maybes, and choose who gets them.")
+        moved = reassign_maybes(member, receiver, sorted(chosen))
+        if moved:
+            messages.success(request, f"Maybes handed to {receiver}: {len(moved)}.")
+        if stayed := len(chosen) - len(moved):
+            why = f"{receiver} has voted on them or holds them already, or they have been answered."
+            messages.warning(request, f"Not moved: {stayed}. {why}")
+        return go_back(request, member.project_id)
+    page = Paginator(waiting_maybes(member), PER_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "page": page,
+        "maybes": described(page),
+        "team": team,
+        "unheld": unheld_maybes(member.project).count(),
+    }
+    return TemplateResponse(request, "team/maybes.html", context)
+
+
+urlpatterns = [path("projects/<int:project_id>/maybes/", maybes, name="maybes")]

@@ -1,0 +1,32 @@
+from functools import partial
+
+from learning.allocation import takes_recheck
+from screening.actions import allocation
+from screening.actions.allocation import serve
+from screening.actions.decisions import decide, decide_many
+from screening.actions.projects import change_settings
+from screening.queries.agreement import team_agreement
+from screening.queries.allocation import why_served
+from tests.support import add_citations, run_jobs, status_of, truth
+from tests.team import join
+
+
+def test_an_expert_is_given_the_novices_wrong_exclusion_without_being_told(lead, reviewer, monkeypatch):
+    monkeypatch.setattr(allocation, "takes_recheck", partial(takes_recheck, rate=1))
+    citations = add_citations(lead.project, 300)
+    missed = next(citation for citation in citations[200:] if truth(citation.title) == "relevant")
+    for member, part in ((lead, citations[:200]), (reviewer, citations[200:280])):
+        for label in ("relevant", "irrelevant"):
+            decide_many(member, [each.pk for each in part if truth(each.title) == label], label)
+    decide(reviewer, missed, "irrelevant")
+    run_jobs()
+    change_settings(lead, rechecks=True)
+    run_jobs()
+
+    assert missed not in serve(join(lead, "novice"), 3)
+    assert serve(lead) == [missed]
+    assert why_served(lead, [missed.pk])[missed.pk].kind == "lease"
+    assert serve(lead, keep=[]) == [missed]
+    assert decide(lead, missed, "relevant").origin == "recheck"
+    assert status_of(missed) == "conflict"
+    assert team_agreement(lead).pairs == []

@@ -1,0 +1,24 @@
+"""Made-up teams at work."""
+
+from screening.actions.allocation import serve
+from screening.actions.decisions import decide
+from screening.actions.members import add_member
+from screening.models.assignments import Assignment
+from tests.support import make_user
+
+
+def join(lead, name, expertise=0, role="reviewer"):
+    return add_member(lead, make_user(name, reviews_done=expertise).email, role)
+
+
+def screen_all(member, label="irrelevant"):
+    """Returns the ids in the order served."""
+    seen = []
+    while served := serve(member):
+        decide(member, served[0], label)
+        seen.append(served[0].pk)
+    return seen
+
+
+def maybe_holders(citation):
+    return [hold.member for hold in Assignment.objects.filter(citation=citation, kind="maybe")]

@@ -1,0 +1,61 @@
+from screening.actions.assignments import assign
+from screening.actions.decisions import decide
+from screening.actions.projects import change_settings
+from tests.support import client_of, status_of
+from tests.team import join, maybe_holders
+
+
+def post(member, route, /, **fields):
+    url = f"/projects/{member.project_id}/{route}"
+    return client_of(member).post(url, fields, follow=True, HTTP_REFERER=f"/projects/{member.project_id}/")
+
+
+def test_saving_the_protocol_records_only_what_changed(lead):
+    change_settings(lead, inclusion_criteria="Trials\nOver 65")
+    fields = {
+        "name": "Falls",
+        "inclusion_criteria": "Trials\r\nOver 65",
+        "reviewers_per_citation": 2,
+        "blind": "on",
+    }
+    post(lead, "protocol/", **fields)
+    changed = lead.project.events.filter(action="setting changed").order_by("pk")
+    assert [event.details["setting"] for event in changed] == ["inclusion_criteria", "reviewers_per_citation"]
+
+
+def test_reasons_are_edited_on_the_protocol_page(lead):
+    for text in ("Design", "<b>People</b>", "Outcome"):
+        page = post(lead, "protocol/reasons/", text=text)
+    assert "<b>People" not in page.text
+    design, people, _ = lead.project.reasons.all()
+    post(lead, f"protocol/reasons/{people.pk}/", text="Population", up="")
+    page = post(lead, f"protocol/reasons/{design.pk}/", remove="")
+    assert [reason.text for reason in page.context["reasons"]] == ["Population", "Outcome"]
+    assert "was not saved" in post(lead, "protocol/reasons/", text=" ").text
+
+
+def test_a_member_is_changed_relieved_and_removed(lead, reviewer, citations):
+    page = post(lead, f"team/{reviewer.pk}/", role="reviewer", expertise=2, share=10, due="2031-05-01")
+    assert "10% of the votes" in page.text
+    assert "always keeps a lead" in post(lead, f"team/{lead.pk}/", role="reviewer", expertise=2).text
+    assign(lead, reviewer, [citations[1].pk])
+    assert "returned to the pool: 1" in post(lead, f"team/{reviewer.pk}/unassign/").text
+    decide(reviewer, citations[0], "relevant")
+    assert "Former members" in post(lead, f"team/{reviewer.pk}/remove/", votes="keep").text
+    post(lead, f"team/{reviewer.pk}/withdraw/")
+    assert status_of(citations[0]) == "unscreened"
+
+
+def test_maybes_are_reassigned_in_bulk(lead, reviewer, citations):
+    peer = join(lead, "peer")
+    votes = [decide(reviewer, citation, "maybe").pk for citation in citations[:2]]
+    assert "Not moved: 2" in post(lead, "maybes/", member=reviewer.pk, vote=votes).text
+    assert "Tick some" in post(lead, "maybes/", member=peer.pk, vote="x").text
+    post(lead, "maybes/", member=peer.pk, vote=votes)
+    assert [maybe_holders(citation) for citation in citations[:2]] == [[peer], [peer]]
+
+
+def test_leaving_and_deleting(lead, reviewer):
+    assert "You have left Falls" in post(reviewer, "leave/").text
+    assert "nothing was deleted" in post(lead, "protocol/delete/", name="").text
+    assert "Falls has been deleted" in post(lead, "protocol/delete/", name="Falls").text
