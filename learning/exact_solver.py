@@ -11,7 +11,7 @@ from learning.problem import Block, Problem, Solution
 
 
 def solve(problem: Problem) -> Solution:
-    """The variables are u, the terms' weights, the intercept, ξ, the free ρ and the shared ρ.
+    """The variables are u, the terms' weights, the intercept, ξ and the shared ρ.
 
     u stands for the unconstrained weights. They lie in the span of the training rows, so u needs no more
     coordinates than there are rows, however many words there are.
@@ -19,8 +19,7 @@ def solve(problem: Problem) -> Solution:
     rows, terms = problem.terms.shape
     constraints, shared = problem.constraints, problem.constraints.shared
     coordinates, to_rows = _span(problem)
-    pairs = constraints.differences.shape[0]
-    sizes = [coordinates.shape[1], terms, min(rows, 1), rows, pairs, len(shared)]
+    sizes = [coordinates.shape[1], terms, min(rows, 1), rows, len(shared)]
     if not sum(sizes):
         return Solution([np.zeros(block.shape[1]) for block in problem.blocks], np.zeros(0), 0.0)
 
@@ -34,28 +33,26 @@ def solve(problem: Problem) -> Solution:
     inequalities = [
         at_most(-1, margins | {3: -eye(rows)}),
         at_most(0, {3: -eye(rows)}),
-        at_most(0, {1: -constraints.differences, 4: eye(pairs)}),
         at_most(problem.box[1], {1: eye(terms)}),
         at_most(-problem.box[0], {1: -eye(terms)}),
         *(
-            at_most(0, {1: -group.differences, 5: np.outer(group.gaps, own)})
+            at_most(0, {1: -group.differences, 4: np.outer(group.gaps, own)})
             for group, own in zip(shared, np.eye(len(shared)), strict=True)
         ),
     ]
     slacks = slice(sum(sizes[:3]), sum(sizes[:4]))
-    squares = np.repeat([1.0, 1, 0, 0, 0, 0], sizes)
-    linear = np.concatenate(
-        [np.zeros(slacks.stop), -constraints.rewards, [-group.reward for group in shared]]
-    )
+    squares = np.repeat([1.0, 1, 0, 0, 0], sizes)
+    rewards = [np.zeros(sizes[0]), constraints.pull, np.zeros(sizes[2] + rows), [s.reward for s in shared]]
+    linear = -np.concatenate(rewards)
     if problem.squared:
         squares[slacks] = 2 * problem.costs
     else:
         linear[slacks] = problem.costs
 
     answer = cvxopt.solvers.qp(
-        _to_cvxopt(sparse.diags_array(squares)),
+        cvxopt.matrix(np.diag(squares)),
         cvxopt.matrix(linear),
-        _to_cvxopt(sparse.vstack([matrix for matrix, _ in inequalities])),
+        cvxopt.matrix(sparse.vstack([matrix for matrix, _ in inequalities]).toarray()),
         cvxopt.matrix(np.concatenate([limits for _, limits in inequalities])),
         options={"show_progress": False},
     )
@@ -72,8 +69,3 @@ def _span(problem: Problem) -> tuple[np.ndarray, np.ndarray]:
     values, vectors = linalg.eigh(gram)
     real = values > 1e-10 * values.max(initial=0)
     return vectors[:, real] * np.sqrt(values[real]), vectors[:, real] / np.sqrt(values[real])
-
-
-def _to_cvxopt(matrix: sparse.sparray) -> cvxopt.spmatrix:
-    cells = matrix.tocoo()
-    return cvxopt.spmatrix(cells.data, cells.row.astype(int), cells.col.astype(int), cells.shape)

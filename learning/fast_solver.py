@@ -16,10 +16,10 @@ from learning.problem import Problem, Solution
 _MOST_STEPS = 50_000
 
 
-def solve(problem: Problem, tolerance: float = 1e-4) -> Solution:
-    """Solve to a relative duality gap of `tolerance`."""
+def solve(problem: Problem, tolerance: float = 1e-4, near: Solution | None = None) -> Solution:
+    """Solve to a relative duality gap of `tolerance`, sooner when given the solution of a like problem."""
     dual = _Dual(problem)
-    point = dual.start()
+    point = dual.start(near)
     image = dual.image(point)
     ahead, image_ahead, momentum = point, image, 1.0
     for _ in range(_MOST_STEPS):
@@ -58,12 +58,16 @@ class _Dual:
         self.cap = np.inf if problem.squared else problem.costs
         # Gershgorin's bound serves for μ. For α a bound would be far too loose, so `step` learns one.
         self.pair_curvatures = [2 * _row_bounds(group.differences) for group in self.shared]
-        self.curvature = 1e-3 + self.ridge.min(initial=np.inf) / 2 if problem.squared else 1e-3
+        self.curvature = 1.0  # in units of 1 / C, so that a cheap class does not slow the steps of a costly one
         self.shifts = [0.0] * (1 + len(self.shared))
 
-    def start(self) -> np.ndarray:
+    def start(self, near: Solution | None) -> np.ndarray:
+        problem, alpha = self.problem, np.zeros(len(self.labels))
+        if near and problem.squared:  # at the optimum, α = 2Cξ
+            slack = 1 - self.labels * near.decide(problem.blocks, problem.terms)
+            alpha, _ = _project(slack / self.ridge, 1 / self.ridge, self.labels, 0, self.cap, 0.0)
         even = (np.full(len(group.gaps), group.reward / group.gaps.sum()) for group in self.shared)
-        return np.concatenate([np.zeros(len(self.labels)), *even])
+        return np.concatenate([alpha, *even])
 
     def image(self, point: np.ndarray) -> np.ndarray:
         alpha, *mus = np.split(point, self.point_ends)
@@ -98,21 +102,18 @@ class _Dual:
             new_mus.append(new)
             allowed += bound @ (new - mu) ** 2
         slope = 1 - self.labels * decisions - self.ridge * alpha
+        rounding = (100 * np.finfo(self.dtype).eps) ** 2 * float(image @ image)
         while True:
-            steps = 1 / (self.curvature + self.ridge)
-            new, self.shifts[0] = _project(
-                alpha + steps * slope, steps, self.labels, 0, self.cap, self.shifts[0]
-            )
+            steps = 1 / (self.curvature / self.problem.costs + self.ridge)
+            target = alpha + steps * slope
+            new, self.shifts[0] = _project(target, steps, self.labels, 0, self.cap, self.shifts[0])
             new_point = np.concatenate([new, *new_mus])
             new_image = self.image(new_point)
-            moved = new_image - image
-            rounding = (100 * np.finfo(self.dtype).eps) ** 2 * float(image @ image)
-            if (
-                not len(alpha)
-                or moved @ moved <= self.curvature * ((new - alpha) ** 2).sum() + allowed + rounding
-            ):
+            moved, stride = new_image - image, (new - alpha) ** 2 @ (1 / self.problem.costs)
+            met = (float(moved @ moved) - allowed - rounding) / stride if stride else 0
+            if met <= self.curvature:
                 return new_point, new_image, self.shifts[0]
-            self.curvature *= 2
+            self.curvature = 1.5 * min(met, 10 * self.curvature)
 
 
 def _row_bounds(matrix: sparse.csr_array) -> np.ndarray:

@@ -101,7 +101,9 @@ def hits(documents: Sequence[Document]) -> Iterator[Hits]:
         if field == "title":
             yield Hits(View.TITLE, field, rows, places, hashes)
     headings = [list(map(heading, document.keywords)) for document in documents]
-    yield Hits(View.KEYWORDS, "keywords", *hashed(headings, whole=True))
+    rows, places, hashes = hashed(headings, whole=True)
+    worded = hashes != crc32(b"")
+    yield Hits(View.KEYWORDS, "keywords", rows[worded], places[worded], hashes[worded])
     yield Hits(View.KEYWORD_WORDS, "keywords", *hashed([words(" ".join(d.keywords)) for d in documents]))
 
 

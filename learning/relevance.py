@@ -7,6 +7,7 @@ import numpy as np
 from learning.documents import Document
 from learning.evidence import Evidence
 from learning.options import Options
+from learning.problem import Solution
 from learning.space import Space
 from learning.training import COST, TERM_VALUE, Trainer, average, term_matrix, undersample
 
@@ -36,7 +37,10 @@ def from_decisions(space: Space, evidence: Evidence, options: Options) -> Releva
     relevant, irrelevant = np.flatnonzero(labels > 0), np.count_nonzero(labels < 0)
     # The irrelevant class's total weight grows with the root of its number, whichever of it are drawn.
     total = COST * IRRELEVANT_COST * np.sqrt(len(relevant) * irrelevant)
-    model = average([trainer.fit(rows, COST, total / (len(rows) - len(relevant))) for rows in bags])
+    fits: list[Solution] = []
+    for rows in bags:
+        fits.append(trainer.fit(rows, COST, total / (len(rows) - len(relevant)), *fits[-1:]))
+    model = average(fits)
     scores = trainer.score(model)
     weights = trainer.view_weights(model) + space.from_topics(model.weights[1])
     enrichment, spread = _enrichment(space, relevant), scores.std()

@@ -9,12 +9,12 @@ from learning.options import ConstraintForm, Solver
 from learning.problem import Problem, Solution, constrain
 
 
-def solve(problem: Problem, solver: Solver, tolerance: float) -> Solution:
+def solve(problem: Problem, solver: Solver, tolerance: float, near: Solution | None = None) -> Solution:
     if solver == Solver.CVXOPT:
         from learning import exact_solver
 
         return exact_solver.solve(problem)
-    return fast_solver.solve(problem, tolerance)
+    return fast_solver.solve(problem, tolerance, near)
 
 
 def plain_box(problem: Problem, tolerance: float) -> tuple[float, float]:

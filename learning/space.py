@@ -30,13 +30,10 @@ class Space:
 
     def __init__(self, sizes: np.ndarray, columns: np.ndarray, counts: np.ndarray) -> None:
         rows = len(sizes)
-        frequency = np.zeros(hashing.COLUMNS, dtype=np.int32)
-        np.add.at(frequency, columns, np.int32(1))
-        # A word in one document alone can say nothing about another.
-        self.columns = np.flatnonzero(frequency > 1).astype(np.int32)
+        self.columns, frequency = _shared_columns(sizes, columns)
         self.views = (self.columns >> hashing.VIEW_BITS).astype(np.int8)
-        self.prevalence = (frequency[self.columns] / rows).astype(np.float32)
-        self.idf = (1 + np.log((1 + rows) / (1 + frequency[self.columns]))).astype(np.float32)
+        self.prevalence = (frequency / rows).astype(np.float32)
+        self.idf = (1 + np.log((1 + rows) / (1 + frequency))).astype(np.float32)
         self.sparse, lengths = self._weigh(sizes, columns, counts)
         self.has_keywords = lengths[:, View.KEYWORDS] > 0
         self.mean = self.sparse.T @ np.full(rows, 1 / max(rows, 1), dtype=np.float32)
@@ -100,11 +97,11 @@ class Space:
         self.topics = np.zeros((rows, 0), dtype=np.float32)
         if not self._sample.nnz:
             return
-        gram = (self._sample @ self._sample.T).toarray().astype(float)
+        gram = (self._sample @ self._sample.T).toarray()
         gram -= gram.mean(axis=0)
         gram -= gram.mean(axis=1, keepdims=True)
         values, vectors = linalg.eigh(gram, subset_by_index=(max(0, size - TOPICS), size - 1))
-        real = values > 1e-3
+        real = values > 1e-2
         if real.any():
             self._mixtures = (vectors[:, real] / np.sqrt(values[real])).astype(np.float32)
             used = np.unique(self._sample.indices)
@@ -115,8 +112,17 @@ class Space:
             self._mixtures *= scale
 
     def _project(self, columns: np.ndarray, directions: np.ndarray) -> Iterator[np.ndarray]:
-        for first in range(0, self.sparse.shape[0], 5 * _BATCH):
-            yield self.sparse[first : first + 5 * _BATCH][:, columns] @ directions
+        for first in range(0, self.sparse.shape[0], _BATCH):
+            yield self.sparse[first : first + _BATCH][:, columns] @ directions
+
+
+def _shared_columns(sizes: np.ndarray, columns: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Those in more than one document, and in how many. The others say nothing about any other document."""
+    frequency = np.zeros(hashing.COLUMNS, dtype=np.int32)
+    for _, cells in _batches(sizes):
+        np.add.at(frequency, columns[cells], np.int32(1))
+    shared = np.flatnonzero(frequency > 1).astype(np.int32)
+    return shared, frequency[shared]
 
 
 def _batches(sizes: np.ndarray) -> Iterator[tuple[slice, slice]]:

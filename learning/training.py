@@ -19,7 +19,7 @@ EMBEDDING_WEIGHT = 0.35
 TERM_VALUE = 0.2  # of a labelled term's own feature, in a citation that holds it
 TERM_REWARD = 5.0
 FADE_DECISIONS = 50  # the terms' reward is halved after this many decisions
-_TOLERANCE = 1e-3
+_TOLERANCE = 3e-3  # far below the differences between bags
 
 
 def undersample(labels: np.ndarray, ratio: int, rng: np.random.Generator) -> Iterator[np.ndarray]:
@@ -66,9 +66,9 @@ class Trainer:
         reward = TERM_REWARD * FADE_DECISIONS / (FADE_DECISIONS + len(self._decided))
         self._constraints = constrain(ranks, options.form, spread_reward(reward, ranks, options.form))
 
-    def fit(self, rows: np.ndarray, relevant_cost: float, irrelevant_cost: float) -> Solution:
+    def fit(self, rows: np.ndarray, relevant_cost: float, irrelevant_cost: float, near: Solution | None = None) -> Solution:
         problem = self._problem(rows, relevant_cost, irrelevant_cost)
-        return solve(replace(problem, box=self._box), self.solver, _TOLERANCE)
+        return solve(replace(problem, box=self._box), self.solver, _TOLERANCE, near)
 
     def fit_evenly(self, rows: np.ndarray) -> Solution:
         """Both classes weigh the same in all, so a score of zero is the boundary between them."""
