@@ -8,6 +8,8 @@ from pathlib import Path
 import numpy as np
 from scipy import sparse
 from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.model_selection import train_test_split
+from sklearn.svm import SVC
 
 from benchmarks.finished_reviews import FinishedReview, finished_reviews
 from learning.evidence import Evidence
@@ -54,6 +56,18 @@ class ExpertReview:
             for column, term in enumerate(self.terms)
         }
 
+    def svm_scores(
+        self, matrix: sparse.csr_array, relevant: np.ndarray, relevant_cost: float = 1
+    ) -> np.ndarray:
+        """Every citation's score under LIBSVM's linear SVM with C = 1, the thesis's baseline."""
+        model = SVC(kernel="linear", class_weight={True: relevant_cost}).fit(matrix, relevant)
+        return self.binary_words @ model.coef_.toarray()[0] + model.intercept_[0]
+
+    def tenth(self, seed: int) -> list[np.ndarray]:
+        """A random tenth of each class, and the rest."""
+        rows = np.arange(len(self.relevant))
+        return train_test_split(rows, train_size=0.1, stratify=self.relevant, random_state=seed)
+
     def balanced(self, rows: np.ndarray, rng: np.random.Generator) -> np.ndarray:
         """As many of each class as the rarer has among these rows."""
         kinds = [rows[self.relevant[rows] == kind] for kind in (True, False)]
@@ -63,4 +77,6 @@ class ExpertReview:
 def expert_reviews() -> Iterator[ExpertReview]:
     for review in finished_reviews():
         if review.name in _STRONG_WORDS:
-            yield ExpertReview(review, Path(os.environ["WINNOW_TEST_DATA"], "reviews", f"{review.name}.terms.tsv"))
+            yield ExpertReview(
+                review, Path(os.environ["WINNOW_TEST_DATA"], "reviews", f"{review.name}.terms.tsv")
+            )

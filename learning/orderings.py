@@ -24,11 +24,11 @@ def sort_keys(
         seconds = ReadingTime().predict(features.words) if evidence.seconds is None else evidence.seconds
         return [_value(scores) / np.fmax(seconds, SHORTEST_SECONDS)]
     if options.ordering == Ordering.UNCERTAINTY:
-        return [-abs(_margins(features, evidence, options))]
-    plain = _margins(features, replace(evidence, terms={}), options)
+        return [-abs(margins(features, evidence, options))]
+    plain = margins(features, replace(evidence, terms={}), options)
     if options.ordering == Ordering.COFEATURE:
         return cofeature(plain, term_log_odds(evidence))
-    return cofeature(plain, _margins(features, evidence, replace(options, form=ConstraintForm.EXPONENTIAL)))
+    return cofeature(plain, margins(features, evidence, replace(options, form=ConstraintForm.EXPONENTIAL)))
 
 
 def term_log_odds(evidence: Evidence) -> np.ndarray:
@@ -43,7 +43,7 @@ def cofeature(plain: np.ndarray, second_view: np.ndarray) -> list[np.ndarray]:
     return [np.where(plain * second_view < 0, abs(second_view), 0), -abs(plain)]
 
 
-def _margins(features: Features, evidence: Evidence, options: Options) -> np.ndarray:
+def margins(features: Features, evidence: Evidence, options: Options) -> np.ndarray:
     """Scores from balanced bags: the ranking's own lean so far to relevance that zero is no boundary."""
     trainer = Trainer(features.space, evidence, options)
     bags = undersample(evidence.labels, 1, np.random.default_rng(options.seed))

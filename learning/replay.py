@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from learning import metrics
 from learning.evidence import Evidence
 from learning.features import Features
 from learning.options import Options
+from learning.orderings import margins
 from learning.ranking import Ranking, rank
 
 
@@ -58,10 +60,12 @@ def replay(
     start: Sequence[int] = (),
     evidence: Evidence | None = None,
     options: Options | None = None,
+    retrain_until: int | None = None,
 ) -> Replay:
     """`relevant` holds each row's true decision, which reaches the model only once that row is screened.
 
-    `evidence` supplies terms, a description and embeddings; its labels are not used.
+    `evidence` supplies terms, a description and embeddings; its labels are not used. After
+    `retrain_until` decisions, the rest follow in the order of the ranking then.
     """
     relevant = np.asarray(relevant, dtype=bool)
     labels = np.zeros(len(relevant), dtype=np.int8)
@@ -77,6 +81,20 @@ def replay(
             break
         ranking = rankings[len(order)] = rank(features, replace(evidence, labels=labels.copy()), options)
         waiting = np.flatnonzero(labels == 0)
-        batch = waiting[np.argsort(-ranking.priority[waiting])[: batch_size(len(order))]]
+        batch = waiting[np.argsort(-ranking.priority[waiting])]
+        if retrain_until is None or len(order) < retrain_until:
+            batch = batch[: batch_size(len(order))]
         served_scores[batch] = ranking.scores[batch]
     return Replay(np.array(order, dtype=int), relevant[order], served_scores[order], min(rankings), rankings)
+
+
+def outcome_of_stopping(
+    replay: Replay, screened: int, features: Features, evidence: Evidence, options: Options
+) -> metrics.Outcome:
+    """Had the team stopped there, and read on only where a classifier of their decisions says relevant."""
+    labels = np.zeros(len(features), dtype=np.int8)
+    labels[replay.order[:screened]] = np.where(replay.relevant[:screened], 1, -1)
+    known, read = replace(evidence, labels=labels), labels != 0
+    if known.has_both_kinds:
+        read |= margins(features, known, options) > 0
+    return metrics.outcome(replay.relevant, read[replay.order])

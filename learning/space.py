@@ -68,13 +68,13 @@ class Space:
         self, sizes: np.ndarray, columns: np.ndarray, counts: np.ndarray
     ) -> tuple[sparse.csr_array, np.ndarray]:
         """The weighted rows, and the squared length that each of their views had before scaling."""
-        position = np.full(hashing.COLUMNS, -1, dtype=np.int32)
-        position[self.columns] = np.arange(len(self.columns))
+        position = np.zeros(hashing.COLUMNS, dtype=np.int32)  # from 1, so that unused pages stay untouched
+        position[self.columns] = np.arange(1, len(self.columns) + 1)
         data, indices = np.empty(len(columns), dtype=np.float32), np.empty(len(columns), dtype=np.int32)
         starts, lengths = np.zeros(len(sizes) + 1, dtype=np.int32), np.zeros((len(sizes), len(View)))
         weights = np.array([VIEW_WEIGHTS[view] for view in View])
         for rows, cells in _batches(sizes):
-            found = position[columns[cells]]
+            found = position[columns[cells]] - 1
             kept = found >= 0
             found, height = found[kept], rows.stop - rows.start
             row_of = np.repeat(np.arange(height), sizes[rows])[kept]

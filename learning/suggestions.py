@@ -52,12 +52,15 @@ def suggest_terms(
             if holders >= _FEWEST_HOLDERS
         }
         chosen: list[str] = []
+        covered: set[str] = set()
         # Of a word and a phrase that always go together, the phrase says more.
         for key in sorted(sureness, key=lambda key: (-sureness[key], -len(key), key)):
             if len(chosen) == most or sureness[key] < _LEAST_Z:
                 break
-            if not find_terms(key, known) and not any(set(key.split()) & set(c.split()) for c in chosen):
-                chosen.append(key)
+            if covered.isdisjoint(key.split()):
+                covered.update(key.split())
+                if not find_terms(key, known):
+                    chosen.append(key)
         suggestions += [
             Suggestion(spellings[key], level, counts[0][key] / sizes[0], counts[1][key] / sizes[1])
             for key in chosen

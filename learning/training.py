@@ -66,7 +66,9 @@ class Trainer:
         reward = TERM_REWARD * FADE_DECISIONS / (FADE_DECISIONS + len(self._decided))
         self._constraints = constrain(ranks, options.form, spread_reward(reward, ranks, options.form))
 
-    def fit(self, rows: np.ndarray, relevant_cost: float, irrelevant_cost: float, near: Solution | None = None) -> Solution:
+    def fit(
+        self, rows: np.ndarray, relevant_cost: float, irrelevant_cost: float, near: Solution | None = None
+    ) -> Solution:
         problem = self._problem(rows, relevant_cost, irrelevant_cost)
         return solve(replace(problem, box=self._box), self.solver, _TOLERANCE, near)
 

@@ -70,7 +70,8 @@ class Command(BaseCommand):
         if given["json"]:
             self.stdout.write(json.dumps({"order": [review.ids[row] for row in replays[orderings[0]].order]}))
         else:
-            self.stdout.write(f"{report.figures(replays)}\n\n{report.text_chart(replays)}")
+            self.stdout.write(report.figures(replays, features, evidence, options))
+            self.stdout.write(f"\n{report.text_chart(replays)}")
         if chart:
             try:
                 report.save_chart(replays, chart)

@@ -6,20 +6,16 @@ from pathlib import Path
 import numpy as np
 
 from learning import metrics
-from learning.replay import Replay
+from learning.evidence import Evidence
+from learning.features import Features
+from learning.options import Options
+from learning.replay import Replay, outcome_of_stopping
 
 _WIDTH, _HEIGHT = 60, 10
 _MARKS = "*o+x#@"
 
 
-def _outcome(replay: Replay, screened: int) -> metrics.Outcome:
-    """Had the team stopped there, and read on only where the model says relevant."""
-    read = replay.at(screened).ranking.scores[replay.order] > 0
-    read[:screened] = True
-    return metrics.outcome(replay.relevant, read)
-
-
-def figures(replays: Mapping[str, Replay]) -> str:
+def figures(replays: Mapping[str, Replay], features: Features, evidence: Evidence, options: Options) -> str:
     first = next(iter(replays.values()))
     total = len(first.order)
     half = max(total // 2, first.started_with)
@@ -29,7 +25,8 @@ def figures(replays: Mapping[str, Replay]) -> str:
         f"{'Ordering':18}{'Loss':>7}{'95% recall after':>20}{'Work saved':>12}{'Sensitivity':>13}{'U19':>7}",
     ]
     for name, replay in replays.items():
-        needed, outcome = metrics.screened_to_recall(replay.relevant), _outcome(replay, half)
+        needed = metrics.screened_to_recall(replay.relevant)
+        outcome = outcome_of_stopping(replay, half, features, evidence, options)
         lines.append(
             f"{name:18}{metrics.loss(replay.relevant[replay.started_with :]):7.4f}"
             f"{f'{needed:,} ({needed / total:.1%})':>20}{metrics.work_saved(replay.relevant):12.1%}"
