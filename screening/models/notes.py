@@ -40,6 +40,10 @@ class Tag(models.Model):
     def is_private(self) -> bool:
         return self.owner_id is not None
 
+    @property
+    def wording(self) -> str:
+        return f"{self.name} (private)" if self.is_private else self.name
+
 
 class Tagging(models.Model):
     """One for each member who applies a tag, because a tag can give away a blinded opinion."""

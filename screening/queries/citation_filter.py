@@ -8,7 +8,7 @@ from rest_framework import serializers
 
 from screening import access
 from screening.errors import Refused
-from screening.models.citations import CitationQuerySet
+from screening.models.citations import Citation, CitationQuerySet
 from screening.models.decisions import LABEL_CHOICES, Decision
 from screening.models.imports import ImportState
 from screening.models.projects import Membership
@@ -23,7 +23,7 @@ STATUS_CHOICES = [(status.value, status.wording) for status in Status]
 ABSTRACT_CHOICES = [("missing", "Missing"), ("present", "Present")]
 
 
-def _id_field(help_text: str = "") -> serializers.IntegerField:
+def id_field(help_text: str = "") -> serializers.IntegerField:
     return serializers.IntegerField(min_value=1, max_value=2**63 - 1, required=False, help_text=help_text)
 
 
@@ -37,12 +37,12 @@ class CitationFilterSerializer(serializers.Serializer):
     )
     status = serializers.ChoiceField(STATUS_CHOICES, required=False)
     mine = serializers.ChoiceField(MINE_CHOICES, required=False, help_text="Your own decision.")
-    reviewer = _id_field("Decided by the member with this id.")
+    reviewer = id_field("Decided by the member with this id.")
     vote = serializers.ChoiceField(
         LABEL_CHOICES, required=False, help_text="The label that `reviewer` gave, or else anyone."
     )
-    reason = _id_field("Excluded for the reason with this id.")
-    tag = _id_field("Has the tag with this id.")
+    reason = id_field("Excluded for the reason with this id.")
+    tag = id_field("Has the tag with this id.")
     source = serializers.CharField(  # type: ignore[assignment]
         required=False, help_text="The source database, or the file's name where none was given."
     )
@@ -50,7 +50,7 @@ class CitationFilterSerializer(serializers.Serializer):
     year_to = serializers.IntegerField(min_value=0, max_value=9999, required=False)
     abstract = serializers.ChoiceField(ABSTRACT_CHOICES, required=False)
     id = serializers.ListField(
-        child=_id_field(), required=False, max_length=MOST_IDS, help_text="Only these citations."
+        child=id_field(), required=False, max_length=MOST_IDS, help_text="Only these citations."
     )
 
 
@@ -75,23 +75,33 @@ def matching(member: Membership, parameters: Mapping[str, Any], *, partial: bool
     ):
         raise Refused("While screening is blind, you can filter only by your own decisions.")
     citations = member.project.citations.in_pool()
-    lookups = {"status": "status", "year_from": "year__gte", "year_to": "year__lte", "id": "pk__in"}
-    citations = citations.filter(**{lookups[name]: given[name] for name in lookups if name in given})
+    citations = citations.filter(**_lookups(given, status="status", id="pk__in"))
     if "q" in given:
         if not partial and not search.is_current(member.project):
             raise Refused(
                 "Search is still catching up with new citations and would miss some. Try again soon."
             )
         citations = citations.filter(search.found_by(member.project, parse(given["q"]).tree))
-    if "abstract" in given:
-        citations = citations.filter(Q(abstract="") if given["abstract"] == "missing" else ~Q(abstract=""))
     if "tag" in given:
         citations = citations.filter(
             pk__in=visible_taggings(member).filter(tag=given["tag"]).values("citation")
         )
     if "source" in given:
         citations = citations.filter(_from_source(member, given["source"]))
-    return citations.filter(_by_own_decision(member, given.get("mine")), _by_decisions(member, given))
+    citations = citations.filter(_by_own_decision(member, given.get("mine")), _by_decisions(member, given))
+    by_record = Q(**_lookups(given, year_from="year__gte", year_to="year__lte"))
+    if "abstract" in given:
+        by_record &= Q(abstract="") if given["abstract"] == "missing" else ~Q(abstract="")
+    return in_table_order(citations).filter(by_record) if by_record else citations
+
+
+def in_table_order(citations: CitationQuerySet) -> CitationQuerySet:
+    """For a query that reads every row, which SQLite does twice as fast by id as through the pool's index."""
+    return Citation.objects.filter(pk__in=citations.values("pk"))
+
+
+def _lookups(given: dict[str, Any], **by_name: str) -> dict[str, Any]:
+    return {lookup: given[name] for name, lookup in by_name.items() if name in given}
 
 
 def _from_source(member: Membership, source: str) -> Q:
@@ -112,8 +122,7 @@ def _by_own_decision(member: Membership, mine: str | None) -> Q:
 
 
 def _by_decisions(member: Membership, given: dict[str, Any]) -> Q:
-    lookups = {"reviewer": "member", "vote": "label", "reason": "reason"}
-    wanted = {lookups[name]: given[name] for name in lookups if name in given}
+    wanted = _lookups(given, reviewer="member", vote="label", reason="reason")
     if not wanted:
         return Q()
     decisions = member.project.decisions.standing().filter(**wanted)

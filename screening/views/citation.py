@@ -1,0 +1,146 @@
+"""The page of one citation."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import path
+from django.views.decorators.http import require_POST
+
+from screening import access
+from screening.actions import decisions, duplicates, rulings, tags
+from screening.errors import Refused
+from screening.models.citations import Citation
+from screening.models.decisions import LABEL_CHOICES, DecisionKind
+from screening.models.imports import ImportState
+from screening.models.notes import LONGEST_NOTE, NoteKind
+from screening.models.projects import Membership, Role
+from screening.queries import notes
+from screening.queries.citation_history import history
+from screening.queries.citation_list import row
+from screening.queries.duplicates import families
+from screening.queries.explanations import why_ranked
+from screening.queries.lookalikes import first_search, lookalikes
+from screening.queries.terms import learning_terms
+from screening.rules.consensus import Label
+from screening.views.base import project_page
+from screening.views.submitted import valid
+from screening.views.tags import TagForm
+
+
+class VerdictForm(forms.Form):
+    """A vote or a ruling. Without a label it is taken back."""
+
+    label = forms.ChoiceField(choices=LABEL_CHOICES, required=False)
+    reason = forms.IntegerField(required=False)
+    note = forms.CharField(required=False, max_length=LONGEST_NOTE)
+
+
+class DuplicateForm(forms.Form):
+    of = forms.IntegerField(label="The citation that stays")
+
+
+@project_page()
+def citation(request: HttpRequest, member: Membership, citation_id: int) -> HttpResponse:
+    shown = access.citation(member, citation_id)
+    own_notes = notes.own_notes(member, [shown.pk])[shown.pk]
+    others_notes = notes.visible_notes(member).filter(citation=shown).exclude(member=member)
+    standing_rulings = shown.decisions.standing().filter(kind=DecisionKind.RULING)
+    context = {
+        "citation": shown,
+        "row": row(member, shown),
+        "in_pool": shown.duplicate_of_id is None and shown.batch.state == ImportState.DONE,
+        "terms": learning_terms(member.project),
+        "labels": LABEL_CHOICES,
+        "reasons": member.project.reasons.all(),
+        "ruling": standing_rulings.first() if member.is_lead else None,
+        "own_tags": notes.tags_on(member, [shown.pk], own=True)[shown.pk],
+        "tags": notes.visible_tags(member),
+        "own_notes": [(kind, name, own_notes.get(kind, "")) for kind, name in NoteKind.choices],
+        "longest_note": LONGEST_NOTE,
+        "others_notes": others_notes.select_related("member__user").order_by("member", "pk"),
+        "history": history(member, shown),
+        "copies": [] if shown.duplicate_of_id else [c for family in families([shown.pk]) for c in family[1:]],
+        "why": why_ranked(member, shown) if member.is_lead else None,
+    }
+    return TemplateResponse(
+        request, "citations/citation.html", context | _search_for_copies(request, member, shown)
+    )
+
+
+def _search_for_copies(request: HttpRequest, member: Membership, shown: Citation) -> dict[str, Any]:
+    if "like" not in request.GET:
+        return {"like": first_search(shown)}
+    context: dict[str, Any] = {"like": request.GET["like"], "searched": True}
+    try:
+        return context | {"lookalikes": lookalikes(member, shown, request.GET["like"])}
+    except Refused as refusal:
+        return context | {"problem": refusal}
+
+
+def _verdict(request: HttpRequest, member: Membership) -> dict[str, Any]:
+    verdict = valid(VerdictForm(request.POST))
+    reason = verdict["reason"] if verdict["label"] == Label.IRRELEVANT else None
+    return verdict | {"reason": member.project.reasons.filter(pk=reason).first() if reason else None}
+
+
+@project_page()
+@require_POST
+def decide(request: HttpRequest, member: Membership, citation_id: int) -> HttpResponse:
+    shown, verdict = access.citation(member, citation_id), _verdict(request, member)
+    if verdict["label"]:
+        decisions.decide(member, shown, **verdict)
+    else:
+        decisions.undo(member, shown)
+    return redirect("citation", member.project_id, citation_id)
+
+
+@project_page(Role.LEAD)
+@require_POST
+def rule(request: HttpRequest, lead: Membership, citation_id: int) -> HttpResponse:
+    shown, verdict = access.citation(lead, citation_id), _verdict(request, lead)
+    if verdict["label"]:
+        rulings.rule(lead, shown, **verdict)
+    else:
+        rulings.withdraw_ruling(lead, shown)
+    return redirect("citation", lead.project_id, citation_id)
+
+
+@project_page()
+@require_POST
+def tag(request: HttpRequest, member: Membership, citation_id: int) -> HttpResponse:
+    ids, named = [access.citation(member, citation_id).pk], valid(TagForm(request.POST))
+    if "remove" not in request.POST:
+        tags.apply_tag(member, tags.make_tag(member, **named), ids)
+    elif found := tags.find_tag(member, **named):
+        tags.remove_tag(member, found, ids)
+    return redirect("citation", member.project_id, citation_id)
+
+
+@project_page()
+@require_POST
+def duplicate(request: HttpRequest, member: Membership, citation_id: int) -> HttpResponse:
+    shown = access.citation(member, citation_id)
+    if "unmerge" in request.POST:
+        duplicates.unmerge(member, shown)
+        messages.success(request, "This is a citation of its own again.")
+        return redirect("citation", member.project_id, citation_id)
+    kept = access.citation(member, valid(DuplicateForm(request.POST))["of"])
+    duplicates.mark_duplicate(member, shown, kept)
+    messages.success(
+        request, "Merged. This citation now stands for both, with their decisions, tags and notes."
+    )
+    return redirect("citation", member.project_id, kept.pk)
+
+
+_PAGE = "projects/<int:project_id>/citations/<int:citation_id>/"
+urlpatterns = [
+    path(_PAGE, citation, name="citation"),
+    path(f"{_PAGE}decide/", decide, name="decide_citation"),
+    path(f"{_PAGE}rule/", rule, name="rule_on_citation"),
+    path(f"{_PAGE}tag/", tag, name="tag_citation"),
+    path(f"{_PAGE}duplicate/", duplicate, name="mark_citation_duplicate"),
+]
