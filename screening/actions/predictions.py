@@ -6,12 +6,8 @@ from django.utils import timezone
 
 from screening import access
 from screening.actions import jobs
-from screening.models.jobs import JobKind, Queue
+from screening.models.predictions import NIGHTLY, ON_DEMAND, PREDICT
 from screening.models.projects import Membership
-
-PREDICT = JobKind("predict", Queue.BACKGROUND)
-# The job's targets. It takes turns between 0 and 1 to keep to its pace; these two run whatever the pace.
-NIGHTLY, ON_DEMAND = 2, 3
 
 SHORTEST_WAIT = timedelta(seconds=30)
 NIGHT_HOUR = 3

@@ -1,12 +1,14 @@
 """Keeping a finished review up to date."""
 
 from django.db import models
+from django.utils import timezone
 
 from screening.models.citations import Citation
 from screening.models.imports import Import
-from screening.models.projects import Membership, Project
+from screening.models.jobs import JobKind, Queue
+from screening.models.projects import Project
 
-LONGEST_QUERY = 20_000
+COMMITTEE = JobKind("committee", Queue.BACKGROUND)
 
 
 class EarlierReview(models.Model):
@@ -31,19 +33,35 @@ class CommitteeMark(models.Model):
         return f"{self.votes} of {self.voters}"
 
 
+class CommitteeRefusal(models.Model):
+    """Why the committee could not vote when it was last asked."""
+
+    derived = True
+
+    project = models.OneToOneField(Project, models.CASCADE, primary_key=True, related_name="+")
+    reason = models.TextField()
+
+    def __str__(self) -> str:
+        return self.reason
+
+
 class SavedSearch(models.Model):
     """A PubMed query that runs again by itself."""
 
     local = True  # No other install should call PubMed unasked.
 
     project = models.OneToOneField(Project, models.CASCADE, primary_key=True, related_name="saved_search")
-    saved_by = models.ForeignKey(Membership, models.CASCADE, related_name="+")
-    query = models.TextField(max_length=LONGEST_QUERY)
+    query = models.TextField()
     every_days = models.PositiveSmallIntegerField()
     next_run_at = models.DateTimeField()
-    last_run_at = models.DateTimeField(null=True, blank=True)
-    last_new = models.PositiveIntegerField(default=0, help_text="Records that the project did not hold.")
-    error = models.TextField(blank=True)
+    latest = models.ForeignKey(Import, models.SET_NULL, null=True, blank=True, related_name="+")
+    reported = models.BooleanField(default=True, help_text="The leads have been told of the latest run.")
 
     def __str__(self) -> str:
         return self.query
+
+    @property
+    def is_running(self) -> bool:
+        if self.latest and self.latest.error:
+            return False
+        return not self.reported or self.next_run_at <= timezone.now()
