@@ -1,0 +1,77 @@
+"""Starting a project from earlier ones. screening.jobs.carry_over restores their decisions."""
+
+from collections.abc import Iterator, Sequence
+
+from django.db import transaction
+
+from screening import access
+from screening.actions import events, jobs
+from screening.actions.imports import import_records
+from screening.actions.projects import create_project
+from screening.errors import Refused
+from screening.formats import FIELDS, Record
+from screening.models.citations import Citation
+from screening.models.jobs import JobKind, Queue
+from screening.models.projects import ExclusionReason, Membership, Project
+from screening.models.terms import LabelledTerm
+from screening.models.updates import EarlierReview
+from screening.rules.chunks import chunks
+from screening.rules.consensus import Status
+
+CARRY_OVER = JobKind("carry_over", Queue.IMPORTS)
+
+EARLIER_STATUS = "Status in the earlier review"  # where a record carries it, among its other columns
+FINAL = (Status.RELEVANT, Status.IRRELEVANT, Status.MACHINE_EXCLUDED)  # the most inclusive first
+PROTOCOL = ["description", "inclusion_criteria", "exclusion_criteria", "reviewers_per_citation"]
+
+
+def start_from(leads: Sequence[Membership], name: str) -> Membership:
+    """A new project for the user who leads these, with the first one's protocol and everyone's terms.
+
+    Citations without a final status come too, as a search that is still to be screened.
+    """
+    for lead in leads:
+        access.require_lead(lead)
+        if not lead.project.citation_count:
+            raise Refused(f"“{lead.project}” has no citations to start from.")
+    user, earlier = leads[0].user, list(dict.fromkeys(lead.project for lead in leads))
+    with transaction.atomic():
+        lead = create_project(user, name=name, **{field: getattr(earlier[0], field) for field in PROTOCOL})
+        _copy_lists(lead, earlier)
+        events.record(lead.project, user, "started from earlier reviews", names=", ".join(map(str, earlier)))
+    # The decided ones first, so that they stand for any undecided copies.
+    for project in earlier:
+        if records := _ids(project, FINAL):
+            name = f"Earlier review: {project}"
+            batch = import_records(lead.project, user, _records(records), name, source=name)
+            EarlierReview.objects.create(batch=batch)
+    for project in earlier:
+        if records := _ids(project, [status for status in Status if status not in FINAL]):
+            name = f"Left undecided in {project}"
+            import_records(lead.project, user, _records(records), name, source=name)
+    jobs.request(CARRY_OVER, lead.project_id)
+    return lead
+
+
+def _copy_lists(lead: Membership, earlier: list[Project]) -> None:
+    terms = {term.key: term for project in reversed(earlier) for term in project.terms.all()}
+    LabelledTerm.objects.bulk_create(
+        LabelledTerm(project=lead.project, text=term.text, key=term.key, level=term.level, created_by=lead)
+        for term in terms.values()
+    )
+    ExclusionReason.objects.bulk_create(
+        ExclusionReason(project=lead.project, text=reason.text, position=reason.position)
+        for reason in earlier[0].reasons.filter(retired=False)
+    )
+
+
+def _ids(project: Project, statuses: Sequence[Status]) -> list[int]:
+    return sorted(project.citations.in_pool().filter(status__in=statuses).values_list("pk", flat=True))
+
+
+def _records(ids: list[int]) -> Iterator[Record]:
+    for chunk in chunks(ids):
+        for fields in Citation.objects.filter(pk__in=chunk).order_by("pk").values(*FIELDS, "status"):
+            # Not the other columns: they may hold notes and decisions that were blind.
+            original = {EARLIER_STATUS: fields.pop("status")}
+            yield Record(**fields, original=original)

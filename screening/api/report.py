@@ -1,0 +1,91 @@
+from django.http import HttpResponse
+from django.urls import path
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from screening.actions.report import LONGEST_REASON, MOST_REPORTS, fill_in
+from screening.api.base import ProjectView
+from screening.api.figure_files import MEDIA_TYPES, FigureView, figure_file
+from screening.models.projects import Membership, Role
+from screening.queries.methods import methods_paragraph
+from screening.queries.report import flow
+from screening.rules.figures.flow_diagram import draw_flow
+
+
+def _count() -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=0, max_value=MOST_REPORTS, allow_null=True, required=False)
+
+
+class PrismaTallySerializer(serializers.Serializer):
+    name = serializers.CharField(max_length=LONGEST_REASON)
+    count = serializers.IntegerField(min_value=0, max_value=MOST_REPORTS)
+
+
+class FullTextSerializer(serializers.Serializer):
+    not_retrieved = _count()
+    assessed = _count()
+    excluded = PrismaTallySerializer(many=True, required=False, help_text="Reports excluded, by reason.")
+    reports_included = _count()
+    studies_included = _count()
+    earlier_studies = _count()
+
+
+class FlowSerializer(FullTextSerializer):
+    sources = PrismaTallySerializer(many=True)
+    identified = serializers.IntegerField()
+    duplicates = serializers.IntegerField()
+    not_screened = serializers.IntegerField()
+    screened = serializers.IntegerField()
+    excluded_by_people = serializers.IntegerField()
+    excluded_by_machine = serializers.IntegerField()
+    unsettled = serializers.IntegerField()
+    sought = serializers.IntegerField()
+    problems = serializers.ListField(child=serializers.CharField(), help_text="Empty when all adds up.")
+
+
+class ReviewReportSerializer(serializers.Serializer):
+    flow = FlowSerializer()
+    methods = serializers.CharField()
+
+
+class DiagramQuerySerializer(serializers.Serializer):
+    type = serializers.ChoiceField(list(MEDIA_TYPES), default="svg")
+
+
+def reported(lead: Membership) -> Response:
+    return Response(ReviewReportSerializer({"flow": flow(lead), "methods": methods_paragraph(lead)}).data)
+
+
+class Report(ProjectView):
+    role_to_read = Role.LEAD
+
+    @extend_schema(summary="The PRISMA counts and the methods paragraph", responses=ReviewReportSerializer)
+    def get(self, request: Request) -> Response:
+        return reported(self.member)
+
+    @extend_schema(
+        summary="Fill in full-text boxes", request=FullTextSerializer, responses=ReviewReportSerializer
+    )
+    def patch(self, request: Request) -> Response:
+        fill_in(self.member, **self.validated(FullTextSerializer))
+        return reported(self.member)
+
+
+class Prisma(FigureView):
+    @extend_schema(
+        summary="The PRISMA 2020 flow diagram",
+        parameters=[DiagramQuerySerializer],
+        responses={(200, media_type): OpenApiTypes.BINARY for media_type in MEDIA_TYPES.values()},
+    )
+    def get(self, request: Request) -> HttpResponse:
+        file_type = self.validated_query(DiagramQuerySerializer)["type"]
+        return figure_file(draw_flow(flow(self.member)), "prisma", file_type)
+
+
+urlpatterns = [
+    path("projects/<int:project_id>/report/", Report.as_view(), name="report"),
+    path("projects/<int:project_id>/report/prisma/", Prisma.as_view(), name="prisma"),
+]

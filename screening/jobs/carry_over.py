@@ -1,0 +1,75 @@
+"""Give the citations that came from earlier reviews the statuses that they had there."""
+
+from datetime import timedelta
+
+from screening.actions import machine, status
+from screening.actions.batches import paced
+from screening.actions.earlier_reviews import EARLIER_STATUS, FINAL
+from screening.actions.later import again_after
+from screening.actions.locking import locked
+from screening.models.decisions import Decision, DecisionKind, Origin
+from screening.models.projects import Membership, Project
+from screening.models.stopping import MachineRun, RunState, Scope
+from screening.queries.history import is_importing
+from screening.rules.consensus import Status
+from screening.workers.leases import Lease
+
+WAIT = timedelta(seconds=2)
+
+
+def run(lease: Lease) -> None:
+    project = lease.job.project
+    if is_importing(project):
+        again_after(lease.job, WAIT)
+        return
+    founder = project.members.earliest("pk")
+    statuses = _earlier_statuses(project)
+    by_machine = [pk for pk, earlier in statuses.items() if earlier == Status.MACHINE_EXCLUDED]
+    for ids in paced(sorted(statuses.keys() - by_machine)):
+        with locked(project):
+            lease.confirm()
+            _rule(founder, {pk: statuses[pk] for pk in ids})
+    if by_machine:
+        order, _ = MachineRun.objects.get_or_create(
+            project=project,
+            scope=Scope.EARLIER,
+            defaults={"member": founder, "chosen": len(by_machine), "state": RunState.DONE},
+        )
+        for ids in paced(by_machine):
+            with locked(project):
+                lease.confirm()
+                order.refresh_from_db(fields=["state"])
+                if order.stands:
+                    machine.exclude_batch(order, ids)
+
+
+def _earlier_statuses(project: Project) -> dict[int, str]:
+    """Where earlier reviews disagree on a citation, the most inclusive status stands."""
+    carried = project.citations.filter(batch__earlier_review__isnull=False)
+    rows = list(carried.values_list("pk", "duplicate_of", "original").iterator())
+    merged_into = {pk: head for pk, head, _ in rows if head}
+    statuses: dict[int, str] = {}
+    for pk, _, original in rows:
+        while pk in merged_into:
+            pk = merged_into[pk]
+        earlier = original[EARLIER_STATUS]
+        statuses[pk] = min(earlier, statuses.get(pk, earlier), key=FINAL.index)
+    return statuses
+
+
+def _rule(founder: Membership, labels: dict[int, str]) -> None:
+    """Rulings rather than votes, which under dual screening would each wait for a second."""
+    decided = set(Decision.objects.filter(citation__in=labels).values_list("citation", flat=True))
+    Decision.objects.bulk_create(
+        Decision(
+            project_id=founder.project_id,
+            citation_id=pk,
+            member_id=founder.pk,
+            kind=DecisionKind.RULING,
+            origin=Origin.IMPORTED,
+            label=label,
+        )
+        for pk, label in labels.items()
+        if pk not in decided
+    )
+    status.refresh(founder.project, labels)

@@ -1,0 +1,51 @@
+"""Have the committee mark the new citations that have no mark yet."""
+
+from datetime import timedelta
+
+import numpy as np
+from django.db import transaction
+
+from learning.committee import BAGS, TooFewDecisions, vote
+from screening.actions.batches import paced
+from screening.actions.earlier_reviews import CARRY_OVER
+from screening.actions.later import again_after
+from screening.models.projects import Project
+from screening.models.updates import CommitteeMark, CommitteeRefusal
+from screening.queries.history import is_importing
+from screening.queries.updates import to_judge, to_learn_from
+from screening.rules.consensus import Status
+from screening.training.corpus import documents
+from screening.workers.leases import Lease
+
+WAIT = timedelta(seconds=3)
+
+
+def run(lease: Lease) -> None:
+    project = lease.job.project
+    carrying_over = project.jobs.pending().filter(kind=CARRY_OVER.name).exists()
+    if carrying_over or is_importing(project):
+        again_after(lease.job, WAIT)
+    if carrying_over:
+        return
+    try:
+        _mark(project, lease)
+    except TooFewDecisions as refusal:
+        CommitteeRefusal(project=project, reason=str(refusal)).save()
+    else:
+        CommitteeRefusal.objects.filter(project=project).delete()
+
+
+def _mark(project: Project, lease: Lease) -> None:
+    if not (new := sorted(to_judge(project).filter(committee_mark=None).values_list("pk", flat=True))):
+        return
+    old = dict(sorted(to_learn_from(project).values_list("pk", "status")))
+    relevant = np.array([status == Status.RELEVANT for status in old.values()], bool)
+    verdicts = vote(list(documents(old)), relevant, list(documents(new)), project.seed)
+    for rows in paced(zip(new, verdicts.votes.tolist(), verdicts.needs_reading.tolist(), strict=True)):
+        marks = [
+            CommitteeMark(citation_id=pk, project=project, votes=votes, voters=BAGS, needs_reading=read)
+            for pk, votes, read in rows
+        ]
+        with transaction.atomic():
+            lease.confirm()
+            CommitteeMark.objects.bulk_create(marks, ignore_conflicts=True)

@@ -1,0 +1,62 @@
+from django import forms
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import path
+from django.views.decorators.http import require_POST
+
+from learning.remaining import FEWEST_FOUND, FEWEST_SERVED, MEASURED
+from screening.actions.predictions import refresh_now
+from screening.actions.stopping import set_recall_target
+from screening.models.projects import Membership, Role
+from screening.models.stopping import LOWEST_RECALL_TARGET
+from screening.queries.outlook import MORE_DECISIONS, expectations, refresh_state
+from screening.queries.stopping import advice
+from screening.queries.stopping_charts import charts
+from screening.views.base import go_back, project_page
+
+
+class TargetForm(forms.Form):
+    recall_target = forms.DecimalField(
+        label="Recall target (%)",
+        min_value=round(100 * LOWEST_RECALL_TARGET),
+        max_value=100,
+        decimal_places=1,
+    )
+
+
+@project_page(Role.LEAD)
+def stopping(request: HttpRequest, member: Membership) -> HttpResponse:
+    form = TargetForm(request.POST or None)
+    if form.is_valid():
+        set_recall_target(member, float(form.cleaned_data["recall_target"] / 100))
+        return redirect("stopping", member.project_id)
+    advised = advice(member)
+    expected = expectations(member.project, advised)
+    form.initial = {"recall_target": f"{100 * advised.recall_target:g}"}
+    context = {
+        "form": form,
+        "advice": advised,
+        "history": advised.sequence.history,
+        "expected": expected,
+        "charts": charts(advised, expected),
+        "refresh": refresh_state(member.project),
+        "record": MEASURED,
+        "fewest_found": FEWEST_FOUND,
+        "fewest_served": FEWEST_SERVED,
+        "more_decisions": MORE_DECISIONS,
+    }
+    return TemplateResponse(request, "stopping/stopping.html", context)
+
+
+@project_page(Role.LEAD)
+@require_POST
+def refresh(request: HttpRequest, member: Membership) -> HttpResponseBase:
+    refresh_now(member)
+    return go_back(request, member.project_id)
+
+
+urlpatterns = [
+    path("projects/<int:project_id>/stopping/", stopping, name="stopping"),
+    path("projects/<int:project_id>/stopping/refresh/", refresh, name="refresh_predictions"),
+]
