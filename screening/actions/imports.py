@@ -64,7 +64,7 @@ def import_records(
 
 def search_pubmed(project: Project, user: User | None, query: str, *, only_new: bool = False) -> Import:
     """Import what a query finds, with access checked. `only_new` leaves out PMIDs that the project has."""
-    query = query.strip()
+    query = query.replace("\0", "").strip()
     if not query or len(query) > LONGEST_QUERY:
         raise Refused(f"A PubMed query needs between 1 and {LONGEST_QUERY:,} characters.")
     with transaction.atomic():

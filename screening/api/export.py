@@ -1,3 +1,5 @@
+from collections.abc import Iterator
+
 from django.http import StreamingHttpResponse
 from django.urls import path
 from django.utils.http import content_disposition_header
@@ -8,28 +10,38 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from screening.api.base import ProjectView
-from screening.formats import write_csv
-from screening.queries.export import table
+from screening.formats import EXPORTS
+from screening.models.projects import Project
+from screening.queries.citation_filter import CitationFilterSerializer
+from screening.queries.export import screened
 
 
 class ExportSerializer(serializers.Serializer):
-    type = serializers.ChoiceField(["csv"], default="csv")
+    type = serializers.ChoiceField(list(EXPORTS), default="csv")
+
+
+def download(
+    project: Project, content: Iterator[bytes], extension: str, content_type: str
+) -> StreamingHttpResponse:
+    name = f"{slugify(project.name, allow_unicode=True) or 'project'}.{extension}"
+    disposition = content_disposition_header(True, name)
+    return StreamingHttpResponse(
+        content, content_type=content_type, headers={"Content-Disposition": disposition}
+    )
 
 
 class Export(ProjectView):
     @extend_schema(
         summary="Export citations and decisions",
-        parameters=[ExportSerializer],
-        responses={(200, "text/csv"): OpenApiTypes.BINARY},
+        parameters=[ExportSerializer, CitationFilterSerializer],
+        responses={
+            (200, kind.content_type.partition(";")[0]): OpenApiTypes.BINARY for kind in EXPORTS.values()
+        },
     )
     def get(self, request: Request) -> StreamingHttpResponse:
-        self.validated_query(ExportSerializer)
-        name = f"{slugify(self.member.project.name, allow_unicode=True) or 'citations'}.csv"
-        return StreamingHttpResponse(
-            write_csv(*table(self.member)),
-            content_type="text/csv; charset=utf-8",
-            headers={"Content-Disposition": content_disposition_header(True, name)},
-        )
+        kind = EXPORTS[self.validated_query(ExportSerializer)["type"]]
+        content = kind.write(*screened(self.member, request.query_params))
+        return download(self.member.project, content, kind.extension, kind.content_type)
 
 
 urlpatterns = [path("projects/<int:project_id>/export/", Export.as_view(), name="export")]

@@ -1,14 +1,18 @@
+from typing import Any
+
 from django.shortcuts import get_object_or_404
 from django.urls import path
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, inline_serializer
 from rest_framework import serializers
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from screening.actions.imports import start_import
+from screening.actions import imports
 from screening.api.base import ProjectView
-from screening.models.imports import Import
+from screening.formats import FIELDS, WorkColumn
+from screening.formats.earlier_work import KINDS, LABELS
+from screening.models.imports import LONGEST_SOURCE, Ask, Import
 from screening.models.projects import Role
 
 
@@ -18,24 +22,83 @@ class ImportSerializer(serializers.ModelSerializer):
         fields = [
             "id",
             "file_name",
+            "query",
             "source",
+            "created_at",
             "format",
             "state",
+            "undoing",
             "progress",
             "error",
+            "preview",
+            "mapping",
             "added",
+            "merged",
+            "suggested",
+            "earlier_work",
             "skipped",
             "warnings",
         ]
 
 
+class ImportSourceSerializer(serializers.Serializer):
+    source = serializers.CharField(  # type: ignore[assignment]
+        max_length=LONGEST_SOURCE, allow_blank=True, help_text="The database that was searched, for PRISMA."
+    )
+
+
 class UploadSerializer(serializers.Serializer):
     file = serializers.FileField()
-    source = serializers.CharField(max_length=100, allow_blank=True, default="")  # type: ignore[assignment]
+    source = serializers.CharField(max_length=LONGEST_SOURCE, allow_blank=True, default="")  # type: ignore[assignment]
+    ask = serializers.ChoiceField(
+        Ask.choices, default=Ask.IF_UNCLEAR, help_text="When to stop in the state `needs_mapping`."
+    )
 
 
-class Imports(ProjectView):
+class PubMedImportSerializer(serializers.Serializer):
+    query = serializers.CharField(required=False, max_length=imports.LONGEST_QUERY)
+    pmids = serializers.ListField(child=serializers.CharField(), required=False)
+
+    def validate(self, sent: dict[str, Any]) -> dict[str, Any]:
+        if len(sent) != 1:
+            raise serializers.ValidationError("Send either a query or a list of PMIDs.")
+        return sent
+
+
+class WorkColumnSerializer(serializers.Serializer):
+    name = serializers.CharField(trim_whitespace=False)
+    kind = serializers.ChoiceField(KINDS, allow_blank=True)
+    person = serializers.CharField(
+        allow_blank=True, default="", help_text="A member's e-mail address, anyone's name, or empty for you."
+    )
+    values = serializers.DictField(
+        child=serializers.ChoiceField(LABELS, allow_blank=True),
+        default=dict,
+        help_text="The decision that each value of the column stands for.",
+    )
+
+    def validate_values(self, values: dict[str, str]) -> dict[str, str]:
+        return {serializers.CharField().run_validation(value): label for value, label in values.items()}
+
+
+class ColumnMappingSerializer(serializers.Serializer):
+    mapping = inline_serializer(
+        "FieldColumns",
+        {field: serializers.CharField(allow_blank=True, required=False) for field in FIELDS},
+        default=dict,
+        help_text="The column for each field that needs correcting; empty for none.",
+    )
+    work = WorkColumnSerializer(many=True, default=list)
+
+
+class ImportView(ProjectView):
     role_to_read = Role.LEAD
+
+    def upload(self, import_id: int) -> Import:
+        return get_object_or_404(self.member.project.imports, pk=import_id)
+
+
+class Imports(ImportView):
     parser_classes = [MultiPartParser]
 
     @extend_schema(summary="List imports", responses=ImportSerializer(many=True))
@@ -45,19 +108,69 @@ class Imports(ProjectView):
     @extend_schema(summary="Import a file", request=UploadSerializer, responses={201: ImportSerializer})
     def post(self, request: Request) -> Response:
         sent = self.validated(UploadSerializer)
-        upload = start_import(self.member, sent["file"], sent["file"].name, sent["source"])
+        upload = imports.start_import(self.member, name=sent["file"].name, **sent)
         return Response(ImportSerializer(upload).data, status=201)
 
 
-class OneImport(ProjectView):
-    role_to_read = Role.LEAD
+class PubMedImports(ImportView):
+    @extend_schema(
+        summary="Import from PubMed", request=PubMedImportSerializer, responses={201: ImportSerializer}
+    )
+    def post(self, request: Request) -> Response:
+        sent = self.validated(PubMedImportSerializer)
+        if "query" in sent:
+            upload = imports.search_pubmed(self.member.project, self.member.user, sent["query"])
+        else:
+            upload = imports.fetch_pmids(self.member, sent["pmids"])
+        return Response(ImportSerializer(upload).data, status=201)
 
+
+class OneImport(ImportView):
     @extend_schema(summary="An import's progress and report", responses=ImportSerializer)
     def get(self, request: Request, import_id: int) -> Response:
-        return Response(ImportSerializer(get_object_or_404(self.member.project.imports, pk=import_id)).data)
+        return Response(ImportSerializer(self.upload(import_id)).data)
 
+    @extend_schema(
+        summary="Name an import's source", request=ImportSourceSerializer, responses=ImportSerializer
+    )
+    def put(self, request: Request, import_id: int) -> Response:
+        upload = self.upload(import_id)
+        imports.name_source(self.member, upload, **self.validated(ImportSourceSerializer))
+        return Response(ImportSerializer(upload).data)
+
+    @extend_schema(summary="Undo or cancel an import", responses={202: ImportSerializer})
+    def delete(self, request: Request, import_id: int) -> Response:
+        upload = self.upload(import_id)
+        imports.undo_import(self.member, upload)
+        return Response(ImportSerializer(upload).data, status=202)
+
+
+class ImportMapping(ImportView):
+    @extend_schema(
+        summary="Map an import's columns, and go on",
+        request=ColumnMappingSerializer,
+        responses=ImportSerializer,
+    )
+    def put(self, request: Request, import_id: int) -> Response:
+        upload, sent = self.upload(import_id), self.validated(ColumnMappingSerializer)
+        imports.map_columns(self.member, upload, sent["mapping"], [WorkColumn(**c) for c in sent["work"]])
+        return Response(ImportSerializer(upload).data)
+
+
+class ImportRetry(ImportView):
+    @extend_schema(summary="Ask PubMed again now", request=None, responses={202: ImportSerializer})
+    def post(self, request: Request, import_id: int) -> Response:
+        upload = self.upload(import_id)
+        imports.retry_fetch(self.member, upload)
+        return Response(ImportSerializer(upload).data, status=202)
+
+
+_IMPORTS = "projects/<int:project_id>/imports/"
 
 urlpatterns = [
-    path("projects/<int:project_id>/imports/", Imports.as_view(), name="imports"),
-    path("projects/<int:project_id>/imports/<int:import_id>/", OneImport.as_view(), name="import"),
+    path(_IMPORTS, Imports.as_view(), name="imports"),
+    path(f"{_IMPORTS}pubmed/", PubMedImports.as_view(), name="pubmed_imports"),
+    path(f"{_IMPORTS}<int:import_id>/", OneImport.as_view(), name="import"),
+    path(f"{_IMPORTS}<int:import_id>/mapping/", ImportMapping.as_view(), name="import_mapping"),
+    path(f"{_IMPORTS}<int:import_id>/retry/", ImportRetry.as_view(), name="import_retry"),
 ]

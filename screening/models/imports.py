@@ -75,10 +75,6 @@ class Import(models.Model):
         return self.undoing or self.state in (ImportState.WAITING, ImportState.FETCHING, ImportState.RUNNING)
 
     @property
-    def found(self) -> int:
-        return self.added + self.merged
-
-    @property
     def file_blob(self) -> str:
         return f"upload/{self.pk}"
 

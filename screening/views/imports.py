@@ -1,23 +1,119 @@
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+import re
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
 from django.urls import path
+from django.views.decorators.http import require_POST
 
-from screening.actions.imports import start_import
+from screening.actions import imports as actions
+from screening.actions.pubmed import fill_abstracts
 from screening.errors import Refused
+from screening.models.imports import Ask, Import, ImportState
 from screening.models.projects import Membership, Role
-from screening.views.base import project_page
+from screening.queries.duplicates import merged
+from screening.queries.imports import abstract_search, without_abstract
+from screening.views.base import go_back, project_page
+
+IMPORTS_A_PAGE = 20
+LINES_A_PAGE = 50
+DATABASES = ["PubMed", "MEDLINE", "Embase", "CENTRAL", "CINAHL", "PsycInfo", "Scopus", "Web of Science"]
 
 
 @project_page(Role.LEAD)
 def imports(request: HttpRequest, member: Membership) -> HttpResponse:
+    project = member.project
     if request.method == "POST":
         if not (files := request.FILES.getlist("file")):
             raise Refused("Choose a file to import.")
+        ask = Ask.ALWAYS if "preview" in request.POST else Ask.IF_EARLIER_WORK
         for file in files:
-            start_import(member, file, file.name or "")
-        return redirect("imports", member.project_id)
-    return TemplateResponse(request, "imports/imports.html", {"imports": member.project.imports.all()})
+            actions.start_import(member, file, file.name or "", ask=ask)
+        return redirect("imports", project.pk)
+    page = _page(request, "page", project.imports.all(), IMPORTS_A_PAGE)
+    context = {"imports": page, "databases": DATABASES, "search": abstract_search(project)}
+    # Counting reads every citation, which is too much for a page that is refreshing itself.
+    if not any(upload.is_under_way for upload in page):
+        context["without_abstract"] = without_abstract(project).count()
+    return TemplateResponse(request, "imports/imports.html", context)
 
 
-urlpatterns = [path("projects/<int:project_id>/imports/", imports, name="imports")]
+@project_page(Role.LEAD)
+def report(request: HttpRequest, member: Membership, import_id: int) -> HttpResponse:
+    upload = _upload(member, import_id)
+    if upload.state == ImportState.NEEDS_MAPPING:
+        return redirect("import_mapping", member.project_id, upload.pk)
+    context = {
+        "upload": upload,
+        "databases": DATABASES,
+        "skipped": _page(request, "skipped", upload.skipped, LINES_A_PAGE),
+        "warnings": _page(request, "warnings", upload.warnings, LINES_A_PAGE),
+        "copies": _page(request, "merged", merged(member.project).filter(batch=upload), LINES_A_PAGE),
+    }
+    return TemplateResponse(request, "imports/report.html", context)
+
+
+@require_POST
+@project_page(Role.LEAD)
+def from_pubmed(request: HttpRequest, member: Membership) -> HttpResponse:
+    if "pmids" in request.POST:
+        actions.fetch_pmids(
+            member, re.findall(r"[^\s,;]+", re.sub(r"(?i)pmid:?", " ", request.POST["pmids"]))
+        )
+    else:
+        actions.search_pubmed(member.project, member.user, request.POST.get("query", ""))
+    return redirect("imports", member.project_id)
+
+
+@require_POST
+@project_page(Role.LEAD)
+def find_abstracts(request: HttpRequest, member: Membership) -> HttpResponseBase:
+    fill_abstracts(member)
+    return go_back(request, member.project_id)
+
+
+@require_POST
+@project_page(Role.LEAD)
+def name_source(request: HttpRequest, member: Membership, import_id: int) -> HttpResponseBase:
+    upload = _upload(member, import_id)
+    actions.name_source(member, upload, request.POST.get("source", ""))
+    messages.success(request, f"Saved the source of {upload}.")
+    return go_back(request, member.project_id)
+
+
+@require_POST
+@project_page(Role.LEAD)
+def retry(request: HttpRequest, member: Membership, import_id: int) -> HttpResponseBase:
+    actions.retry_fetch(member, _upload(member, import_id))
+    return go_back(request, member.project_id)
+
+
+@require_POST
+@project_page(Role.LEAD)
+def undo(request: HttpRequest, member: Membership, import_id: int) -> HttpResponse:
+    actions.undo_import(member, _upload(member, import_id))
+    return redirect("imports", member.project_id)
+
+
+def _upload(member: Membership, import_id: int) -> Import:
+    return get_object_or_404(member.project.imports, pk=import_id)
+
+
+def _page(request: HttpRequest, parameter: str, items: Any, size: int) -> Any:
+    return Paginator(items, size).get_page(request.GET.get(parameter))
+
+
+_IMPORTS = "projects/<int:project_id>/imports/"
+
+urlpatterns = [
+    path(_IMPORTS, imports, name="imports"),
+    path(f"{_IMPORTS}pubmed/", from_pubmed, name="import_from_pubmed"),
+    path(f"{_IMPORTS}abstracts/", find_abstracts, name="find_abstracts"),
+    path(f"{_IMPORTS}<int:import_id>/", report, name="import"),
+    path(f"{_IMPORTS}<int:import_id>/source/", name_source, name="name_source"),
+    path(f"{_IMPORTS}<int:import_id>/retry/", retry, name="retry_import"),
+    path(f"{_IMPORTS}<int:import_id>/undo/", undo, name="undo_import"),
+]

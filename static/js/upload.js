@@ -3,7 +3,11 @@
 const form = document.querySelector(".drop-zone");
 const input = form.querySelector("input[type=file]");
 
-input.addEventListener("change", () => input.files.length && form.submit());
+input.addEventListener("change", () => {
+  if (!input.files.length) return;
+  form.querySelector(".sending").hidden = false;
+  form.submit();
+});
 form.addEventListener("dragover", (event) => {
   event.preventDefault();
   form.classList.add("over");

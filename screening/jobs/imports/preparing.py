@@ -10,12 +10,14 @@ from django.db import transaction
 from screening import blobs
 from screening.actions import import_files, jobs
 from screening.actions.imports import FETCH_PUBMED, PUBMED
-from screening.formats import Proposal, Reading, Record, UnclearTableError, propose_work
+from screening.formats import Reading, Record, UnclearTableError
 from screening.formats.readers import medline, pmid_list, pubmed_text, pubmed_xml, web_of_science
 from screening.models.imports import Ask, Import, ImportState
+from screening.rules.work_proposals import is_evident, proposals
 
 RECORDS_SHOWN = 5
 RECORDS_SAMPLED = 1000
+COLUMNS_OFFERED = 60
 LONGEST_SHOWN = 300
 WORK_LEFT_OUT = "The file seems to hold earlier decisions, notes or tags. They were not mapped, so not read."
 
@@ -61,7 +63,7 @@ def _look(upload: Import, reading: Reading) -> bool:
             upload.change(state=ImportState.FETCHING)
             jobs.request(FETCH_PUBMED, upload.project_id, upload.pk)
         return False
-    has_work = any(map(_is_evident, propose_work(sample)))
+    has_work = any(map(is_evident, proposals(sample)))
     if upload.ask == Ask.ALWAYS or (upload.ask == Ask.IF_EARLIER_WORK and has_work):
         _ask(upload, reading, sample)
         return False
@@ -80,16 +82,8 @@ def _ask(upload: Import, reading: Reading, sample: list[Record]) -> None:
 
     preview["work"] = [
         asdict(proposal.column) | {"seen": proposal.seen}
-        for proposal in propose_work(counted(chain(sample, reading)))
+        for proposal in proposals(counted(chain(sample, reading)))[:COLUMNS_OFFERED]
     ]
     upload.change(
         state=ImportState.NEEDS_MAPPING, format=reading.format[:200], preview=preview, mapping=reading.mapping
     )
-
-
-def _is_evident(proposal: Proposal) -> bool:
-    """Databases fill notes of their own, so only notes with an author count."""
-    column = proposal.column
-    if column.kind == "decision":
-        return any(column.values.get(value) for value in proposal.seen)
-    return bool(proposal.seen) and (column.kind == "tags" or bool(column.person))

@@ -1,0 +1,71 @@
+import time
+from argparse import ArgumentParser
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError
+
+from screening import formats
+from screening.actions.imports import import_file
+from screening.management.base import WinnowCommand
+from screening.models.imports import Import, ImportState
+from screening.models.jobs import Queue
+from screening.models.projects import Project
+from screening.rules.work_proposals import proposals
+from screening.workers.runner import run_due
+
+
+class Command(WinnowCommand):
+    help = "Import files into any project, and print the report. Winnow may be running or not."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add = parser.add_argument
+        add("project", type=int, help="its number, as in the address of its pages")
+        add("files", nargs="+", type=Path, metavar="file")
+        add("--source", default="", help="the database that was searched")
+        add("--map", action="append", default=[], metavar="FIELD=COLUMN", help="correct a table's column")
+        add(
+            "--earlier-work",
+            action="store_true",
+            help="take the decisions, notes and tags that are recognised",
+        )
+
+    def handle(self, *, project: int, files: list[Path], **options: Any) -> None:
+        self.migrate()
+        if not (target := Project.objects.filter(pk=project).first()):
+            raise CommandError(f"There is no project {project}.")
+        if not all("=" in pair for pair in options["map"]):
+            raise CommandError("--map takes FIELD=COLUMN, such as title=Headline.")
+        mapping = dict(pair.split("=", 1) for pair in options["map"])
+        for path in files:
+            try:
+                with path.open("rb") as file:
+                    # Read here first, so that an unclear table is an error and not a question left waiting.
+                    reading = formats.read(file, path.name, mapping=mapping)
+                    work = [p.column for p in proposals(reading)] if options["earlier_work"] else []
+                    choices = {
+                        "source": options["source"],
+                        "mapping": mapping,
+                        "work": list(map(asdict, work)),
+                    }
+                    upload = import_file(target, None, file, path.name, **choices)
+            except (OSError, formats.FormatError) as error:
+                raise CommandError(f"{path}: {getattr(error, 'strerror', None) or error}") from None
+            self._finish(upload)
+
+    def _finish(self, upload: Import) -> None:
+        while upload.reconciling or upload.state in (ImportState.WAITING, ImportState.RUNNING):
+            if not run_due(Queue.IMPORTS):
+                time.sleep(0.2)  # another worker has it
+            upload.refresh_from_db()
+        if upload.state == ImportState.FETCHING:
+            self.stdout.write(f"{upload}: Winnow will fetch these PMIDs from PubMed while it runs.")
+            return
+        if upload.state != ImportState.DONE:
+            raise CommandError(f"{upload}: {upload.error or 'The import was cancelled.'}")
+        for line in [*upload.warnings, *(f"Skipped. {problem}" for problem in upload.skipped)]:
+            self.stderr.write(f"{upload}: {line}")
+        counts = {"added": upload.added, "merged": upload.merged, "skipped": len(upload.skipped)}
+        counts |= {"possible duplicates": upload.suggested, **upload.earlier_work}
+        self.stdout.write(f"{upload} ({upload.format}): {', '.join(f'{n:,} {k}' for k, n in counts.items())}")

@@ -1,0 +1,36 @@
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.urls import path
+
+from screening import access
+from screening.formats import EXPORTS
+from screening.models.projects import Membership
+from screening.queries import citation_filter
+from screening.views.base import project_page
+
+USES = {
+    "csv": "For R, Stata or any spreadsheet.",
+    "xlsx": "The same columns, for Excel.",
+    "ris": "For EndNote, Zotero or Covidence.",
+    "abstrackr": "For scripts written for abstrackr.",
+}
+
+
+@project_page()
+def export(request: HttpRequest, member: Membership) -> HttpResponse:
+    """Takes the citation list's filters, and passes them on to the download."""
+    chosen = citation_filter.chosen(request.GET)
+    offered = {"mine": ("Your decision", citation_filter.MINE_CHOICES)}
+    if access.sees_others(member):
+        offered = {"status": ("Status", citation_filter.STATUS_CHOICES)} | offered
+    context = {
+        "formats": [(name, kind.label, USES.get(name, "")) for name, kind in EXPORTS.items()],
+        "selects": [(name, label, choices, chosen.get(name)) for name, (label, choices) in offered.items()],
+        "passed_on": [(name, v) for name in chosen if name not in offered for v in request.GET.getlist(name)],
+        "count": citation_filter.matching(member, request.GET).count(),
+        "sees_others": access.sees_others(member),
+    }
+    return TemplateResponse(request, "export/export.html", context)
+
+
+urlpatterns = [path("projects/<int:project_id>/export/", export, name="export")]

@@ -1,0 +1,107 @@
+"""Where an import stops to ask which column is which, and what earlier work to take."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.template.response import TemplateResponse
+from django.urls import path
+
+from screening.actions.imports import map_columns
+from screening.formats import FIELDS, WorkColumn
+from screening.models.decisions import LABEL_CHOICES
+from screening.models.imports import Import, ImportState
+from screening.models.projects import Membership, Role
+from screening.views.base import project_page
+
+FIELD_NAMES = {"source_id": "Its own id", "doi": "DOI", "pmid": "PMID"}
+KINDS = [
+    ("", "Leave out"),
+    ("decision", "Decisions"),
+    ("notes", "Notes"),
+    ("tags", "Tags"),
+    ("reasons", "Exclusion reasons"),
+]
+SOMEONE_ELSE = "Earlier reviewer"
+
+
+class MappingForm(forms.Form):
+    def __init__(self, data: Any, lead: Membership, upload: Import) -> None:
+        super().__init__(data)
+        self.proposals: list[dict[str, Any]] = upload.preview["work"] or []
+        self.field_names = FIELDS if upload.preview["columns"] else ()
+        columns = [("", "None"), *((name, name[:80]) for name in upload.preview["columns"])]
+        for name in self.field_names:
+            self._add(name, FIELD_NAMES.get(name, name.capitalize()), columns, upload.mapping.get(name, ""))
+        members = [
+            member.user for member in lead.project.members.active().select_related("user").order_by("pk")
+        ]
+        known = {text.casefold(): user.email for user in members for text in (user.name, user.email)}
+        known[""] = lead.user.email
+        for number, proposal in enumerate(self.proposals):
+            person = proposal["person"]
+            people = [(user.email, str(user)) for user in members]
+            if person.casefold() not in {user.email for user in members}:
+                people.append((person or SOMEONE_ELSE, f"{person or SOMEONE_ELSE} (not a member)"))
+            self._add(f"kind{number}", "Take as", KINDS, proposal["kind"])
+            self._add(f"person{number}", "Made by", people, known.get(person.casefold(), person))
+            for position, (value, count) in enumerate(proposal["seen"].items()):
+                label, labels = f"“{value[:40]}” ({count:,})", [("", "No decision"), *LABEL_CHOICES]
+                self._add(f"value{number}-{position}", label, labels, proposal["values"].get(value, ""))
+
+    def columns(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.field_names]
+
+    def work(self) -> Iterator[dict[str, Any]]:
+        for number, proposal in enumerate(self.proposals):
+            yield proposal | {
+                "is_likely": bool(proposal["kind"]),
+                "kind": self[f"kind{number}"],
+                "person": self[f"person{number}"],
+                "labels": [self[f"value{number}-{position}"] for position in range(len(proposal["seen"]))],
+            }
+
+    def chosen_mapping(self) -> dict[str, str]:
+        return {name: self.cleaned_data[name] for name in self.field_names}
+
+    def chosen_work(self) -> list[WorkColumn]:
+        return [
+            WorkColumn(
+                column["name"],
+                column["kind"].data or "",
+                column["person"].data or "",
+                column["values"]
+                | {v: label.data or "" for v, label in zip(column["seen"], column["labels"], strict=True)},
+            )
+            for column in self.work()
+        ]
+
+    def _add(self, name: str, label: str, choices: list[tuple[str, str]], initial: str) -> None:
+        self.fields[name] = forms.ChoiceField(label=label, choices=choices, initial=initial, required=False)
+
+
+@project_page(Role.LEAD)
+def mapping(request: HttpRequest, member: Membership, import_id: int) -> HttpResponse:
+    upload = get_object_or_404(member.project.imports, pk=import_id)
+    if upload.state != ImportState.NEEDS_MAPPING:
+        return redirect("import", member.project_id, upload.pk)
+    form = MappingForm(request.POST or None, member, upload)
+    if form.is_valid():
+        work = [] if "without_work" in request.POST else form.chosen_work()
+        map_columns(member, upload, form.chosen_mapping(), work)
+        return redirect("imports", member.project_id)
+    columns = list(form.work())
+    context = {
+        "upload": upload,
+        "form": form,
+        "likely": [column for column in columns if column["is_likely"]],
+        "others": [column for column in columns if not column["is_likely"]],
+    }
+    return TemplateResponse(request, "imports/mapping.html", context)
+
+
+urlpatterns = [
+    path("projects/<int:project_id>/imports/<int:import_id>/columns/", mapping, name="import_mapping")
+]
