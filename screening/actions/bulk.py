@@ -1,7 +1,7 @@
 """Writing many rows without making a model instance of each, which takes several times as long."""
 
 import json
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -13,8 +13,11 @@ _NEED_PREPARING = (models.DateField, models.UUIDField, models.BinaryField, model
 _to_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
-def insert(model: type[models.Model], rows: Iterable[Row]) -> None:
-    """A field that a row lacks gets its default."""
+def insert(model: type[models.Model], rows: Sequence[Row]) -> list[int]:
+    """Returns the rows' new ids. A field that a row lacks gets its default."""
+    if not rows:
+        return []
+    key = model._meta.pk
     fields = [field for field in model._meta.concrete_fields if field is not model._meta.auto_field]
     plan = [(field.attname, field.get_default, _preparer(field)) for field in fields]
     values = [
@@ -26,9 +29,15 @@ def insert(model: type[models.Model], rows: Iterable[Row]) -> None:
         if connection.vendor == "postgresql":
             from psycopg2.extras import execute_values
 
-            execute_values(cursor, f"{start} %s", values, page_size=500)
-        else:
-            cursor.executemany(f"{start} ({', '.join(['%s'] * len(fields))})", values)
+            statement = f"{start} %s RETURNING {_quoted(key.column)}"
+            return [pk for (pk,) in execute_values(cursor, statement, values, page_size=500, fetch=True)]
+        cursor.executemany(f"{start} ({', '.join(['%s'] * len(fields))})", values)
+        if key in fields:
+            return [row[key.attname] for row in rows]
+        # SQLite has one writer, so the rows are numbered without a gap.
+        cursor.execute("SELECT last_insert_rowid()")
+        (last,) = cursor.fetchone()
+        return list(range(last - len(rows) + 1, last + 1))
 
 
 def update(model: type[models.Model], names: Sequence[str], rows: Sequence[Row]) -> None:

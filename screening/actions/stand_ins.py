@@ -1,20 +1,93 @@
-"""People whose work came in a file, and who have no account here."""
+"""People whose work came in a file. A stand-in holds it until its maker takes it over.
+
+That needs both sides to agree: a lead passes on a link, and the person who opens it accepts.
+"""
 
 import uuid
+from datetime import timedelta
 
+from django.core import signing
+from django.db.models import QuerySet, RestrictedError
 from django.utils import timezone
 
+from screening import access
+from screening.actions import events, members
+from screening.actions.locking import locked
+from screening.errors import Refused
 from screening.models.accounts import User
-from screening.models.projects import Membership, Project
+from screening.models.projects import Membership, Project, Role
+from screening.queries.archive_tables import carried, references, rows_of
+
+LINK_LASTS = timedelta(days=14)
+LONGEST_NAME = 150
+UNNAMED = "Earlier reviewer"
+_DOMAIN = "stand-in.invalid"  # reserved, so no mail can reach it
+_SALT = "stand-in"
 
 
-def stand_in_user(name: str) -> User:
-    """An account that no one can sign in to, or receive mail for."""
-    user = User(email=f"{uuid.uuid4().hex}@stand-in.invalid", name=name, is_active=False)
+def make_account(project: Project, name: str) -> User:
+    """One that no one can sign in to."""
+    email = f"{uuid.uuid4().hex}@{project.pk}.{_DOMAIN}"
+    user = User(email=email, name=name[:LONGEST_NAME] or UNNAMED, is_active=False)
     user.set_unusable_password()
     user.save()
     return user
 
 
-def make_stand_in(project: Project, name: str) -> Membership:
-    return Membership.objects.create(project=project, user=stand_in_user(name), left_at=timezone.now())
+def accounts_of(project: Project) -> QuerySet[User]:
+    return User.objects.filter(is_active=False, email__endswith=f"@{project.pk}.{_DOMAIN}")
+
+
+def members_of(project: Project) -> QuerySet[Membership]:
+    return project.members.filter(user__in=accounts_of(project)).select_related("user").order_by("pk")
+
+
+def named(project: Project, name: str) -> Membership:
+    """The stand-in of this name, made if there is none."""
+    known = members_of(project).filter(user__name=name[:LONGEST_NAME]).first()
+    return known or project.members.create(user=make_account(project, name), left_at=timezone.now())
+
+
+def hand_over_token(lead: Membership, stand_in: Membership) -> str:
+    """It works once, and only while its maker leads the project."""
+    access.require_lead(lead)
+    return signing.dumps([lead.pk, stand_in.user_id], salt=_SALT)
+
+
+def offered(token: str) -> tuple[Membership, Membership]:
+    """The lead who made the link, and the stand-in."""
+    try:
+        lead_id, user_id = signing.loads(token, salt=_SALT, max_age=LINK_LASTS)
+    except signing.BadSignature:
+        lead_id = user_id = None
+    lead = Membership.objects.active().filter(pk=lead_id, role=Role.LEAD).first()
+    if not lead or not (stand_in := members_of(lead.project).filter(user=user_id).first()):
+        raise Refused("This link has been used, or has expired. Ask the project's lead for a new one.")
+    return lead, stand_in
+
+
+def take_over(user: User, token: str) -> Membership:
+    """Make a stand-in's decisions, notes and tags this user's own. They join as a reviewer."""
+    with locked(offered(token)[0].project) as project:
+        lead, stand_in = offered(token)
+        role = _give_up_own_place(project, user)
+        for table in carried():
+            for name, target in references(table).items():
+                if target is User:
+                    rows_of(table, project.pk).filter(**{name: stand_in.user_id}).update(**{name: user.pk})
+        events.record(project, user, "earlier work taken over")
+        User.objects.filter(pk=stand_in.user_id).delete()
+        return members.admit(project, user, role, by=lead.user)
+
+
+def _give_up_own_place(project: Project, user: User) -> str:
+    """Returns the role that the user is to have."""
+    if not (own := project.members.filter(user=user).first()):
+        return Role.REVIEWER
+    try:
+        own.delete()
+    except RestrictedError:
+        raise Refused(
+            "You have worked in this project yourself, so you cannot also take over this work."
+        ) from None
+    return Role.REVIEWER if own.left_at else own.role

@@ -10,6 +10,7 @@ from django.template.response import TemplateResponse
 from django.urls import path
 
 from screening.actions.imports import map_columns
+from screening.actions.stand_ins import UNNAMED
 from screening.formats import FIELDS, WorkColumn
 from screening.models.decisions import LABEL_CHOICES
 from screening.models.imports import Import, ImportState
@@ -24,7 +25,6 @@ KINDS = [
     ("tags", "Tags"),
     ("reasons", "Exclusion reasons"),
 ]
-SOMEONE_ELSE = "Earlier reviewer"
 
 
 class MappingForm(forms.Form):
@@ -44,7 +44,7 @@ class MappingForm(forms.Form):
             person = proposal["person"]
             people = [(user.email, str(user)) for user in members]
             if person.casefold() not in {user.email for user in members}:
-                people.append((person or SOMEONE_ELSE, f"{person or SOMEONE_ELSE} (not a member)"))
+                people.append((person or UNNAMED, f"{person or UNNAMED} (not a member)"))
             self._add(f"kind{number}", "Take as", KINDS, proposal["kind"])
             self._add(f"person{number}", "Made by", people, known.get(person.casefold(), person))
             for position, (value, count) in enumerate(proposal["seen"].items()):

@@ -10,6 +10,7 @@ from django.urls import path
 from django.views.decorators.http import require_POST
 
 from screening.actions import imports as actions
+from screening.actions import stand_ins
 from screening.actions.pubmed import fill_abstracts
 from screening.errors import Refused
 from screening.models.imports import Ask, Import, ImportState
@@ -35,6 +36,7 @@ def imports(request: HttpRequest, member: Membership) -> HttpResponse:
         return redirect("imports", project.pk)
     page = _page(request, "page", project.imports.all(), IMPORTS_A_PAGE)
     context = {"imports": page, "databases": DATABASES, "search": abstract_search(project)}
+    context["has_stand_ins"] = stand_ins.members_of(project).exists()
     # Counting reads every citation, which is too much for a page that is refreshing itself.
     if not any(upload.is_under_way for upload in page):
         context["without_abstract"] = without_abstract(project).count()

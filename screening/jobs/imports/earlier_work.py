@@ -3,8 +3,9 @@
 from collections import Counter
 from functools import cache
 
-from screening.actions import bulk, status
-from screening.actions.stand_ins import make_stand_in
+from django.db.models import Q
+
+from screening.actions import bulk, stand_ins, status
 from screening.actions.tags import make_tag
 from screening.formats import EarlierWork
 from screening.models.decisions import Decision, Origin
@@ -14,8 +15,6 @@ from screening.models.projects import Membership
 from screening.rules.consensus import Label
 
 LONGEST_REASON = 200
-LONGEST_NAME = 150
-UNNAMED = "Earlier reviewer"
 
 
 class WorkWriter:
@@ -58,17 +57,9 @@ class WorkWriter:
             status.refresh(self.project, work)
 
     def _find_member(self, person: str) -> Membership:
-        members = self.project.members.order_by("pk")
-        name = person[:LONGEST_NAME] or UNNAMED
-        named = (
-            members.filter(user__email__iexact=person)
-            if person
-            else members.filter(user=self.upload.created_by)
-        )
-        return (
-            named.first()
-            or members.filter(user__is_active=False, user__name=name).first()
-            or make_stand_in(self.project, name)
+        whose = Q(user__email__iexact=person) if person else Q(user=self.upload.created_by)
+        return self.project.members.filter(whose).first() or stand_ins.named(
+            self.project, person or stand_ins.UNNAMED
         )
 
     def _find_tag(self, name: str) -> int:

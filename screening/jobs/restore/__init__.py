@@ -1,0 +1,97 @@
+"""Fill a new project from an archive, and let its lead in only when all of it is there."""
+
+from django.db import transaction
+
+from screening import blobs
+from screening.actions import bulk, events, jobs, members, pool, stand_ins
+from screening.actions.imports import IMPORTS
+from screening.actions.locking import locked
+from screening.actions.restores import BLOB
+from screening.errors import Refused
+from screening.models.citations import Citation
+from screening.models.imports import ImportState
+from screening.models.jobs import Job
+from screening.models.projects import Project, Role
+from screening.models.ranking import RankingChoices
+from screening.models.restores import Restore, RestoreState
+from screening.queries.archive_tables import carried, references, rows_of
+from screening.rules.chunks import chunks
+from screening.workers.leases import Lease
+
+from .loading import Loader
+from .reading import tables
+
+ENDED = (ImportState.DONE, ImportState.FAILED, ImportState.UNDONE)
+
+
+def run(lease: Lease) -> None:
+    if restore := _running(lease.job):
+        _clear(restore.project)  # what an interrupted run left
+        try:
+            _open(restore, _load(restore, lease), lease)
+        except Refused as refusal:
+            _fail(restore, str(refusal))
+    blobs.delete(lease.job.project_id, BLOB)
+
+
+def give_up(job: Job) -> None:
+    if restore := _running(job):
+        _fail(restore, f"Restoring kept failing on the server. {job.error}")
+    blobs.delete(job.project_id, BLOB)
+
+
+def _running(job: Job) -> Restore | None:
+    return Restore.objects.filter(project=job.project_id, state=RestoreState.RUNNING).first()
+
+
+def _load(restore: Restore, lease: Lease) -> list[int]:
+    """Returns the accounts whose memberships are to be opened."""
+    if not (file := blobs.fetch(restore.project_id, BLOB)):
+        raise Refused("The uploaded archive is gone. Please upload it again.")
+    with file:
+        size = file.seek(0, 2)
+        loader = Loader(restore)
+        for name, rows in tables(file):
+            with transaction.atomic():
+                lease.confirm()
+                loader.load(name, rows)
+                Restore.objects.filter(pk=restore.pk).update(progress=file.tell() / size)
+    loader.finish()
+    bulk.analyse(Citation)
+    return loader.waiting
+
+
+def _open(restore: Restore, waiting: list[int], lease: Lease) -> None:
+    with locked(restore.project) as project:
+        lease.confirm()
+        project.members.filter(user__in=waiting).update(left_at=None)
+        lead, _ = project.members.update_or_create(
+            user=restore.user, defaults={"role": Role.LEAD, "left_at": None}
+        )
+        events.record(project, restore.user, "project restored from an archive")
+        # As for anyone who leaves, their votes stay and the citations that they held go to others.
+        for absent in project.members.active().filter(user__is_active=False):
+            members.remove_member(lead, absent)
+        unfinished = project.imports.exclude(state__in=ENDED)
+        unfinished.update(state=ImportState.FAILED, error="It had not finished when the archive was made.")
+        # The semantic view may download a model, which no one here has asked for yet.
+        RankingChoices.objects.filter(project=project).update(semantic=False)
+        jobs.request(IMPORTS, project.pk)
+        pool.changed(project)
+        Restore.objects.filter(pk=restore.pk).update(state=RestoreState.DONE, progress=1)
+
+
+def _fail(restore: Restore, cause: str) -> None:
+    _clear(restore.project)
+    Restore.objects.filter(pk=restore.pk).update(state=RestoreState.FAILED, error=cause)
+
+
+def _clear(project: Project) -> None:
+    for table in reversed(carried()[1:]):
+        ids = list(rows_of(table, project.pk).values_list("pk", flat=True))
+        unlinked = {name: None for name, target in references(table).items() if target is table}
+        for chunk in chunks(ids if unlinked else []):
+            table._base_manager.filter(pk__in=chunk).update(**unlinked)
+        for chunk in chunks(ids):
+            table._base_manager.filter(pk__in=chunk).delete()
+    stand_ins.accounts_of(project).delete()

@@ -1,0 +1,127 @@
+"""Writing an archive's rows under new ids.
+
+A reference is looked up only among rows that this archive brought, so none can reach into another project.
+"""
+
+from collections import defaultdict
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import DataError, IntegrityError
+from django.utils import timezone
+
+from screening.actions import bulk, members, stand_ins
+from screening.actions.restores import TOO_NEW
+from screening.errors import Refused
+from screening.formats import limits
+from screening.models.accounts import User
+from screening.models.citations import BIBLIOGRAPHIC, Citation
+from screening.models.projects import Membership, Project
+from screening.models.restores import Restore
+from screening.queries.archive import PEOPLE
+from screening.queries.archive_tables import Table, carried, columns, references
+from screening.rules.chunks import chunks
+
+from .reading import Row, checker, damaged
+
+MOST_PEOPLE = 5_000
+
+
+class Loader:
+    def __init__(self, restore: Restore) -> None:
+        self.restore = restore
+        self.waiting: list[int] = []  # accounts that are members, but are kept out until the end
+        self._tables = {table._meta.model_name: table for table in carried()}
+        self._ids: dict[Table, dict[Any, int]] = defaultdict(dict)
+        self._accounts: set[int] = set()
+        self._own_links: dict[tuple[Table, str], dict[int, Any]] = defaultdict(dict)
+
+    def load(self, name: str, rows: list[Row]) -> None:
+        try:
+            if name == PEOPLE:
+                self._load_people(rows)
+                return
+            table = self._tables.get(name)
+            if table is None or rows[0].keys() - columns(table).keys():
+                raise Refused(TOO_NEW)  # leaving out what is not understood would lose work in silence
+            self._load_rows(table, rows)
+        except (DataError, IntegrityError, KeyError, OverflowError, TypeError, ValueError, ValidationError):
+            raise damaged(f"a row of “{name}” is not valid.") from None
+
+    def finish(self) -> None:
+        """A row may point at a later one of its own table, so those links come last."""
+        if not self._ids[Project]:
+            raise damaged("it holds no project.")
+        for (table, name), links in self._own_links.items():
+            for chunk in chunks(links.items()):
+                bulk.update(table, [name], [{"id": pk, name: self._new_id(table, old)} for pk, old in chunk])
+        if self.restore.project.citations.in_pool().count() > limits.MAX_CITATIONS:
+            raise Refused(f"The archive holds more than the limit of {limits.MAX_CITATIONS:,} citations.")
+
+    def _load_people(self, rows: list[Row]) -> None:
+        """A file can name anyone, so it gives work to no account but the one that uploaded it."""
+        if len(self._ids[User]) + len(rows) > MOST_PEOPLE:
+            raise Refused(f"The archive names more than the limit of {MOST_PEOPLE:,} people.")
+        restore = self.restore
+        for row in rows:
+            name, email = (checker(columns(User)[field])(row[field]) for field in ("name", "email"))
+            account = (
+                members.account_of(email) if restore.link_accounts or email == restore.user.email else None
+            )
+            if account and account.pk not in self._accounts:
+                self._accounts.add(account.pk)
+            else:
+                account = stand_ins.make_account(restore.project, name or email)
+            if self._ids[User].setdefault(row["id"], account.pk) != account.pk:
+                raise damaged("a person is listed twice.")
+
+    def _load_rows(self, table: Table, rows: list[Row]) -> None:
+        fields, targets = columns(table), references(table)
+        key = table._meta.pk.attname
+        old_ids = [row[key] for row in rows]
+        own_links = {
+            name: [row.pop(name, None) for row in rows] for name in targets if targets[name] is table
+        }
+        for name in rows[0].keys() - targets.keys():
+            check = checker(fields[name])
+            for row in rows:
+                row[name] = check(row[name])
+        for name in rows[0].keys() & targets.keys():
+            for row in rows:
+                row[name] = None if row[name] is None else self._new_id(targets[name], row[name])
+        self._ids[table].update(zip(old_ids, new_ids := self._write(table, rows), strict=True))
+        for name, links in own_links.items():
+            self._own_links[table, name] |= {pk: to for pk, to in zip(new_ids, links, strict=True) if to}
+
+    def _write(self, table: Table, rows: list[Row]) -> list[int]:
+        if table is Project:
+            if self._ids[Project] or len(rows) > 1:
+                raise damaged("it holds more than one project.")
+            del rows[0]["id"]
+            Project.objects.filter(pk=self.restore.project_id).update(**rows[0])
+            return [self.restore.project_id]
+        if table is Membership:
+            for row in rows:
+                if row["user_id"] in self._accounts and not row.get("left_at"):
+                    self.waiting.append(row["user_id"])
+                    row["left_at"] = timezone.now()
+        if table is Citation:
+            for row in rows:
+                _check_citation(row)
+        return bulk.insert(table, rows)
+
+    def _new_id(self, table: Table, old: Any) -> int:
+        if type(old) is not int or old not in self._ids[table]:
+            raise damaged(f"it refers to a row of “{table._meta.model_name}” that it does not hold.")
+        return self._ids[table][old]
+
+
+def _check_citation(row: Row) -> None:
+    """Every page and job reads these lists, so their insides are checked too."""
+    imported = row.get("as_imported", {})
+    for name, value in imported.items():
+        checker(columns(Citation)[name])(value)
+    lists = [values.get(name, []) for values in (row, imported) for name in ("authors", "keywords", "edited")]
+    texts = [*(item for items in lists for item in items), *row.get("original", {}).values()]
+    if imported.keys() - BIBLIOGRAPHIC or not all(isinstance(text, str) for text in texts):
+        raise ValidationError("A citation's lists must hold text.")
