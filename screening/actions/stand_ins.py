@@ -7,7 +7,8 @@ import uuid
 from datetime import timedelta
 
 from django.core import signing
-from django.db.models import QuerySet, RestrictedError
+from django.db import IntegrityError
+from django.db.models import ManyToOneRel, QuerySet
 from django.utils import timezone
 
 from screening import access
@@ -70,7 +71,10 @@ def take_over(user: User, token: str) -> Membership:
     """Make a stand-in's decisions, notes and tags this user's own. They join as a reviewer."""
     with locked(offered(token)[0].project) as project:
         lead, stand_in = offered(token)
-        role = _give_up_own_place(project, user)
+        own = project.members.filter(user=user).first()
+        role = own.role if own and not own.left_at else Role.REVIEWER
+        if own:
+            _fold_in(own, stand_in)
         for table in carried():
             for name, target in references(table).items():
                 if target is User:
@@ -80,14 +84,16 @@ def take_over(user: User, token: str) -> Membership:
         return members.admit(project, user, role, by=lead.user)
 
 
-def _give_up_own_place(project: Project, user: User) -> str:
-    """Returns the role that the user is to have."""
-    if not (own := project.members.filter(user=user).first()):
-        return Role.REVIEWER
+def _fold_in(own: Membership, stand_in: Membership) -> None:
+    """Someone who joined before taking the link ends with one membership, which holds both lots of work."""
+    own.assignments.all().delete()
     try:
-        own.delete()
-    except RestrictedError:
+        for link in Membership._meta.get_fields(include_hidden=True):
+            if isinstance(link, ManyToOneRel):
+                rows = link.field.model._base_manager.filter(**{link.field.name: own})
+                rows.update(**{link.field.name: stand_in})
+    except IntegrityError:
         raise Refused(
-            "You have worked in this project yourself, so you cannot also take over this work."
+            "You have worked on some of the same citations here, so this work cannot be yours too."
         ) from None
-    return Role.REVIEWER if own.left_at else own.role
+    own.delete()

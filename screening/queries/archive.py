@@ -90,7 +90,7 @@ def _people(project: Project) -> Iterator[list[Any]]:
 
 @contextmanager
 def _snapshot() -> Iterator[None]:
-    """Every read sees one moment while people go on screening. Django's own transactions take SQLite's lock."""
+    """Every read sees one moment while people go on screening. `atomic` would take SQLite's write lock."""
     if connection.in_atomic_block:
         yield
         return

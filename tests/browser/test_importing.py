@@ -1,0 +1,64 @@
+import csv
+
+from playwright.sync_api import expect
+
+from tests.searches import DANCE, STATINS, TAI_CHI, table
+from tests.support import run_jobs
+
+
+def drop(page, label, name, data):
+    with page.expect_navigation():
+        page.get_by_label(label).set_input_files({"name": name, "mimeType": "text/plain", "buffer": data})
+    run_jobs()
+
+
+def press(page, name):
+    with page.expect_navigation():
+        page.get_by_role("button", name=name).first.click()
+    run_jobs()
+
+
+def test_a_lead_maps_columns_judges_duplicates_exports_and_restores(page_of, lead):
+    page, project = page_of(lead), f"/projects/{lead.project_id}/"
+    page.on("dialog", lambda question: question.accept())
+    rows = [
+        TAI_CHI | {"label": "include"},
+        STATINS | {"label": "out"},
+        DANCE,
+        DANCE,
+        TAI_CHI | {"doi": "10.5555/x"},
+    ]
+    page.goto(f"{project}imports/")
+    drop(page, "Drop files here", "mine.csv", table(*rows).replace("title", "Headline").encode())
+
+    page.get_by_role("link", name="Check the columns").click()
+    page.get_by_label("Title").select_option("Headline")
+    press(page, "Import")
+    page.get_by_role("link", name="Check the columns").click()
+    page.get_by_label("“out” (1)").select_option("Irrelevant")
+    press(page, "Import with earlier work")
+    expect(page.get_by_text("Added 4 citations. Merged 1 duplicate.")).to_be_visible()
+    page.get_by_label("Source database").fill("Embase")
+    press(page, "Save")
+
+    page.get_by_role("link", name="1 possible duplicate").click()
+    expect(page.get_by_role("row", name="DOI differs")).to_be_visible()
+    press(page, "Same: keep the second")
+    page.get_by_role("link", name="Merged (2)").click()
+    press(page, "Unmerge Dance")
+
+    page.goto(f"{project}export/")
+    page.get_by_label("Status").select_option("Relevant")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download").click()
+    with download.value.path().open(encoding="utf-8-sig", newline="") as export:
+        assert [(row["doi"], row["found_in"]) for row in csv.DictReader(export)] == [("10.5555/x", "Embase")]
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download the archive").click()
+    page.get_by_role("link", name="Restore an archive").click()
+    drop(page, "Drop the .winnow file here", "falls.winnow", download.value.path().read_bytes())
+    expect(page.get_by_text("Restored with 4 citations")).to_be_visible()
+
+    page.goto(f"{project}imports/")
+    press(page, "Undo this import")
+    expect(page.get_by_text("Its citations were taken out")).to_be_visible()
