@@ -13,7 +13,8 @@ RAYYAN = table(
     TAI_CHI | {"notes": 'RAYYAN-INCLUSION: {"Ann"=>"Included", "Bo"=>"Maybe"} | RAYYAN-LABELS: rct,old'},
     STATINS
     | {
-        "notes": 'RAYYAN-INCLUSION: {"Ann"=>"Excluded"} | RAYYAN-EXCLUSION-REASONS: mice | USER-NOTES: {"Ann"=>["No."]}'
+        "notes": 'RAYYAN-INCLUSION: {"Ann"=>"Excluded"} | RAYYAN-EXCLUSION-REASONS: mice'
+        ' | USER-NOTES: {"Ann"=>["No."]}'
     },
     DANCE,
 )

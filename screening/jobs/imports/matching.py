@@ -45,6 +45,7 @@ class Merge(NamedTuple):
 class Matches:
     merges: list[Merge] = field(default_factory=list)
     doubts: list[tuple[int, int, str]] = field(default_factory=list)
+    revived: int = 0  # publications that only an undone import had. One copy of each will stand for it.
 
 
 _AS_THEY_ARE = Brief._fields[:-2]
@@ -72,6 +73,8 @@ def match(project: Project, new_ids: list[int], new: list[Brief]) -> Matches:
         if rest:
             found.merges.append(Merge(ids[first], [ids[i] for i in rest], group.reason, first >= first_new))
     found.doubts = [(first, second, reason) for (first, second), reason in doubts.items() if first != second]
+    heads = {known.head(merge.into) for merge in found.merges if not merge.is_among_new}
+    found.revived = len(heads - known.standing)
     return found
 
 
@@ -82,7 +85,10 @@ class _Known:
         self.ids: list[int] = []
         self.briefs: list[Brief] = []
         self._parents: dict[int, int] = {}
-        for row in _rows(project):
+        self.standing: set[int] = set()
+        for state, row in _rows(project):
+            if state == ImportState.DONE:
+                self.standing.add(row["pk"])
             self.ids.append(row["pk"])
             self.briefs.append(brief(row | row["as_imported"]))
             if row["duplicate_of"]:
@@ -115,7 +121,7 @@ def _identifiers(records: list[Brief]) -> set[tuple[str, str]]:
     }
 
 
-def _rows(project: Project) -> Iterator[dict[str, Any]]:
+def _rows(project: Project) -> Iterator[tuple[str, dict[str, Any]]]:
     """Of an undone import, only what people worked on: importing that again brings their work back."""
     worked_on = Q()
     for model in (Decision, Note, Tagging):
@@ -124,4 +130,5 @@ def _rows(project: Project) -> Iterator[dict[str, Any]]:
         citations = Citation.objects.filter(wanted, batch__in=project.imports.filter(state=state))
         for ids in chunks(sorted(citations.values_list("pk", flat=True))):
             rows = Citation.objects.filter(pk__in=ids).order_by("pk")
-            yield from rows.values("pk", "duplicate_of", "as_imported", "abstract", *_AS_THEY_ARE)
+            for row in rows.values("pk", "duplicate_of", "as_imported", "abstract", *_AS_THEY_ARE):
+                yield state, row

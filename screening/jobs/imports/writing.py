@@ -115,7 +115,6 @@ def _write_merges(upload: Import, lease: Lease, found: matching.Matches, report:
         # No lock is needed while the whole family is out of sight.
         hidden = [pk for merge in merges if merge.is_among_new for pk in merge.copies]
         set_aside += merging.reconcile(upload.project, hidden)
-        report.merged += len(links)
     for doubts in chunks(found.doubts):
         with transaction.atomic():
             lease.confirm()
@@ -123,6 +122,7 @@ def _write_merges(upload: Import, lease: Lease, found: matching.Matches, report:
                 DoubtfulPair(project_id=upload.project_id, first_id=first, second_id=second, reason=reason)
                 for first, second, reason in doubts
             )
+    report.merged = sum(len(merge.copies) for merge in found.merges) - found.revived
     report.suggested = len(found.doubts)
     if set_aside:
         report.warnings.append(
