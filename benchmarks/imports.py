@@ -40,9 +40,8 @@ def measure(size: int) -> None:
     data = search_as_csv(size)
     began = time.process_time()
     count = sum(1 for _ in formats.read(io.BytesIO(data), "search.csv"))
-    print(
-        f"{count:,} records, {len(data) / 2**20:.0f} MB. Reading alone: {time.process_time() - began:.1f} s of CPU"
-    )
+    seconds = time.process_time() - began
+    print(f"{count:,} records, {len(data) / 2**20:.0f} MB. Reading alone: {seconds:.1f} s of CPU")
     with tempfile.TemporaryDirectory() as folder, Install(folder) as install:
         server = psutil.Process(install.serve().pid)
         api = install.account("lead")

@@ -1,8 +1,7 @@
 """Writing many rows without making a model instance of each, which takes several times as long."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.db import connection, models, transaction
@@ -19,10 +18,7 @@ def insert(model: type[models.Model], rows: Sequence[Row]) -> list[int]:
         return []
     key = model._meta.pk
     fields = [field for field in model._meta.concrete_fields if field is not model._meta.auto_field]
-    plan = [(field.attname, field.get_default, _preparer(field)) for field in fields]
-    values = [
-        [prepare(row[name] if name in row else default()) for name, default, prepare in plan] for row in rows
-    ]
+    values = _values(fields, rows)
     columns = ", ".join(_quoted(field.column) for field in fields)
     start = f"INSERT INTO {_quoted(model._meta.db_table)} ({columns}) VALUES"
     with transaction.atomic(savepoint=False), connection.cursor() as cursor:
@@ -45,8 +41,7 @@ def update(model: type[models.Model], names: Sequence[str], rows: Sequence[Row])
     if not rows:
         return
     fields = [field for field in model._meta.concrete_fields if field.attname in names]
-    plan = [(field.attname, _preparer(field)) for field in fields]
-    values = [[*(prepare(row[name]) for name, prepare in plan), row["id"]] for row in rows]
+    values = _values([*fields, model._meta.pk], rows)
     changes = ", ".join(f"{_quoted(field.column)} = %s" for field in fields)
     statement = f"UPDATE {_quoted(model._meta.db_table)} SET {changes} WHERE id = %s"
     with transaction.atomic(savepoint=False), connection.cursor() as cursor:
@@ -65,12 +60,19 @@ def analyse(model: type[models.Model]) -> None:
             cursor.execute(f"ANALYZE {_quoted(model._meta.db_table)}")
 
 
-def _preparer(field: models.Field) -> Callable[[Any], Any]:
+def _values(fields: list[models.Field], rows: Sequence[Row]) -> list[tuple[Any, ...]]:
+    return list(zip(*(_column(field, rows) for field in fields), strict=True))
+
+
+def _column(field: models.Field, rows: Sequence[Row]) -> list[Any]:
+    name, default = field.attname, field.default if callable(field.default) else field.get_default
+    column = [row[name] if name in row else default() for row in rows]
     if isinstance(field, models.JSONField):
-        return lambda value: None if value is None else _to_json(value)
+        return [str(v) if v in ([], {}) else None if v is None else _to_json(v) for v in column]
     if isinstance(field, _NEED_PREPARING):
-        return partial(field.get_db_prep_save, connection=transaction.get_connection())
-    return lambda value: value
+        database = transaction.get_connection()
+        return [None if value is None else field.get_db_prep_save(value, database) for value in column]
+    return column
 
 
 def _quoted(name: str | None) -> str:

@@ -19,7 +19,7 @@ from screening.models.duplicates import Carried
 from screening.models.imports import ImportState
 from screening.models.notes import Note, Tagging
 from screening.models.projects import Project
-from screening.queries.duplicates import Family
+from screening.queries.duplicates import Family, among
 from screening.rules.chunks import chunks
 from screening.rules.consensus import Label
 
@@ -193,4 +193,4 @@ def _counts(copy: Citation, made_at: datetime | None) -> bool:
 def _on(families: list[Family], work: QuerySet[M]) -> Iterator[Any]:
     """Each citation's rows, oldest first. Those that a merge made have a `mark`."""
     for chunk in chunks(citation.pk for family in families for citation in family):
-        yield from work.filter(citation__in=chunk).annotate(mark=F("carried")).order_by("pk")
+        yield from work.filter(citation__in=among(chunk)).annotate(mark=F("carried")).order_by("pk")

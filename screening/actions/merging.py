@@ -16,7 +16,7 @@ from screening.models.citations import BIBLIOGRAPHIC, Citation
 from screening.models.duplicates import DoubtfulPair
 from screening.models.imports import ImportState
 from screening.models.projects import Project
-from screening.queries.duplicates import Family, families
+from screening.queries.duplicates import Family, among, families
 from screening.rules.chunks import chunks
 from screening.rules.duplicates import fullest_fields
 
@@ -77,8 +77,8 @@ def _show(citation: Citation, values: dict[str, object]) -> bool:
 def _move_doubts(found: list[Family]) -> None:
     """A doubt about a copy becomes one about the citation that stands for it."""
     head_of = {copy.pk: head.pk for head, *copies in found for copy in copies}
-    for chunk in chunks(head_of, 400):
-        for pair in DoubtfulPair.objects.filter(Q(first__in=chunk) | Q(second__in=chunk)):
+    for chunk in chunks(head_of):
+        for pair in DoubtfulPair.objects.filter(Q(first__in=among(chunk)) | Q(second__in=among(chunk))):
             pair.first_id, pair.second_id = sorted(
                 head_of.get(pk, pk) for pk in (pair.first_id, pair.second_id)
             )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from django.db.models import QuerySet
+from django.db.models.expressions import RawSQL
 
 from screening.models.citations import Citation
 from screening.models.duplicates import DoubtfulPair
@@ -55,13 +56,18 @@ def merged(project: Project) -> QuerySet[Citation]:
     return copies.prefetch_related("batch", "duplicate_of__batch").order_by("-merged_at", "pk")
 
 
+def among(ids: Iterable[int]) -> RawSQL:
+    """Ids for an `__in` lookup. Given a list, Django takes longer over it than the database does."""
+    return RawSQL(",".join(f"{pk:d}" for pk in ids), [])
+
+
 def _heads(citation_ids: Iterable[int]) -> list[int]:
     parents: dict[int, int | None] = {}
     unread = set(citation_ids)
     while unread:
         links: dict[int, int | None] = {}
         for chunk in chunks(unread):
-            links.update(Citation.objects.filter(pk__in=chunk).values_list("pk", "duplicate_of"))
+            links.update(Citation.objects.filter(pk__in=among(chunk)).values_list("pk", "duplicate_of"))
         parents |= links
         unread = {parent for parent in links.values() if parent and parent not in parents}
     return [pk for pk, parent in parents.items() if parent is None]
@@ -69,5 +75,7 @@ def _heads(citation_ids: Iterable[int]) -> list[int]:
 
 def _where(field: str, ids: list[int]) -> list[Citation]:
     citations = Citation.objects.defer("original")
-    found = [citation for chunk in chunks(ids) for citation in citations.filter(**{f"{field}__in": chunk})]
+    found = [
+        citation for chunk in chunks(ids) for citation in citations.filter(**{f"{field}__in": among(chunk)})
+    ]
     return sorted(found, key=lambda citation: citation.pk)

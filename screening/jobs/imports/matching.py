@@ -12,6 +12,7 @@ from screening.models.decisions import Decision
 from screening.models.imports import ImportState
 from screening.models.notes import Note, Tagging
 from screening.models.projects import Project
+from screening.queries.duplicates import among
 from screening.rules.chunks import chunks
 from screening.rules.duplicates import find_duplicates
 
@@ -129,6 +130,6 @@ def _rows(project: Project) -> Iterator[tuple[str, dict[str, Any]]]:
     for state, wanted in ((ImportState.DONE, Q()), (ImportState.UNDONE, worked_on)):
         citations = Citation.objects.filter(wanted, batch__in=project.imports.filter(state=state))
         for ids in chunks(sorted(citations.values_list("pk", flat=True))):
-            rows = Citation.objects.filter(pk__in=ids).order_by("pk")
+            rows = Citation.objects.filter(pk__in=among(ids)).order_by("pk")
             for row in rows.values("pk", "duplicate_of", "as_imported", "abstract", *_AS_THEY_ARE):
                 yield state, row

@@ -41,8 +41,7 @@ class Report:
 
 def write(upload: Import, lease: Lease) -> Report:
     report = Report()
-    briefs, work = _write_citations(upload, lease, report)
-    ids = sorted(upload.citations.values_list("pk", flat=True))
+    ids, briefs, work = _write_citations(upload, lease, report)
     if len(ids) > LARGE:
         bulk.analyse(Citation)
     if work:
@@ -70,8 +69,9 @@ def clear(upload: Import) -> None:
 
 def _write_citations(
     upload: Import, lease: Lease, report: Report
-) -> tuple[list[matching.Brief], dict[int, EarlierWork]]:
-    """Returns enough of each record to match it, and any earlier work by the record's position."""
+) -> tuple[list[int], list[matching.Brief], dict[int, EarlierWork]]:
+    """Returns their ids, enough of each to match it, and any earlier work by position."""
+    ids: list[int] = []
     briefs: list[matching.Brief] = []
     work: dict[int, EarlierWork] = {}
     columns = [WorkColumn(**column) for column in upload.work]
@@ -90,12 +90,12 @@ def _write_citations(
                 briefs.append(matching.brief(row))
             with transaction.atomic():
                 lease.confirm()
-                bulk.insert(Citation, rows)
+                ids += bulk.insert(Citation, rows)
                 upload.change(progress=READING_SHARE * reading.fraction_read)
         report.format = reading.format[:200] or upload.format
         report.skipped = [*upload.skipped, *map(str, reading.problems)]
         report.warnings = [*upload.warnings, *reading.warnings, *report.warnings]
-    return briefs, work
+    return ids, briefs, work
 
 
 def _write_merges(upload: Import, lease: Lease, found: matching.Matches, report: Report) -> None:
