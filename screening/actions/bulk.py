@@ -65,7 +65,7 @@ def _values(fields: list[models.Field], rows: Sequence[Row]) -> list[tuple[Any, 
 
 
 def _column(field: models.Field, rows: Sequence[Row]) -> list[Any]:
-    name, default = field.attname, field.default if callable(field.default) else field.get_default
+    name, default = field.attname, field.get_default
     column = [row[name] if name in row else default() for row in rows]
     if isinstance(field, models.JSONField):
         return [str(v) if v in ([], {}) else None if v is None else _to_json(v) for v in column]
