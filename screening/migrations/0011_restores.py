@@ -7,7 +7,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("screening", "0009_count_votes_from_indexes"),
+        ("screening", "0010_saved_search_runs"),
     ]
 
     operations = [
