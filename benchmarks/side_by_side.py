@@ -40,7 +40,7 @@ def main() -> None:
     print(f"ASReview LAB {asreview.VERSION} and Winnow on {options.size:,} citations ({options.review})")
     with command.scratch() as folder:
         search = write_search(options.review, options.size, folder)
-        program = asreview.install(options.asreview_folder.expanduser().resolve())
+        program = asreview.install(options.asreview_folder.expanduser().resolve(), folder)
         report.announce("ASReview")
         with asreview.serve(program, folder) as peer:
             theirs = measure(peer, search)

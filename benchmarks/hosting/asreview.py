@@ -73,7 +73,7 @@ class ASReview:
             return connection.execute(query).fetchone()[0] or 0
 
 
-def install(folder: Path) -> Path:
+def install(folder: Path, scratch: Path) -> Path:
     """Return its command. The folder is a virtual environment, made once and kept."""
     if not (folder / "pyvenv.cfg").exists():
         if folder.exists() and any(folder.iterdir()):
@@ -82,7 +82,7 @@ def install(folder: Path) -> Path:
     if not any(folder.glob(f"lib/*/site-packages/asreview-{VERSION}.dist-info")):
         announce(f"Installing ASReview LAB {VERSION} into {folder}")
         pip = [str(folder / "bin/python"), "-m", "pip", "install", "--quiet", f"asreview=={VERSION}"]
-        if subprocess.run(pip).returncode:
+        if subprocess.run(pip, env=environment(TMPDIR=str(scratch))).returncode:
             raise SystemExit("ASReview could not be installed.")
     return folder / "bin/asreview"
 

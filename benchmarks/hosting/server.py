@@ -58,8 +58,8 @@ class Server:
                 raise RuntimeError(f"The server ended before {what}.")
             if waited > PATIENCE_SECONDS:
                 raise TimeoutError(f"Waited {waited:.0f} s for {what}.")
-            # Asking takes processor time from the work, so ask only often enough to be right within 2%.
-            time.sleep(max(0.02, waited / 50))
+            # Asking takes processor time from the work, so be content with 50 ms or 2% of the wait.
+            time.sleep(max(0.05, waited / 50))
 
     def wait_until_quiet(self) -> None:
         """Let background work finish, so that its memory counts too."""
