@@ -34,10 +34,13 @@ class CountedTerm:
 
     @property
     def misleads(self) -> bool:
-        """Whether the decisions, once there are enough of them, point the other way from its level."""
+        """Whether the decisions, once there are enough of them, clearly point the other way from its level."""
         if min(self.relevant.among, self.irrelevant.among, self.relevant.found + self.irrelevant.found) < 10:
             return False
-        return self.term.level * (self.relevant.percent - self.irrelevant.percent) < 0
+        own, other = (
+            (self.relevant, self.irrelevant) if self.term.level > 0 else (self.irrelevant, self.relevant)
+        )
+        return other.percent > max(1.5 * own.percent, own.percent + 5)
 
 
 def learning_terms(project: Project) -> list[Term]:

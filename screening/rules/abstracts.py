@@ -26,15 +26,21 @@ _PUNCTUATION = r"(?: ?:|(?:\. | ?--| ?[–—]| - )(?=\s*[A-Z\d]))"
 _CANDIDATE = re.compile(
     rf"(?:^|(?<=[.?!)%]))(?=([ \t]{{0,9}}(?:{_BARE}|{_PHRASE}{_PUNCTUATION})))", re.MULTILINE
 )
+# Some exports drop the headings, and join the sections with a semicolon after the full stop.
+_JOINT = re.compile(r"(?<=[a-z\d)%]{3}\.); (?=[A-Z\d])|(?<=[A-Z\d)%]{2}\.); (?=[A-Z\d])")
 
 
 class Section(NamedTuple):
-    heading: str  # as written, with its punctuation; empty for text before the first
+    heading: str  # as written, with its punctuation; empty where there is none
     text: str
 
 
 def sections(abstract: str) -> list[Section]:
     """Every word of the abstract, in order. One with no headings is a single section."""
+    return [section for part in _JOINT.split(abstract) for section in _at_headings(part)]
+
+
+def _at_headings(abstract: str) -> list[Section]:
     found, heading, position = [], "", 0
     for candidate in _CANDIDATE.finditer(abstract):
         if candidate.start() >= position and _is_heading(candidate[1]):

@@ -132,6 +132,20 @@ def test_a_decision_that_crashes_the_server_is_set_aside(desk):
     assert rows() == [(second, "irrelevant"), (first, "relevant")]
 
 
+def test_an_answer_that_crosses_a_decision_neither_swaps_nor_miscounts(desk):
+    page, held = desk.page, []
+    page.route("**/queue/", lambda route: held.append((route, route.fetch())), times=1)
+    page.evaluate("dispatchEvent(new Event('online'))")
+    while not held:
+        desk.read()
+    desk.decide("r")
+    upcoming = desk.title
+    held[0][0].fulfill(response=held[0][1])
+    desk.saved()
+    assert desk.title == upcoming
+    assert page.locator("#counts").text_content() == "1 of 40 screened, 1 by you"
+
+
 def test_two_tabs_follow_each_other(desk, lead):
     other = Desk(desk.page.context.new_page(), lead.project_id)
     assert other.title == desk.title

@@ -28,5 +28,10 @@ def test_text_before_the_first_heading_is_kept():
     assert sections("Falls hurt. RESULTS: None.") == [("", "Falls hurt."), ("RESULTS:", "None.")]
 
 
+def test_sections_that_lost_their_headings_are_parted():
+    parts = ["To see (Li et al.; Ng).", "A trial in the U.S.; Canada too (n = 30).", "Few fell."]
+    assert [section.text for section in sections("; ".join(parts))] == parts
+
+
 def test_a_blank_abstract_has_no_sections():
     assert sections(" \n") == []

@@ -66,8 +66,9 @@ export class Deck {
 
   /** Takes the server's word. The citation on screen stays there, unless it is decided or `mayReplace`. */
   merge({ cards, order, history, version, tags, progress }, mayReplace) {
-    Object.assign(this, { version, tags, progress: progress ?? this.progress });
+    for (const { id, vote } of cards) if (this.cards.has(id)) this.#count(this.cards.get(id), vote);
     this.#take(cards);
+    Object.assign(this, { version, tags, progress: progress ?? this.progress });
     if (history) {
       this.past = [];
       this.#takeHistory(history);
@@ -109,12 +110,16 @@ export class Deck {
     this.earlier = earlier;
   }
 
-  #setVote(card, vote) {
+  /** Keeps the progress right between the server's recounts. */
+  #count(card, vote) {
+    if (!this.progress) return;
     const more = Number(Boolean(vote)) - Number(Boolean(card.vote));
-    if (this.progress) {
-      this.progress.mine += more;
-      if (this.progress.one_vote_settles) this.progress.screened += more;
-    }
+    this.progress.mine += more;
+    if (this.progress.one_vote_settles) this.progress.screened += more;
+  }
+
+  #setVote(card, vote) {
+    this.#count(card, vote);
     Object.assign(card, { vote, putBy: null });
     if (vote) this.#moveToPast(card.id);
     else this.bringToFront(card.id);

@@ -10,7 +10,13 @@ const TRIES_BEFORE_SETTING_ASIDE = 4;
 const LONGEST_KEPT_ALIVE = 15_000; // characters; browsers allow 64 KB
 
 export const needsSignIn = (error) => [401, 403, 404].includes(error?.status);
-const mayPass = (error) => [0, 408, 429].includes(error.status) || error.status > 500;
+
+/** Whether the fault is the connection's or the whole server's, rather than this change's. */
+async function mayPass({ status }) {
+  if (status !== 500) return [0, 408, 429].includes(status) || status > 500;
+  const health = await fetch("/healthz", { signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(() => null);
+  return !health?.ok;
+}
 
 export const post = (url, body, options) =>
   send("POST", url, body, { signal: AbortSignal.timeout(TIMEOUT_MS), ...options });
@@ -107,7 +113,7 @@ export class Outbox {
     try {
       await post(entry.url, body, { keepalive: JSON.stringify(body).length < LONGEST_KEPT_ALIVE });
     } catch (error) {
-      if (needsSignIn(error) || mayPass(error)) throw error;
+      if (needsSignIn(error) || (await mayPass(error))) throw error;
       const failures = (entry.failures ?? 0) + 1;
       const setAside = error.status !== 500 || failures >= TRIES_BEFORE_SETTING_ASIDE;
       const refusal = setAside ? { message: error.message, clash: error.status === 409 } : undefined;

@@ -1,6 +1,6 @@
 // Draws the citation, the notices above it, the progress and the buttons.
 
-import { all, describeVote, element, setText } from "./page.js";
+import { all, describeVote, element, setText, toast } from "./page.js";
 import { time } from "./stopwatch.js";
 
 const PUT_BY = { skip: "You skipped this one.", duplicate: "You marked this one as a duplicate." };
@@ -43,6 +43,7 @@ export class View {
 
   acknowledge({ vote }) {
     Object.assign(element("last"), { className: `badge ${vote.label}`, textContent: `Last: ${vote.label}`, hidden: false });
+    toast("");
     element("announcement").prepend(`Marked ${describeVote(vote)}. `);
     if (!matchMedia("(prefers-reduced-motion)").matches) {
       document.querySelector(`[data-label=${vote.label}]`).animate({ opacity: [0.4, 1] }, 250);
@@ -54,6 +55,7 @@ export class View {
     this.#shownAt = this.#hasShownAny ? performance.now() : -Infinity;
     this.#hasShownAny = true;
     this.#card = card;
+    element("last").hidden = true;
     time(card);
     // The header stays out of the way once it has been scrolled off.
     scrollTo(0, Math.min(scrollY, element("main").offsetTop));
