@@ -34,7 +34,7 @@ class CountedTerm:
 
     @property
     def misleads(self) -> bool:
-        """Whether the decisions, once there are enough of them, clearly point the other way from its level."""
+        """Whether the decisions, once there are enough, clearly point the other way from its level."""
         if min(self.relevant.among, self.irrelevant.among, self.relevant.found + self.irrelevant.found) < 10:
             return False
         own, other = (

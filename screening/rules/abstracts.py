@@ -27,7 +27,7 @@ _CANDIDATE = re.compile(
     rf"(?:^|(?<=[.?!)%]))(?=([ \t]{{0,9}}(?:{_BARE}|{_PHRASE}{_PUNCTUATION})))", re.MULTILINE
 )
 # Some exports drop the headings, and join the sections with a semicolon after the full stop.
-_JOINT = re.compile(r"(?<=[a-z\d)%]{3}\.); (?=[A-Z\d])|(?<=[A-Z\d)%]{2}\.); (?=[A-Z\d])")
+_JOINT = re.compile(r"(?<=\.)(?<! al\.)(?<!Inc\.|Ltd\.)(?<!\.[A-Za-z]\.); (?=[A-Z\d])")
 
 
 class Section(NamedTuple):

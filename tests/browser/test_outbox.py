@@ -8,6 +8,7 @@ from screening.actions.decisions import decide
 from screening.models.decisions import Decision
 from screening.models.notes import Note
 from tests.browser.desk import Desk
+from tests.install import wait_for
 from tests.support import add_citations, client_of
 
 PLAIN_HTTP = """
@@ -48,8 +49,10 @@ def sign_in(page, who):
 def test_ten_decisions_survive_a_cut_network_and_a_reload(page_of, lead, citations, monkeypatch):
     desk = Desk(page_of(lead), lead.project_id)
     page = desk.page
-    while not page.evaluate("caches.match(location.href, {ignoreVary: true}).then(Boolean)"):
-        desk.read()
+    wait_for(
+        "the page's copy",
+        lambda: page.evaluate("caches.match(location.href, {ignoreVary: true}).then(Boolean)"),
+    )
     page.context.set_offline(True)
     # The browser's offline mode lets requests through around a reload, so the server hangs up as well.
     monkeypatch.setattr(WSGIRequestHandler, "parse_request", hang_up)
@@ -73,7 +76,7 @@ def test_ten_decisions_survive_a_cut_network_and_a_reload(page_of, lead, citatio
     page.get_by_role("button", name="Sign out").click()
     expect(page.get_by_role("button", name="Sign in")).to_be_visible()
     assert desk.stored() == "{}"
-    assert page.evaluate("caches.keys()") == []
+    wait_for("the page's copy to go", lambda: not page.evaluate("caches.keys()"), seconds=10)
 
 
 def test_a_decision_whose_answer_is_lost_counts_once(desk):
@@ -105,6 +108,16 @@ def test_decisions_wait_for_their_own_sign_in(desk, lead, reviewer):
     expect(page.locator("#counts")).to_contain_text("2 by you")
     desk.saved()
     assert (rows(), lead.decisions.count()) == ([(first, "relevant"), (second, "irrelevant")], 2)
+
+
+def test_another_page_sends_what_the_desk_left(desk, lead):
+    desk.page.route("**/save/", lambda route: route.abort())
+    title = desk.decide("r")
+    desk.page.goto(f"/projects/{lead.project_id}/terms/")
+    expect(desk.page.get_by_text("1 change is not saved from your screening")).to_be_visible()
+    desk.page.unroute("**/save/")
+    desk.page.reload()
+    assert wait_for("the decision", rows, seconds=30) == [(title, "relevant")]
 
 
 def test_a_refused_decision_is_shown_and_blocks_nothing(desk, lead, citations):

@@ -11,7 +11,7 @@ function signOut() {
   storage.forgetReading();
 }
 
-if (storage.read("user") !== user) {
+if (!user || storage.read("user") !== user) {
   signOut();
   if (user) storage.write("user", user);
 }
