@@ -14,6 +14,7 @@ from learning.evidence import Evidence
 from learning.features import Features
 from learning.options import ConstraintForm, Options, Ordering, Solver
 from learning.replay import replay
+from learning.stopping_replay import stops
 from learning.terms import rows_with_terms
 from screening.management.simulation import report
 from screening.management.simulation.review import Review, read_review, read_term_list
@@ -43,7 +44,7 @@ class Command(BaseCommand):
         add("--form", choices=[form.value for form in ConstraintForm], default=defaults.form)
         add("--solver", choices=[solver.value for solver in Solver], default=defaults.solver)
         add("--chart", type=Path, metavar="FILE", help="save the recall curves as SVG, PNG or PDF")
-        add("--json", action="store_true", help="print the order of screening as JSON")
+        add("--json", action="store_true", help="print the order of screening and the stops as JSON")
 
     def handle(self, *args: Any, **given: Any) -> None:
         options = Options(form=given["form"], solver=given["solver"], seed=given["seed"])
@@ -68,9 +69,13 @@ class Command(BaseCommand):
         }
 
         if given["json"]:
-            self.stdout.write(json.dumps({"order": [review.ids[row] for row in replays[orderings[0]].order]}))
+            only = replays[orderings[0]]
+            self.stdout.write(
+                json.dumps({"order": [review.ids[row] for row in only.order], "stops": stops(only)})
+            )
         else:
             self.stdout.write(report.figures(replays, features, evidence, options))
+            self.stdout.write(f"\n{report.stopping(replays)}")
             self.stdout.write(f"\n{report.text_chart(replays)}")
         if chart:
             try:

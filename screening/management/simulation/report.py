@@ -10,6 +10,7 @@ from learning.evidence import Evidence
 from learning.features import Features
 from learning.options import Options
 from learning.replay import Replay, outcome_of_stopping
+from learning.stopping_replay import stops
 
 _WIDTH, _HEIGHT = 60, 10
 _MARKS = "*o+x#@"
@@ -38,6 +39,16 @@ def figures(replays: Mapping[str, Replay], features: Features, evidence: Evidenc
         f"Sensitivity and U19: screen {half:,} citations, then only those that the model calls relevant.",
     ]
     return "\n".join([*lines, "", *notes])
+
+
+def stopping(replays: Mapping[str, Replay]) -> str:
+    lines = [f"{'Ordering':18}{'Stopping rule':15}{'Stops after':>18}{'Recall then':>13}"]
+    for name, replay in replays.items():
+        for rule, screened in stops(replay).items():
+            effort = f"{screened:,} ({screened / len(replay.order):.1%})"
+            lines.append(f"{name:18}{rule:15}{effort:>18}{_recall(replay)[screened]:13.1%}")
+    note = "Both aim at 95% recall. The test assumes relevance or random order, the estimate relevance order."
+    return "\n".join([*lines, "", note])
 
 
 def _recall(replay: Replay) -> np.ndarray:
