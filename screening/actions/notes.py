@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.utils import timezone
 
 from screening.actions.locking import locked
@@ -14,7 +16,7 @@ def save_note(member: Membership, citation: Citation, kind: str, text: str) -> N
     text = text.replace("\r\n", "\n").strip()
     if len(text) > LONGEST_NOTE:
         raise Refused(f"A note can have at most {LONGEST_NOTE:,} characters.")
-    which = {"citation": citation, "member": member, "kind": kind}
+    which: dict[str, Any] = {"citation": citation, "member": member, "kind": kind}
     with locked(member.project):
         if not text:
             Note.objects.filter(**which).delete()

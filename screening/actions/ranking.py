@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from screening import access
-from screening.actions import events, jobs
+from screening.actions import events, jobs, predictions
 from screening.actions.locking import locked
 from screening.models.jobs import JobKind, Queue
 from screening.models.projects import Membership, Project
@@ -29,6 +29,8 @@ def choose(lead: Membership, **wanted: object) -> None:
         for name, value in changed.items():
             events.record(project, lead.user, "ranking changed", setting=name, old=old[name], new=value)
         jobs.request(jobs.RANK, project.pk)
+        if changed.keys() & {"form", "combination"}:
+            predictions.refresh_now(lead)
         if changed.get("semantic"):
             retry_semantic(lead)
 

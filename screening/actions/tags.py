@@ -91,6 +91,9 @@ def merge_tags(member: Membership, tag: Tag, into: Tag) -> None:
 
 def delete_tag(member: Membership, tag: Tag) -> None:
     _require_control(member, tag)
+    for chunk in chunks(list(tag.taggings.values_list("pk", flat=True))):
+        with locked(member.project):
+            Tagging.objects.filter(pk__in=chunk).delete()
     with locked(member.project):
         _record(member, tag, "tag deleted")
         tag.delete()

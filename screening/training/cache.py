@@ -6,6 +6,8 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from learning.features import Features
+
 if TYPE_CHECKING:
     from screening.training.corpus import Corpus
 
@@ -18,7 +20,7 @@ IDLE_SECONDS = 30 * 60
 class Entry:
     version: int | None
     corpus: "Corpus"
-    preparing: Future[object]
+    preparing: Future[None]
     used_at: float = 0
     was_ready: bool = False
 
@@ -44,11 +46,16 @@ def get(project_id: int, version: int | None, load: Callable[[int], "Corpus | No
         if corpus is None or not len(corpus.ids):
             return None
         thread = ThreadPoolExecutor(1)
-        _entries[project_id] = Entry(version, corpus, thread.submit(lambda: corpus.features.space))
+        _entries[project_id] = Entry(version, corpus, thread.submit(_prepare, corpus.features))
         thread.shutdown(wait=False)
     _entries[project_id].used_at = time.monotonic()
     _make_room(project_id)
     return _entries[project_id]
+
+
+def _prepare(features: Features) -> None:
+    # Before Python 3.12 a cached property has one lock for all instances, so a small project would wait.
+    features.space = Features.space.func(features)
 
 
 def _make_room(wanted: int) -> None:

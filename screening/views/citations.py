@@ -95,7 +95,7 @@ def citations(request: HttpRequest, member: Membership) -> HttpResponse:
         listing = Listing(member, request.GET, partial=True)
     except Refused as refusal:
         return TemplateResponse(request, "citations/list.html", context | {"problem": refusal}, status=400)
-    context["page"] = Paginator(listing, PAGE_SIZE).get_page(request.GET.get("page"))
+    context["page"] = Paginator(listing, PAGE_SIZE).get_page(request.GET.get("page"))  # type: ignore[arg-type]
     context["hints"] = parse(request.GET["q"]).hints if "q" in request.GET else []
     return TemplateResponse(request, "citations/list.html", context)
 

@@ -9,6 +9,7 @@ from screening.actions.terms import label_term
 from screening.models.decisions import Decision
 from screening.models.events import Event
 from screening.models.jobs import Job
+from screening.queries.predictions import predictions
 from screening.queries.ranking import full_order, ranking_state
 from screening.queries.ranking_choices import OFFERED
 from screening.training import evidence
@@ -38,6 +39,15 @@ def test_every_choice_reaches_the_ranking_and_the_trail(lead, screened):
     assert len({orders[name] for name in ("relevance", "random", "uncertainty", "value_per_second")}) == 4
     change = Event.objects.filter(action="ranking changed").earliest("pk")
     assert change.details == {"setting": "ordering", "old": "relevance", "new": "cofeature_cwsvm"}
+
+
+def test_probabilities_follow_the_way_of_combining_them(lead, screened):
+    found = []
+    for combination in ("mean", "inverse_variance"):
+        client_of(lead).patch(api(lead.project, "ranking/"), {"combination": combination})
+        run_jobs()
+        found.append(predictions(lead.project).probability.tolist())
+    assert found[0] != found[1]
 
 
 def test_only_a_lead_sees_or_changes_the_choices(lead, reviewer):

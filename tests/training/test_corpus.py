@@ -65,7 +65,7 @@ def test_a_project_that_is_slow_to_prepare_lets_another_be_ranked_first(lead, mo
         small_is_ranked.set()
         rank_now(lease, project, corpus)
 
-    monkeypatch.setattr(Features, "space", property(slow_space))
+    monkeypatch.setattr(Features.space, "func", slow_space)
     monkeypatch.setattr(rank, "_rank", record)
     monkeypatch.setattr(rank, "TURN_SECONDS", 0)
     run_due(Queue.RANKING)
