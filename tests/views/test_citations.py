@@ -129,3 +129,14 @@ def test_deciding_ruling_tagging_and_merging_from_a_citations_page(lead, reviewe
     )
     assert post(lead, "duplicate", of=second.pk).context["copies"] == [first]
     assert post(lead, "duplicate", unmerge="").context["in_pool"]
+
+
+def test_export_takes_the_ticked_rows_or_everything_that_matches(lead, citations):
+    decide_many(lead, [citation.pk for citation in citations[:3]], "maybe")
+
+    def exported(**ticked):
+        route = page(lead, "bulk/?mine=none&page=1&sort=title")
+        return client_of(lead).post(route, {"action": "export", **ticked}, follow=True).context["count"]
+
+    assert exported(id=[citations[4].pk, citations[5].pk]) == 2
+    assert exported(id=[citations[4].pk], everything="on") == 9
