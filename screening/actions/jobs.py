@@ -5,8 +5,9 @@ from datetime import timedelta
 from functools import partial
 
 from django.conf import settings
+from django.core.cache import cache
 from django.db import transaction
-from django.db.models import F
+from django.db.models import Case, F, Q, Value, When
 from django.utils import timezone
 
 from screening.models.jobs import Job, JobKind, Queue
@@ -20,14 +21,20 @@ RANK = JobKind("rank", Queue.RANKING)
 def request(kind: JobKind, project_id: int, target: int = 0, delay: timedelta | None = None) -> None:
     """Have the job run after the caller's transaction commits.
 
-    With a delay, a job that is idle waits that long first, which bounds how often it runs.
+    A delay puts the next run off, unless one is due sooner already. That bounds how often a job runs,
+    and lets one that is running schedule itself.
     """
     job = Job.objects.filter(project=project_id, kind=kind.name, target=target)
-    start = timezone.now() + (delay or timedelta())
+    now = timezone.now()
+    start = now + (delay or timedelta())
     with transaction.atomic(savepoint=False):
         if delay:
-            job.filter(wanted__lte=F("done")).update(not_before=start)
-        if not job.update(wanted=F("wanted") + 1):
+            job.filter(Q(wanted__lte=F("done")) | Q(leased_until__gt=now, not_before__lte=now)).update(
+                not_before=start
+            )
+        # A job that is backing off after a failure is not brought forward.
+        sooner = Case(When(error="", not_before__gt=start, then=Value(start)), default="not_before")
+        if not job.update(wanted=F("wanted") + 1, not_before=sooner):
             idle = Job(project_id=project_id, kind=kind.name, target=target, queue=kind.queue, wanted=0)
             idle.not_before = start
             Job.objects.bulk_create([idle], ignore_conflicts=True)
@@ -44,7 +51,7 @@ def retry_now(job: Job) -> None:
 
 def wake(queue: str) -> None:
     """Tell Celery's workers that work is due. Embedded workers poll, and need no telling."""
-    if not settings.REDIS_URL:
+    if not settings.REDIS_URL or cache.get("redis-is-down"):
         return
     from kombu.exceptions import KombuError
     from redis import RedisError
@@ -55,3 +62,4 @@ def wake(queue: str) -> None:
         app.send_task(RUN_DUE_JOBS, [queue], queue=queue, expires=60)
     except (KombuError, RedisError, OSError) as error:
         logger.warning("Could not wake the %s worker; the next sweep will: %s", queue, error)
+        cache.set("redis-is-down", True, timeout=5)  # so that only one request in a while waits to find out

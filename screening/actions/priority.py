@@ -2,12 +2,14 @@
 
 from math import isnan
 
+import numpy as np
 from django.utils import timezone
 
 from screening import arrays
 from screening.models.projects import Project
 from screening.models.ranking import FullOrder, Priority, Ranking
 from screening.queries.ranking import Order, full_order
+from screening.rules.consensus import Status
 
 # Long enough to outlast any fit, short enough to rewrite in a few milliseconds.
 HEAD = 250
@@ -17,7 +19,7 @@ def swap(project: Project, order: Order, basis: str, decisions_used: int) -> Non
     """Replace the whole ranking at once. Needs the project's lock."""
     Priority.objects.filter(project=project).delete()
     FullOrder(project=project, arrays=arrays.pack(**order._asdict())).save()
-    copied = _copy(project, order, 0)
+    copied = _copy(project, order, np.arange(len(order.ids)))
     Ranking(
         project=project,
         basis=basis,
@@ -33,19 +35,23 @@ def refill(project: Project) -> bool:
     ranking = Ranking.objects.filter(project=project).first()
     if not ranking or ranking.copied >= ranking.size or not (order := full_order(project)):
         return False
+    unscreened = project.citations.in_pool().filter(status=Status.UNSCREENED).values_list("pk", flat=True)
+    # In one step, however many have been decided or excluded since they were ranked.
+    left = np.flatnonzero(np.isin(order.ids, np.fromiter(unscreened, np.int64)))
     Priority.objects.filter(project=project, citation__in=project.citations.started()).delete()
-    ranking.copied = _copy(project, order, ranking.copied)
+    ranking.copied = _copy(project, order, left[left >= ranking.copied])
     ranking.save(update_fields=["copied"])
     return True
 
 
-def _copy(project: Project, order: Order, start: int) -> int:
-    head = slice(start, start + HEAD)
-    rows = zip(order.ids[head].tolist(), order.scores[head].tolist(), strict=True)
-    written = Priority.objects.bulk_create(
+def _copy(project: Project, order: Order, positions: np.ndarray) -> int:
+    """Write the first of these positions, and return how far into the order the table then reaches."""
+    head = positions[:HEAD]
+    rows = zip(head.tolist(), order.ids[head].tolist(), order.scores[head].tolist(), strict=True)
+    Priority.objects.bulk_create(
         Priority(
             project_id=project.pk, position=position, citation_id=pk, score=None if isnan(score) else score
         )
-        for position, (pk, score) in enumerate(rows, start)
+        for position, pk, score in rows
     )
-    return start + len(written)
+    return int(positions[HEAD]) if len(positions) > HEAD else len(order.ids)

@@ -9,7 +9,7 @@ from screening.actions import events, jobs
 from screening.actions.locking import locked
 from screening.errors import Refused
 from screening.models.jobs import JobKind, Queue
-from screening.models.projects import Membership, Project
+from screening.models.projects import Membership
 from screening.models.updates import SavedSearch
 
 SAVED_SEARCH = JobKind("saved_search", Queue.BACKGROUND)
@@ -28,7 +28,7 @@ def save_search(lead: Membership, query: str, every_days: int) -> SavedSearch:
         search.query, search.every_days = query, every_days
         search.save()
         events.record(project, lead.user, "search scheduled", query=query, every_days=every_days)
-        _look_at_schedule(project)
+        jobs.request(SAVED_SEARCH, project.pk)
     return search
 
 
@@ -37,7 +37,7 @@ def run_now(lead: Membership) -> None:
     with locked(lead.project) as project:
         if not SavedSearch.objects.filter(project=project).update(next_run_at=timezone.now()):
             raise Refused("No search is saved.")
-        _look_at_schedule(project)
+        jobs.request(SAVED_SEARCH, project.pk)
 
 
 def forget_search(lead: Membership) -> None:
@@ -45,11 +45,3 @@ def forget_search(lead: Membership) -> None:
     with locked(lead.project) as project:
         if SavedSearch.objects.filter(project=project).delete()[0]:
             events.record(project, lead.user, "scheduled search stopped")
-
-
-def _look_at_schedule(project: Project) -> None:
-    asleep = project.jobs.pending().filter(kind=SAVED_SEARCH.name)
-    for job in asleep:
-        jobs.retry_now(job)
-    if not asleep:
-        jobs.request(SAVED_SEARCH, project.pk)

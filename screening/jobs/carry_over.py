@@ -5,7 +5,6 @@ from datetime import timedelta
 from screening.actions import machine, status
 from screening.actions.batches import paced
 from screening.actions.earlier_reviews import EARLIER_STATUS, FINAL
-from screening.actions.later import again_after
 from screening.actions.locking import locked
 from screening.models.decisions import Decision, DecisionKind, Origin
 from screening.models.projects import Membership, Project
@@ -20,7 +19,7 @@ WAIT = timedelta(seconds=2)
 def run(lease: Lease) -> None:
     project = lease.job.project
     if is_importing(project):
-        again_after(lease.job, WAIT)
+        lease.run_again_after(WAIT)
         return
     founder = project.members.earliest("pk")
     statuses = _earlier_statuses(project)

@@ -8,7 +8,6 @@ from django.db import transaction
 from learning.committee import BAGS, TooFewDecisions, vote
 from screening.actions.batches import paced
 from screening.actions.earlier_reviews import CARRY_OVER
-from screening.actions.later import again_after
 from screening.models.projects import Project
 from screening.models.updates import CommitteeMark, CommitteeRefusal
 from screening.queries.history import is_importing
@@ -24,7 +23,7 @@ def run(lease: Lease) -> None:
     project = lease.job.project
     carrying_over = project.jobs.pending().filter(kind=CARRY_OVER.name).exists()
     if carrying_over or is_importing(project):
-        again_after(lease.job, WAIT)
+        lease.run_again_after(WAIT)
     if carrying_over:
         return
     try:

@@ -10,7 +10,6 @@ from learning.cross_validation import measure_curve
 from learning.probabilities import predict
 from learning.reading_time import ReadingTime
 from screening import arrays
-from screening.actions.later import again_after
 from screening.models.predictions import NIGHTLY, ON_DEMAND, Outlook
 from screening.models.projects import Project
 from screening.models.ranking import Ranking
@@ -33,7 +32,7 @@ def run(lease: Lease) -> None:
             return
         rested_at = last.finished_at + max(SHORTEST_REST, REST * (last.finished_at - last.begun_at))
         if job.target != NIGHTLY and rested_at > timezone.now():
-            again_after(job, rested_at - timezone.now())
+            lease.run_again_after(rested_at - timezone.now())
             return
     outlook = _work_out(job.project)
     with transaction.atomic():

@@ -11,7 +11,6 @@ from django.utils import timezone
 
 from screening.actions import jobs
 from screening.actions.imports import search_pubmed
-from screening.actions.later import again_after
 from screening.actions.locking import locked
 from screening.models.imports import Import, ImportState
 from screening.models.projects import Project, Role
@@ -40,7 +39,7 @@ def run(lease: Lease) -> None:
         else:
             wait = search.next_run_at - now
         search.save()
-        again_after(lease.job, wait)
+        lease.run_again_after(wait)
     if finished and (finished.added or finished.state == ImportState.FAILED):
         _tell_leads(project, finished)
 

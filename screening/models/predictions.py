@@ -4,8 +4,8 @@ from screening.models.jobs import JobKind, Queue
 from screening.models.projects import Project
 
 PREDICT = JobKind("predict", Queue.BACKGROUND)
-# The job's targets. It takes turns between 0 and 1 to keep to its pace; these two run whatever the pace.
-NIGHTLY, ON_DEMAND = 2, 3
+# The job's targets. Target 0 keeps to a pace; these two run whatever the pace.
+NIGHTLY, ON_DEMAND = 1, 2
 
 
 class Outlook(models.Model):

@@ -11,7 +11,8 @@ from django.db import DatabaseError, connection
 from django.db.models import F
 from django.utils import timezone
 
-from screening.models.jobs import Job
+from screening.actions import jobs
+from screening.models.jobs import Job, JobKind, Queue
 
 logger = logging.getLogger(__name__)
 
@@ -30,6 +31,10 @@ class Lease:
     def confirm(self) -> None:
         """Call inside each transaction that writes results, so that a superseded worker writes none."""
         self.update(leased_until=timezone.now() + TERM)
+
+    def run_again_after(self, delay: timedelta) -> None:
+        job = self.job
+        jobs.request(JobKind(job.kind, Queue(job.queue)), job.project_id, job.target, delay)
 
     def update(self, **fields: object) -> None:
         if not Job.objects.filter(pk=self.job.pk, lease=self.job.lease).update(**fields):

@@ -1,11 +1,14 @@
 """Runs due jobs, and records how each ended."""
 
 import logging
+import time
 from contextlib import suppress
 from datetime import timedelta
 from importlib import import_module
 
 from django.db import connection
+from django.db.models import Value
+from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from screening.workers.leases import Lease, LeaseLost, claim
@@ -32,6 +35,8 @@ def back_off(attempts: int) -> timedelta:
 
 def _run(lease: Lease) -> None:
     job = lease.job
+    about = {"job": job.kind, "project": job.project_id, "attempt": job.attempts}
+    began = time.monotonic()
     released = {"lease": None, "leased_until": None}
     try:
         handler = import_module(f"screening.jobs.{job.kind}")
@@ -45,7 +50,7 @@ def _run(lease: Lease) -> None:
     except LeaseLost:
         raise
     except Exception as error:
-        logger.exception("%s failed on attempt %d", job, job.attempts)
+        logger.exception("%s failed on attempt %d", job, job.attempts, extra=about)
         if not connection.in_atomic_block:
             connection.close_if_unusable_or_obsolete()
         retry_at = timezone.now() + back_off(job.attempts)
@@ -53,6 +58,9 @@ def _run(lease: Lease) -> None:
             error=f"{type(error).__name__}: {error}".replace("\0", ""), not_before=retry_at, **released
         )
     else:
+        seconds = round(time.monotonic() - began, 3)
+        logger.info("%s took %s s", job, seconds, extra=about | {"seconds": seconds})
         # Going to the back of the queue keeps a busy project from starving the others.
         now = timezone.now()
-        lease.update(done=job.wanted, attempts=0, error="", finished_at=now, not_before=now, **released)
+        start = Greatest("not_before", Value(now))
+        lease.update(done=job.wanted, attempts=0, error="", finished_at=now, not_before=start, **released)

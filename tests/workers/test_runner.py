@@ -97,3 +97,12 @@ def test_work_is_kept_when_redis_is_down(
         jobs.request(CHORE, project.pk)
     assert "the next sweep will" in caplog.text
     assert Job.objects.due().count() == 1
+
+
+def test_a_running_job_can_schedule_its_next_run(project, chore):
+    chore.run = lambda lease: lease.run_again_after(timedelta(days=1))
+    jobs.request(CHORE, project.pk)
+    assert run_due(CHORE.queue) == 1
+    assert Job.objects.pending().get().not_before > timezone.now() + timedelta(hours=23)
+    jobs.request(CHORE, project.pk)
+    assert run_due(CHORE.queue) == 1
