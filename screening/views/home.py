@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from screening.actions.demo import create_demo
 from screening.models.accounts import User
-from screening.queries.progress import progress
+from screening.queries.progress import awaiting, progress
 from screening.views.base import SignedInRequest
 
 
@@ -15,7 +15,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return redirect("account_login" if User.objects.exists() else "account_signup")
     memberships = request.user.memberships.active().select_related("project").order_by("-pk")
-    projects = [(member, progress(member)) for member in memberships]
+    projects = [(member, progress(member), awaiting(member)) for member in memberships]
     return TemplateResponse(request, "home.html", {"projects": projects})
 
 

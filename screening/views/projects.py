@@ -7,7 +7,8 @@ from django.urls import path
 
 from screening.actions.projects import create_project
 from screening.models.projects import Membership, Project
-from screening.queries.progress import progress
+from screening.queries.checklist import checklist
+from screening.queries.progress import awaiting, progress
 from screening.queries.ranking import ranking_state
 from screening.views.base import SignedInRequest, project_page
 
@@ -29,7 +30,13 @@ def new_project(request: SignedInRequest) -> HttpResponse:
 
 @project_page()
 def overview(request: HttpRequest, member: Membership) -> HttpResponse:
-    context = {"progress": progress(member), "ranking": ranking_state(member)}
+    done = progress(member)
+    context = {
+        "progress": done,
+        "awaiting": awaiting(member),
+        "ranking": ranking_state(member),
+        "checklist": checklist(member, done.screened),
+    }
     return TemplateResponse(request, "projects/overview.html", context)
 
 
