@@ -2,16 +2,20 @@
 
 from typing import Any
 
+from allauth.socialaccount.models import SocialApp, SocialToken
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
 from django.contrib.auth.models import Group
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from screening.actions.jobs import retry_now
 from screening.models.accounts import User
+from screening.models.jobs import Job
 from screening.models.projects import Membership, Project
 
 admin.site.site_header = admin.site.site_title = "Winnow admin"
-admin.site.unregister(Group)
+admin.site.unregister([Group, SocialApp, SocialToken])
 
 
 @admin.register(User)
@@ -48,4 +52,43 @@ class ProjectAdmin(admin.ModelAdmin):
     inlines = [MembershipInline]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+
+class JobState(admin.SimpleListFilter):
+    title = parameter_name = "state"
+
+    def lookups(self, request: HttpRequest, model_admin: admin.ModelAdmin) -> list[tuple[str, str]]:
+        return [("failed", "Failed"), ("due", "Waiting for a worker")]
+
+    def queryset(self, request: HttpRequest, queryset: Any) -> QuerySet[Job]:
+        return {"failed": queryset.exclude(error=""), "due": queryset.due()}.get(self.value() or "", queryset)
+
+
+@admin.register(Job)
+class JobAdmin(admin.ModelAdmin):
+    list_display = ["kind", "project", "queue", "state", "attempts", "error", "not_before", "finished_at"]
+    list_filter = [JobState, "queue", "kind"]
+    list_select_related = ["project"]
+    list_display_links = None
+    ordering = ["-error", "-not_before"]
+    actions = ["retry"]
+
+    def state(self, job: Job) -> str:
+        if job.lease:
+            return "Running"
+        if job.error:
+            return "Failed, will be retried" if job.is_pending else "Failed"
+        return "Waiting" if job.is_pending else "Done"
+
+    @admin.action(description="Retry now")
+    def retry(self, request: HttpRequest, queryset: QuerySet[Job]) -> None:
+        for job in queryset:
+            retry_now(job)
+        self.message_user(request, "They will run as soon as a worker is free.")
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False

@@ -20,11 +20,11 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def wait_for(what, condition, seconds=120):
+def wait_for(what, condition, seconds=120, pause=0.05):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, f"waited {seconds} s for {what}"
-        time.sleep(0.05)
+        time.sleep(pause)
     return result
 
 
@@ -37,6 +37,7 @@ class Install:
             "WINNOW_DATA_DIR": str(data_dir),
             "DATABASE_URL": "",
             "REDIS_URL": "",
+            "DJANGO_ALLOW_ASYNC_UNSAFE": "",
             **environment,
         }
         self.processes = []

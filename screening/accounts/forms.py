@@ -1,6 +1,13 @@
-from django import forms
-from django.http import HttpRequest
+from ipaddress import ip_address
+from typing import Any
 
+from allauth.core import context
+from django import forms
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.crypto import constant_time_compare
+
+from screening.actions.accounts import first_admin_code
 from screening.models.accounts import User
 
 
@@ -20,7 +27,30 @@ class SignUpQuestions(forms.Form):
 
     field_order = ["name", "email", "password1", "reviews_done"]
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not User.objects.exists() and not _is_at_the_machine(context.request):
+            self.fields["code"] = forms.CharField(
+                label="One-time code",
+                help_text="Winnow printed it in its log when it started.",
+                validators=[_check],
+            )
+
     def signup(self, request: HttpRequest, user: User) -> None:
         user.name = self.cleaned_data["name"]
         user.reviews_done = self.cleaned_data["reviews_done"]
         user.save()
+
+
+def _is_at_the_machine(request: HttpRequest) -> bool:
+    # Behind a proxy on this machine, everyone seems to come from the loopback address.
+    return (
+        not settings.PUBLIC_URL
+        and not settings.PROXIES
+        and ip_address(request.META["REMOTE_ADDR"]).is_loopback
+    )
+
+
+def _check(code: str) -> None:
+    if not constant_time_compare(code, first_admin_code()):
+        raise forms.ValidationError("That is not the code in the log.")

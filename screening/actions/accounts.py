@@ -5,6 +5,7 @@ import secrets
 
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
+from django.utils.crypto import salted_hmac
 
 from screening.errors import Refused
 from screening.models.accounts import ApiToken, User
@@ -29,6 +30,11 @@ def make_admin_if_first(user: User) -> None:
     if not User.objects.filter(pk__lt=user.pk).exists():
         user.is_superuser = True
         user.save(update_fields=["is_superuser"])
+
+
+def first_admin_code() -> str:
+    """Proves that whoever makes the first account can read the server's log. Useless once there is one."""
+    return salted_hmac("first admin", "", algorithm="sha256").hexdigest()[:16]
 
 
 def issue_token(user: User, name: str) -> str:

@@ -1,7 +1,9 @@
 """What the API's views share."""
 
+import logging
 from typing import Any
 
+from django.db import InterfaceError, OperationalError
 from rest_framework import pagination, serializers, views
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -10,10 +12,16 @@ from screening import access
 from screening.errors import Refused
 from screening.models.projects import Membership, Role
 
+logger = logging.getLogger(__name__)
+
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, Refused):
         return Response({"detail": str(error)}, status=400)
+    if isinstance(error, OperationalError | InterfaceError):
+        logger.error("The database failed: %s", error, exc_info=error)
+        cause = "The database cannot be reached, or its disk is full. Nothing was saved; try again."
+        return Response({"detail": cause}, status=503)
     return views.exception_handler(error, context)
 
 
@@ -58,3 +66,7 @@ class ProjectView(View):
         super().initial(request, *args, **kwargs)
         role = self.role_to_read if request.method in ("GET", "HEAD", "OPTIONS") else self.role_to_write
         self.member = access.membership(request.user, self.project_id, role)
+
+
+class LeadView(ProjectView):
+    role_to_read = Role.LEAD

@@ -8,9 +8,8 @@ from rest_framework.response import Response
 
 from screening.actions import machine
 from screening.actions.double_check import start_check
-from screening.api.base import ProjectView
+from screening.api.base import LeadView
 from screening.errors import Refused
-from screening.models.projects import Role
 from screening.models.stopping import MachineRun
 from screening.queries.machine import candidates, check_report
 
@@ -47,10 +46,6 @@ class CheckReportSerializer(serializers.Serializer):
     most_missed = serializers.IntegerField(allow_null=True, help_text="With 95% confidence.")
     least_recall = serializers.FloatField(allow_null=True, help_text="Null while any are not covered.")
     not_covered = serializers.IntegerField(help_text="Unread citations that the check did not draw from.")
-
-
-class LeadView(ProjectView):
-    role_to_read = Role.LEAD
 
 
 class MachineRuns(LeadView):

@@ -9,7 +9,7 @@ from screening import access
 from screening.actions import saved_search, updates
 from screening.actions.earlier_reviews import start_from
 from screening.actions.imports import LONGEST_QUERY
-from screening.api.base import ProjectView
+from screening.api.base import LeadView
 from screening.api.projects import ProjectSerializer
 from screening.models.projects import Role
 from screening.models.updates import CommitteeMark, SavedSearch
@@ -52,10 +52,6 @@ class NewReviewSerializer(serializers.Serializer):
         default=list,
         help_text="The ids of more projects that you lead, to start from as well.",
     )
-
-
-class LeadView(ProjectView):
-    role_to_read = Role.LEAD
 
 
 class Update(LeadView):

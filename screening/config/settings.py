@@ -1,5 +1,6 @@
 """Every setting, driven by the environment. docs/deployment.md lists the variables."""
 
+import sys
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -8,9 +9,17 @@ import environ
 import platformdirs
 
 from screening import __version__
-from screening.config import secret
+from screening.config import logs, secret
 
 env = environ.Env()
+
+
+def choice(variable: str, allowed: list[str], default: str) -> str:
+    value = env.str(variable, "").lower() or default
+    if value not in allowed:
+        sys.exit(f"{variable} must be one of {', '.join(allowed)}, not {value!r}.")
+    return value
+
 
 PACKAGE_DIR = Path(__file__).resolve().parents[1]
 # A wheel carries templates/ and static/ inside the package; a checkout keeps them beside it.
@@ -25,11 +34,23 @@ EMBEDDING_MODEL = env.str("WINNOW_EMBEDDING_MODEL", "") or "Xenova/all-MiniLM-L6
 DEBUG = env.bool("WINNOW_DEBUG", False)
 SECRET_KEY = env.str("WINNOW_SECRET_KEY", "") or secret.load_or_create(DATA_DIR / "secret-key")
 
+# Hosting
+
 PUBLIC_URL = env.str("WINNOW_URL", "").rstrip("/")
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
 if PUBLIC_URL:
-    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or PUBLIC_URL)
+    _address = urlsplit(PUBLIC_URL)
+    if _address.scheme not in ("http", "https") or not _address.hostname or _address.path:
+        sys.exit(f"WINNOW_URL must be like https://winnow.example.org, with no path, not {PUBLIC_URL!r}.")
+    ALLOWED_HOSTS.append(f"[{_address.hostname}]" if ":" in _address.hostname else _address.hostname)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+BEHIND_TLS = PUBLIC_URL.startswith("https://")
+PROXIES = int(choice("WINNOW_PROXIES", ["0", "1", "2", "3"], "1" if BEHIND_TLS else "0"))
+if BEHIND_TLS:
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^readyz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 # Services
 
@@ -60,7 +81,6 @@ PUBMED_EMAIL = env.str("WINNOW_PUBMED_EMAIL", "")
 # The application
 
 INSTALLED_APPS = [
-    "screening",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -71,10 +91,15 @@ INSTALLED_APPS = [
     "django.forms",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.openid_connect",
     "rest_framework",
     "drf_spectacular",
+    "screening",  # last, so that its admin pages can replace the others'
 ]
 MIDDLEWARE = [
+    "screening.config.logs.log_requests",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -137,11 +162,37 @@ ACCOUNT_SIGNUP_FORM_CLASS = "screening.accounts.forms.SignUpQuestions"
 ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
 ACCOUNT_LOGIN_METHODS = {"email"}
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None
-ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_EMAIL_VERIFICATION = "mandatory" if MAIL_IS_SET_UP else "none"
+ACCOUNT_EMAIL_VERIFICATION_BY_CODE_ENABLED = MAIL_IS_SET_UP
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Winnow] "
+ACCOUNT_REAUTHENTICATION_REQUIRED = True
+ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa"]
+SIGN_UP = choice("WINNOW_SIGN_UP", ["open", "invitation", "closed"], "invitation" if PUBLIC_URL else "open")
+# Rate limits are counted here. With the default of 300 entries, a flood could push its own count out.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 100_000},
+    }
+}
+
+MFA_TOTP_ISSUER = "Winnow"
+MFA_ALLOW_UNVERIFIED_EMAIL = not MAIL_IS_SET_UP
+
+SOCIALACCOUNT_AUTO_SIGNUP = False  # so that they too are asked about their experience
+SOCIALACCOUNT_PROVIDERS = {}
+if env.str("WINNOW_OIDC_URL", ""):
+    _provider = {
+        "provider_id": "sso",
+        "name": env.str("WINNOW_OIDC_NAME", "") or "your institution",
+        "client_id": env.str("WINNOW_OIDC_CLIENT_ID"),
+        "secret": env.str("WINNOW_OIDC_CLIENT_SECRET"),
+        "settings": {"server_url": env.str("WINNOW_OIDC_URL"), "oauth_pkce_enabled": True},
+    }
+    SOCIALACCOUNT_PROVIDERS["openid_connect"] = {"APPS": [_provider]}
 
 # The API
 
@@ -156,16 +207,15 @@ REST_FRAMEWORK = {
     "EXCEPTION_HANDLER": "screening.api.base.handle_exception",
     "URL_FORMAT_OVERRIDE": None,
 }
-SPECTACULAR_SETTINGS = {"TITLE": "Winnow", "VERSION": __version__, "COMPONENT_SPLIT_REQUEST": True}
-
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {
-        "django": {"handlers": [], "level": "ERROR"},
-        "waitress.queue": {"level": "ERROR"},
-    },
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Winnow",
+    "VERSION": __version__,
+    "COMPONENT_SPLIT_REQUEST": True,
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SERVE_PERMISSIONS": ["rest_framework.permissions.IsAuthenticated"],
 }
+
+LOGGING = logs.configuration(
+    choice("WINNOW_LOG_FORMAT", ["plain", "json"], "plain"),
+    choice("WINNOW_LOG_LEVEL", ["debug", "info", "warning", "error"], "info" if PUBLIC_URL else "warning"),
+)

@@ -1,8 +1,9 @@
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 from django.db import OperationalError
 
+from screening.database.upgrades import upgrade
 from screening.errors import Refused
 
 
@@ -16,8 +17,15 @@ class WinnowCommand(BaseCommand):
             return super().execute(*args, **options)
         except Refused as refusal:
             raise CommandError(str(refusal)) from None
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            raise CommandError(
+                f"{error.filename}: {error.strerror}" if error.filename else str(error)
+            ) from None
         except OperationalError as error:
             raise CommandError(f"Cannot use the database: {' '.join(str(error).split())}") from None
 
     def migrate(self) -> None:
-        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+        if backup := upgrade():
+            self.stderr.write(f"The database was upgraded. A backup from before is at {backup}")

@@ -1,5 +1,6 @@
 """Tags for the frame around every page."""
 
+from allauth.account.adapter import get_adapter
 from django import template
 from django.conf import settings
 from django.urls import NoReverseMatch, reverse
@@ -25,6 +26,11 @@ def project_link(context: template.Context, name: str, wording: str) -> str:
 @register.simple_tag
 def is_new_install() -> bool:
     return not User.objects.exists()
+
+
+@register.simple_tag(takes_context=True)
+def may_sign_up(context: template.Context) -> bool:
+    return get_adapter().is_open_for_signup(context["request"])
 
 
 @register.simple_tag

@@ -24,7 +24,7 @@ def supervise(roles: Iterable[str]) -> None:
 def _keep_running(role: str) -> None:
     # The child must find this copy of Winnow, from any working directory.
     command = [sys.executable, "-m", "screening.workers.process", role]
-    environment = os.environ | {"WINNOW_DATA_DIR": str(settings.DATA_DIR)}
+    environment = os.environ | {"WINNOW_DATA_DIR": str(settings.DATA_DIR), "CELERY_SKIP_CHECKS": "1"}
     while True:
         with subprocess.Popen(
             command, stdin=subprocess.PIPE, cwd=settings.PACKAGE_DIR.parent, env=environment

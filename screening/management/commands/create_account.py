@@ -2,6 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from allauth.account.forms import default_token_generator
+from allauth.account.models import EmailAddress
 from allauth.account.utils import user_pk_to_url_str
 from django.conf import settings
 from django.urls import reverse
@@ -20,6 +21,8 @@ class Command(WinnowCommand):
     def handle(self, *, email: str, token: bool, **options: Any) -> None:
         self.migrate()
         user = create_account(email)
+        # Whoever runs this vouches for the address.
+        EmailAddress.objects.create(user=user, email=user.email, primary=True, verified=True)
         key = default_token_generator.make_token(user)
         path = reverse("account_reset_password_from_key", args=[user_pk_to_url_str(user), key])
         self.stdout.write(f"Made the {'admin ' * user.is_superuser}account {user.email}.")

@@ -12,7 +12,10 @@ from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
 from waitress.server import create_server
 
+from screening.actions.accounts import first_admin_code
+from screening.formats import limits
 from screening.management.base import WinnowCommand
+from screening.models.accounts import User
 from screening.models.jobs import Queue
 from screening.workers.process import BEAT
 from screening.workers.supervisor import supervise
@@ -33,7 +36,7 @@ class Command(WinnowCommand):
         if not 0 < port < 2**16:
             raise CommandError("--port must be between 1 and 65535.")
         try:
-            server = create_server(get_wsgi_application(), host=host, port=port, threads=8, ident="")
+            server = create_server(get_wsgi_application(), host=host, port=port, **_server_options())
         except (OSError, ValueError) as error:
             in_use = getattr(error, "errno", None) == errno.EADDRINUSE
             cause = (
@@ -49,7 +52,24 @@ class Command(WinnowCommand):
         address = settings.PUBLIC_URL or f"http://127.0.0.1:{port}"
         self.stdout.write(f"Winnow is running at {address}/ (Ctrl-C stops it). Data: {settings.DATA_DIR}")
         self.stdout.flush()
+        if not User.objects.exists() and (settings.PUBLIC_URL or host != "127.0.0.1"):
+            self.stderr.write(f"The one-time code for making the first admin is {first_admin_code()}")
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         server.run()
+
+
+def _server_options() -> dict[str, Any]:
+    options = {
+        "threads": 8,
+        "ident": "",
+        "connection_limit": 500,
+        "max_request_body_size": 4 * limits.MAX_FILE_BYTES,
+    }
+    if settings.BEHIND_TLS:
+        options["url_scheme"] = "https"  # for a proxy that does not say which scheme was used
+    if settings.PROXIES:
+        options["trusted_proxy"], options["trusted_proxy_count"] = "*", settings.PROXIES
+        options["trusted_proxy_headers"] = "x-forwarded-for x-forwarded-proto"
+    return options

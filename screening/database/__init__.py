@@ -1,0 +1,1 @@
+"""The database as a whole: upgrades, backups and moving it."""

@@ -1,0 +1,119 @@
+"""Backups. From either database a backup is one SQLite file, which restores into either."""
+
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.apps import apps
+from django.contrib.sessions.models import Session
+from django.core.management.color import no_style
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, transaction
+from django.db.backends.sqlite3.base import DatabaseWrapper
+from django.db.models import Model
+
+from screening.actions import jobs
+from screening.database import upgrades
+from screening.database.snapshots import snapshot, whole_or_nothing
+from screening.errors import Refused
+from screening.models.accounts import User
+from screening.models.blobs import BlobPart
+from screening.models.jobs import Job
+from screening.models.projects import Project
+from screening.rules.chunks import chunks
+
+FILE = "backup"
+
+
+def back_up(path: Path) -> None:
+    if path.exists():
+        raise Refused(f"{path} exists already. Choose another name.")
+    if User._meta.db_table not in connection.introspection.table_names():
+        raise Refused("There is nothing to back up. Check WINNOW_DATA_DIR and DATABASE_URL.")
+    if connection.vendor == "sqlite":
+        snapshot(path)
+        return
+    if not upgrades.is_current():
+        raise Refused("The database is of an older release. Back it up with that release, or with pg_dump.")
+    with whole_or_nothing(path) as draft, _opened(draft):
+        upgrades.migrate(FILE)
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            _copy(DEFAULT_DB_ALIAS, FILE)
+
+
+def restore(path: Path) -> None:
+    """Fill an install that has no accounts yet. The backup may be of any earlier release."""
+    upgrades.migrate()
+    if User.objects.exists():
+        raise Refused(
+            "This install has data, which a restore never overwrites. Restore into an empty database."
+        )
+    with tempfile.TemporaryDirectory() as folder, _opened(Path(shutil.copyfile(path, Path(folder, "copy")))):
+        _check(path)
+        upgrades.migrate(FILE)
+        with transaction.atomic():
+            _copy(FILE, DEFAULT_DB_ALIAS)
+            Job.objects.update(lease=None, leased_until=None)
+            for project_id in Project.objects.values_list("pk", flat=True):
+                jobs.request(jobs.FEATURES, project_id)
+
+
+def _check(path: Path) -> None:
+    try:
+        with connections[FILE].cursor() as cursor:
+            cursor.execute("PRAGMA quick_check")
+            sound = cursor.fetchone() == ("ok",)
+        if sound and User._meta.db_table in connections[FILE].introspection.table_names():
+            return
+    except DatabaseError:
+        pass
+    raise Refused(f"{path} is not a backup of Winnow, or is damaged.")
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[None]:
+    defaults = {DEFAULT_DB_ALIAS: {"ENGINE": "django.db.backends.sqlite3", "NAME": path}}
+    connections[FILE] = DatabaseWrapper(connections.configure_settings(defaults)[DEFAULT_DB_ALIAS], FILE)
+    try:
+        yield
+    finally:
+        connections[FILE].close()
+        del connections[FILE]
+
+
+def _copy(source: str, target: str) -> None:
+    """Replace every table's rows, ids and all. Foreign keys are checked at the commit."""
+    models = [
+        model
+        for model in apps.get_models(include_auto_created=True)
+        if model._meta.managed and not model._meta.proxy and model is not Session
+    ]
+    database = connections[target]
+    with transaction.atomic(using=target), database.cursor() as cursor:
+        for model in models:
+            cursor.execute(f"DELETE FROM {database.ops.quote_name(model._meta.db_table)}")
+        for model in models:
+            _copy_rows(model, source, target)
+        for statement in database.ops.sequence_reset_sql(no_style(), models):
+            cursor.execute(statement)
+
+
+def _copy_rows(model: type[Model], source: str, target: str) -> None:
+    # Plain SQL, because saving through the model would restamp its automatic dates.
+    database, fields = connections[target], model._meta.concrete_fields
+    quote = database.ops.quote_name
+    columns = ", ".join(quote(str(field.column)) for field in fields)
+    insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES "
+    slots = f"({', '.join(['%s'] * len(fields))})"
+    batch = 5 if model is BlobPart else 200
+    rows = model._base_manager.using(source).order_by("pk").values_list(*(field.attname for field in fields))
+    with database.cursor() as cursor:
+        for chunk in chunks(rows.iterator(batch), batch):
+            values = [
+                field.get_db_prep_save(value, database)
+                for row in chunk
+                for field, value in zip(fields, row, strict=True)
+            ]
+            cursor.execute(insert + ", ".join([slots] * len(chunk)), values)
