@@ -60,7 +60,7 @@ def fill(size: int) -> tuple["Membership", dict[int, bool]]:
     texts = list(islice(rows(), size))
     for chunk in chunks(enumerate(texts)):
         shared = {"project_id": lead.project_id, "batch_id": batch.pk}
-        bulk.insert(Citation, (asdict(text) | shared | {"year": 1990 + n % 30} for n, (text, _) in chunk))
+        bulk.insert(Citation, [asdict(text) | shared | {"year": 1990 + n % 30} for n, (text, _) in chunk])
     bulk.analyse(Citation)
     pool.changed(lead.project)
     ids = lead.project.citations.order_by("pk").values_list("pk", flat=True)

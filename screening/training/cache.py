@@ -55,7 +55,7 @@ def get(project_id: int, version: int | None, load: Callable[[int], "Corpus | No
 
 def _prepare(features: Features) -> None:
     # Before Python 3.12 a cached property has one lock for all instances, so a small project would wait.
-    features.space = Features.space.func(features)
+    features.space = Features.space.func(features)  # type: ignore[attr-defined]
 
 
 def _make_room(wanted: int) -> None:
