@@ -101,9 +101,9 @@ def _most_inclusive(
         # An exclusion must not bury a vote to include that its maker never saw.
         for slot, vote in wanted.items():
             if vote.label in (Label.MAYBE, Label.RELEVANT) and RULING not in own[vote.citation_id]:
-                copy = next((c for c in copies if c.pk in (vote.citation_id, ruling.citation_id)), None)
-                if slot != RULING and copy and not _since(own[head.pk].get(RULING), copy, vote):
-                    overruled.append((copy, wanted.pop(RULING)))
+                cause = next((c for c in copies if c.pk in (vote.citation_id, ruling.citation_id)), None)
+                if slot != RULING and cause and not _since(own[head.pk].get(RULING), cause, vote):
+                    overruled.append((cause, wanted.pop(RULING)))
                     break
     return wanted, overruled
 

@@ -78,12 +78,12 @@ def _lines(project: Project, tags: Q | None) -> Iterator[Any]:
 
 
 def _people(project: Project) -> Iterator[list[Any]]:
-    ids = set()
+    ids: set[int] = set()
     for table in carried():
         for name, target in references(table).items():
             if target is User:
                 ids.update(rows_of(table, project.pk).order_by().values_list(name, flat=True).distinct())
-    for chunk in chunks(sorted(ids - {None})):
+    for chunk in chunks(sorted(filter(None, ids))):
         for user in User.objects.filter(pk__in=chunk).order_by("pk"):
             yield [user.pk, user.name, user.email if user.is_active else ""]
 

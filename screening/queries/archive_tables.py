@@ -37,7 +37,7 @@ def columns(table: Table) -> dict[str, models.Field]:
 
 def references(table: Table) -> dict[str, Table]:
     """The table that each foreign key points to."""
-    return {name: f.related_model for name, f in columns(table).items() if isinstance(f, models.ForeignKey)}  # type: ignore[misc]
+    return {name: f.related_model for name, f in columns(table).items() if isinstance(f, models.ForeignKey)}
 
 
 def rows_of(table: Table, project_id: int) -> models.QuerySet:

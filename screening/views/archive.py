@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
@@ -13,6 +14,7 @@ from screening.api.archive import GZIP
 from screening.api.export import download
 from screening.errors import Refused
 from screening.models.projects import Membership, Role
+from screening.models.restores import RestoreState
 from screening.queries.archive import EXTENSION, archive_for
 from screening.views.base import SignedInRequest, project_page
 
@@ -34,7 +36,9 @@ def restore(request: SignedInRequest) -> HttpResponse:
         except Refused as refusal:
             messages.error(request, str(refusal))
         return redirect("restore")
-    restores = request.user.restores.select_related("project")[:RESTORES_SHOWN]
+    still_theirs = request.user.memberships.active().values("project")
+    restores = request.user.restores.filter(~Q(state=RestoreState.DONE) | Q(project__in=still_theirs))
+    restores = restores.select_related("project")[:RESTORES_SHOWN]
     return TemplateResponse(request, "archive/restore.html", {"restores": restores})
 
 

@@ -10,8 +10,6 @@ from django.views.decorators.http import require_POST
 
 from screening import access
 from screening.actions import duplicates as actions
-from screening.errors import Refused
-from screening.models.citations import Citation
 from screening.models.duplicates import DoubtfulPair
 from screening.models.projects import Membership, Role
 from screening.queries.duplicates import doubtful_pairs, merged
@@ -43,18 +41,7 @@ def duplicates(request: HttpRequest, member: Membership) -> HttpResponse:
 
 
 @require_POST
-@project_page()
-def merge(request: HttpRequest, member: Membership) -> HttpResponseBase:
-    citation, of = (_numbered(member, request.POST.get(name, "")) for name in ("citation", "of"))
-    set_aside = actions.mark_duplicate(member, citation, of)
-    messages.success(request, f"Merged into “{str(of)[:150]}”.")
-    if set_aside and access.sees_others(member):
-        messages.warning(request, "The two had different decisions. The more inclusive one stands.")
-    return go_back(request, member.project_id)
-
-
-@require_POST
-@project_page()
+@project_page(Role.LEAD)
 def unmerge(request: HttpRequest, member: Membership, citation_id: int) -> HttpResponseBase:
     citation = access.citation(member, citation_id)
     actions.unmerge(member, citation)
@@ -66,19 +53,16 @@ def unmerge(request: HttpRequest, member: Membership, citation_id: int) -> HttpR
 @project_page(Role.LEAD)
 def judge(request: HttpRequest, member: Membership, pair_id: int) -> HttpResponseBase:
     pair = get_object_or_404(doubtful_pairs(member.project), pk=pair_id)
-    actions.judge_pair(member, pair, distinct="distinct" in request.POST)
+    verdict = request.POST.get("verdict")
+    if verdict in ("first", "second"):
+        kept, copy = (pair.first, pair.second) if verdict == "first" else (pair.second, pair.first)
+        set_aside = actions.mark_duplicate(member, copy, kept)
+        messages.success(request, f"Merged into “{str(kept)[:150]}”.")
+        if set_aside:
+            messages.warning(request, "The two had different decisions. The more inclusive one stands.")
+    else:
+        actions.judge_pair(member, pair, distinct=verdict == "distinct")
     return go_back(request, member.project_id)
-
-
-def _numbered(member: Membership, number: str) -> Citation:
-    number = number.strip().removeprefix("#")
-    if (
-        number.isdecimal()
-        and len(number) < 19
-        and (found := member.project.citations.filter(pk=int(number)).first())
-    ):
-        return found
-    raise Refused(f"This project has no citation with the number “{number[:20]}”.")
 
 
 def _side_by_side(pair: DoubtfulPair) -> list[dict[str, Any]]:
@@ -97,7 +81,6 @@ _DUPLICATES = "projects/<int:project_id>/duplicates/"
 
 urlpatterns = [
     path(_DUPLICATES, duplicates, name="duplicates"),
-    path(f"{_DUPLICATES}merge/", merge, name="merge_duplicate"),
     path(f"{_DUPLICATES}<int:citation_id>/unmerge/", unmerge, name="unmerge_duplicate"),
     path(f"{_DUPLICATES}pairs/<int:pair_id>/", judge, name="judge_pair"),
 ]

@@ -4,12 +4,11 @@ Citations are written out of sight, and one transaction brings them all into the
 other imports' citations touched, in short steps that a new run repeats if this one is cut off.
 """
 
-import time
-
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from screening.actions import events, import_files, jobs, merging, pool
+from screening.actions.batches import paced
 from screening.actions.imports import IMPORTS
 from screening.actions.locking import locked
 from screening.formats import FormatError, limits
@@ -17,12 +16,10 @@ from screening.formats.errors import LimitError
 from screening.models.citations import Citation
 from screening.models.imports import Import, ImportState
 from screening.models.jobs import Job
-from screening.rules.chunks import chunks
 from screening.workers.leases import Lease
 
 from . import preparing, writing
 
-FAMILIES_A_TURN = 200
 UNREAD = (ImportState.WAITING, ImportState.RUNNING)
 
 
@@ -89,13 +86,10 @@ def _publish(upload: Import, report: writing.Report, lease: Lease) -> None:
 
 
 def _reconcile(upload: Import, lease: Lease) -> None:
-    for chunk in chunks(_links_to_other_imports(upload), FAMILIES_A_TURN):
-        began = time.monotonic()
+    for chunk in paced(_links_to_other_imports(upload)):
         with locked(upload.project) as project:
             lease.confirm()
             merging.reconcile(project, chunk)
-        # SQLite keeps no queue of writers, so a decision gets in only if there is a gap.
-        time.sleep((time.monotonic() - began) / 2)
     with locked(upload.project) as project:
         lease.confirm()
         upload.change(reconciling=False)

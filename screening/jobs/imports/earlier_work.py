@@ -24,9 +24,9 @@ class WorkWriter:
         self.upload = upload
         self.project = upload.project
         self.counts: Counter[str] = Counter()
-        self._member, self._tag, self._reason = map(
-            cache, (self._find_member, self._find_tag, self._find_reason)
-        )
+        self._member = cache(self._find_member)
+        self._tag = cache(self._find_tag)
+        self._reason = cache(self._find_reason)
 
     def write(self, work: dict[int, EarlierWork]) -> None:
         decisions, notes, taggings = [], [], []

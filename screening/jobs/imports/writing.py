@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from screening.actions import bulk, import_files, merging
+from screening.actions.batches import paced
 from screening.formats import FIELDS, EarlierWork, WorkColumn, extract_work
 from screening.models.citations import Citation
 from screening.models.decisions import Decision
@@ -46,7 +47,7 @@ def write(upload: Import, lease: Lease) -> Report:
         bulk.analyse(Citation)
     if work:
         writer = WorkWriter(upload)
-        for chunk in chunks(work.items()):
+        for chunk in paced(work.items()):
             with transaction.atomic():
                 lease.confirm()
                 writer.write({ids[index]: done for index, done in chunk})
@@ -60,7 +61,7 @@ def write(upload: Import, lease: Lease) -> Report:
 
 def clear(upload: Import) -> None:
     """Delete what a run wrote without finishing. Copies come after their originals, so they go first."""
-    for ids in chunks(sorted(upload.citations.values_list("pk", flat=True), reverse=True)):
+    for ids in paced(sorted(upload.citations.values_list("pk", flat=True), reverse=True)):
         with transaction.atomic():
             for model in (Decision, Note, Tagging, Event):
                 model._default_manager.filter(citation__in=ids).delete()
@@ -100,7 +101,8 @@ def _write_citations(
 
 def _write_merges(upload: Import, lease: Lease, found: matching.Matches, report: Report) -> None:
     now, set_aside = timezone.now(), 0
-    for number, merges in enumerate(chunks(found.merges)):
+    turns = list(chunks(found.merges))
+    for number, merges in enumerate(turns):
         links = [
             {"id": pk, "duplicate_of_id": merge.into, "merged_at": now, "merge_reason": merge.reason}
             for merge in merges
@@ -109,9 +111,7 @@ def _write_merges(upload: Import, lease: Lease, found: matching.Matches, report:
         with transaction.atomic():
             lease.confirm()
             bulk.update(Citation, merging.LINK, links)
-            upload.change(
-                progress=READING_SHARE + (1 - READING_SHARE) * number * len(merges) / len(found.merges)
-            )
+            upload.change(progress=READING_SHARE + (1 - READING_SHARE) * number / len(turns))
         # No lock is needed while the whole family is out of sight.
         hidden = [pk for merge in merges if merge.is_among_new for pk in merge.copies]
         set_aside += merging.reconcile(upload.project, hidden)

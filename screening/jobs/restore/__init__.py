@@ -1,9 +1,8 @@
 """Fill a new project from an archive, and let its lead in only when all of it is there."""
 
-from django.db import transaction
-
 from screening import blobs
 from screening.actions import bulk, events, jobs, members, pool, stand_ins
+from screening.actions.batches import paced
 from screening.actions.imports import IMPORTS
 from screening.actions.locking import locked
 from screening.actions.restores import BLOB
@@ -15,7 +14,6 @@ from screening.models.projects import Project, Role
 from screening.models.ranking import RankingChoices
 from screening.models.restores import Restore, RestoreState
 from screening.queries.archive_tables import carried, references, rows_of
-from screening.rules.chunks import chunks
 from screening.workers.leases import Lease
 
 from .loading import Loader
@@ -50,12 +48,10 @@ def _load(restore: Restore, lease: Lease) -> list[int]:
         raise Refused("The uploaded archive is gone. Please upload it again.")
     with file:
         size = file.seek(0, 2)
-        loader = Loader(restore)
+        loader = Loader(restore, lease)
         for name, rows in tables(file):
-            with transaction.atomic():
-                lease.confirm()
-                loader.load(name, rows)
-                Restore.objects.filter(pk=restore.pk).update(progress=file.tell() / size)
+            loader.load(name, rows)
+            Restore.objects.filter(pk=restore.pk).update(progress=file.tell() / size)
     loader.finish()
     bulk.analyse(Citation)
     return loader.waiting
@@ -90,8 +86,8 @@ def _clear(project: Project) -> None:
     for table in reversed(carried()[1:]):
         ids = list(rows_of(table, project.pk).values_list("pk", flat=True))
         unlinked = {name: None for name, target in references(table).items() if target is table}
-        for chunk in chunks(ids if unlinked else []):
+        for chunk in paced(ids if unlinked else []):
             table._base_manager.filter(pk__in=chunk).update(**unlinked)
-        for chunk in chunks(ids):
+        for chunk in paced(ids):
             table._base_manager.filter(pk__in=chunk).delete()
     stand_ins.accounts_of(project).delete()

@@ -7,7 +7,7 @@ from collections import defaultdict
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db import DataError, IntegrityError
+from django.db import DataError, IntegrityError, transaction
 from django.utils import timezone
 
 from screening.actions import bulk, members, stand_ins
@@ -21,6 +21,7 @@ from screening.models.restores import Restore
 from screening.queries.archive import PEOPLE
 from screening.queries.archive_tables import Table, carried, columns, references
 from screening.rules.chunks import chunks
+from screening.workers.leases import Lease
 
 from .reading import Row, checker, damaged
 
@@ -28,8 +29,8 @@ MOST_PEOPLE = 5_000
 
 
 class Loader:
-    def __init__(self, restore: Restore) -> None:
-        self.restore = restore
+    def __init__(self, restore: Restore, lease: Lease) -> None:
+        self.restore, self.lease = restore, lease
         self.waiting: list[int] = []  # accounts that are members, but are kept out until the end
         self._tables = {table._meta.model_name: table for table in carried()}
         self._ids: dict[Table, dict[Any, int]] = defaultdict(dict)
@@ -98,7 +99,9 @@ class Loader:
             if self._ids[Project] or len(rows) > 1:
                 raise damaged("it holds more than one project.")
             del rows[0]["id"]
-            Project.objects.filter(pk=self.restore.project_id).update(**rows[0])
+            with transaction.atomic():
+                self.lease.confirm()
+                Project.objects.filter(pk=self.restore.project_id).update(**rows[0])
             return [self.restore.project_id]
         if table is Membership:
             for row in rows:
@@ -108,7 +111,9 @@ class Loader:
         if table is Citation:
             for row in rows:
                 _check_citation(row)
-        return bulk.insert(table, rows)
+        with transaction.atomic():
+            self.lease.confirm()
+            return bulk.insert(table, rows)
 
     def _new_id(self, table: Table, old: Any) -> int:
         if type(old) is not int or old not in self._ids[table]:

@@ -32,9 +32,9 @@ def damaged(cause: str) -> Refused:
 
 def tables(file: IO[bytes]) -> Iterator[tuple[str, list[Row]]]:
     """Each table's name with some of its rows, until they are all given."""
-    name, fields, size = "", [], 0
+    name, size, ended = "", 0, False
+    fields: list[str] = []
     rows: list[Row] = []
-    ended = False
     for length, line in _lines(file):
         if rows and (not isinstance(line, list) or len(rows) == ROWS_A_TURN or size > BYTES_A_TURN):
             yield name, rows
