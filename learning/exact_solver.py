@@ -42,8 +42,8 @@ def solve(problem: Problem) -> Solution:
     ]
     slacks = slice(sum(sizes[:3]), sum(sizes[:4]))
     squares = np.repeat([1.0, 1, 0, 0, 0], sizes)
-    rewards = [np.zeros(sizes[0]), constraints.pull, np.zeros(sizes[2] + rows), [s.reward for s in shared]]
-    linear = -np.concatenate(rewards)
+    rewards = np.array([group.reward for group in shared])
+    linear = -np.concatenate([np.zeros(sizes[0]), constraints.pull, np.zeros(sizes[2] + rows), rewards])
     if problem.squared:
         squares[slacks] = 2 * problem.costs
     else:
