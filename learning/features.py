@@ -1,8 +1,7 @@
 """A project's citations as numbers: counted once, extended as more arrive, and cached as bytes."""
 
 import io
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import Self
 from zipfile import BadZipFile
@@ -31,6 +30,7 @@ class Features:
 
     def __init__(self, documents: Iterable[Document] = ()) -> None:
         self._arrays = {name: np.zeros(0, dtype) for name, dtype in _ARRAYS.items()}
+        self._space: Space | None = None
         self.extend(documents)
 
     def __len__(self) -> int:
@@ -49,13 +49,25 @@ class Features:
             words = np.array([document.length for document in batch], dtype=np.int32)
             batches.append((*hashing.count(batch), words))
         if len(batches) > 1:
-            self.__dict__.pop("space", None)
+            self._space = None
             self._arrays = dict(zip(_ARRAYS, map(np.concatenate, zip(*batches, strict=True)), strict=True))
 
-    @cached_property
+    @property
     def space(self) -> Space:
-        arrays = self._arrays
-        return Space(arrays["sizes"], arrays["columns"], arrays["counts"])
+        # Not a cached_property, whose one lock before Python 3.12 makes a small project wait for a large.
+        if self._space is None:
+            self._space = Space(self._arrays["sizes"], self._arrays["columns"], self._arrays["counts"])
+        return self._space
+
+    def for_fitting(self) -> dict[str, np.ndarray]:
+        """All that models read. `from_fitting` makes of it features that cannot be extended or stored."""
+        return {"words": self.words, **self.space.to_arrays()}
+
+    @classmethod
+    def from_fitting(cls, arrays: Mapping[str, np.ndarray]) -> Self:
+        features = cls()
+        features._arrays, features._space = {"words": arrays["words"]}, Space.from_arrays(arrays)
+        return features
 
     def to_bytes(self) -> bytes:
         buffer = io.BytesIO()

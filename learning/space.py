@@ -1,7 +1,8 @@
 """Counts to the vectors that the models see: TF-IDF views side by side, and latent topics."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 from scipy import linalg, sparse
@@ -23,6 +24,19 @@ TOPICS_WEIGHT = 0.25
 TOPICS = 100
 _TOPIC_SAMPLE = 2000
 _BATCH = 2000
+_DENSE = (
+    "columns",
+    "views",
+    "prevalence",
+    "idf",
+    "has_keywords",
+    "mean",
+    "typicality",
+    "topics",
+    "_mixtures",
+)
+_SPARSE = ("sparse", "_sample")
+_PARTS = ("data", "indices", "indptr")
 
 
 class Space:
@@ -39,6 +53,24 @@ class Space:
         self.mean = self.sparse.T @ np.full(rows, 1 / max(rows, 1), dtype=np.float32)
         self.typicality = self.score(self.mean)
         self._find_topics()
+
+    def to_arrays(self) -> dict[str, np.ndarray]:
+        arrays = {name: getattr(self, name) for name in _DENSE}
+        for name in _SPARSE:
+            arrays |= {f"{name}_{part}": getattr(getattr(self, name), part) for part in _PARTS}
+        return arrays
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, np.ndarray]) -> Self:
+        """Copies nothing, so arrays that are mapped from a file stay shared."""
+        space = cls.__new__(cls)
+        vars(space).update({name: arrays[name] for name in _DENSE})
+        for name in _SPARSE:
+            data, indices, starts = (arrays[f"{name}_{part}"] for part in _PARTS)
+            setattr(
+                space, name, sparse.csr_array((data, indices, starts), (len(starts) - 1, len(space.columns)))
+            )
+        return space
 
     @cached_property
     def unit_values(self) -> np.ndarray:

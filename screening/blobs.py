@@ -14,8 +14,8 @@ from screening.models.blobs import Blob, BlobPart
 PART_BYTES = 2 * 2**20
 
 
-def put(project_id: int, name: str, content: IO[bytes]) -> int:
-    """Store the rest of the stream and return its version. Call it outside a transaction."""
+def put(project_id: int, name: str, content: IO[bytes]) -> None:
+    """Store the rest of the stream. Call it outside a transaction."""
     blob = Blob.objects.create(project_id=project_id, name=name)
     size = 0
     while data := content.read(PART_BYTES):
@@ -23,13 +23,12 @@ def put(project_id: int, name: str, content: IO[bytes]) -> int:
         size += len(data)
     Blob.objects.filter(pk=blob.pk).update(size=size)
     _discard(Blob.objects.filter(project=project_id, name=name, pk__lt=blob.pk))
-    return blob.pk
 
 
-def version(project_id: int, name: str) -> int | None:
-    """A number that changes whenever the file does, or None when there is no such file."""
+def version(project_id: int, name: str) -> str | None:
+    """Changes whenever the file does, and is None when there is no such file."""
     blob = _latest(project_id, name)
-    return blob.pk if blob else None
+    return blob.version.hex if blob else None
 
 
 def fetch(project_id: int, name: str) -> BinaryIO | None:
@@ -43,7 +42,7 @@ def fetch(project_id: int, name: str) -> BinaryIO | None:
             copy.seek(0)
             return cast(BinaryIO, copy)
         copy.close()
-        if version(project_id, name) == blob.pk:
+        if _latest(project_id, name) == blob:
             raise OSError(f"The stored file {name} is damaged.")
     return None
 

@@ -6,7 +6,7 @@ from django.core.cache import cache
 
 from screening.actions.members import add_member
 from screening.actions.projects import create_project
-from screening.training import corpus
+from screening.training import cache as corpora
 from tests.support import add_citations, make_user
 
 
@@ -21,7 +21,7 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(autouse=True)
 def _forget_earlier_tests():
-    corpus.forget_cached()  # rolled-back ids come round again
+    corpora.clear()  # rolled-back ids come round again
     cache.clear()
 
 

@@ -27,14 +27,15 @@ def request(kind: JobKind, project_id: int, target: int = 0, delay: timedelta | 
     job = Job.objects.filter(project=project_id, kind=kind.name, target=target)
     now = timezone.now()
     start = now + (delay or timedelta())
+    nothing_waits = Q(wanted__lte=F("done"))
+    if delay:
+        nothing_waits |= Q(leased_until__gt=now, not_before__lte=now)
+    # A job that is backing off after a failure is not brought forward.
+    not_before = Case(
+        When(nothing_waits | Q(error="", not_before__gt=start), then=Value(start)), default="not_before"
+    )
     with transaction.atomic(savepoint=False):
-        if delay:
-            job.filter(Q(wanted__lte=F("done")) | Q(leased_until__gt=now, not_before__lte=now)).update(
-                not_before=start
-            )
-        # A job that is backing off after a failure is not brought forward.
-        sooner = Case(When(error="", not_before__gt=start, then=Value(start)), default="not_before")
-        if not job.update(wanted=F("wanted") + 1, not_before=sooner):
+        if not job.update(wanted=F("wanted") + 1, not_before=not_before):
             idle = Job(project_id=project_id, kind=kind.name, target=target, queue=kind.queue, wanted=0)
             idle.not_before = start
             Job.objects.bulk_create([idle], ignore_conflicts=True)

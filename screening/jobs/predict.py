@@ -45,9 +45,8 @@ def run(lease: Lease) -> None:
 
 def _work_out(project: Project) -> Outlook | None:
     begun_at = timezone.now()
-    # Not the cached one, which would stay in this worker's memory between rare runs.
-    corpus = corpora.load(project.pk)
-    if corpus is None or not len(corpus.ids):
+    corpus = corpora.for_fitting(project.pk)
+    if corpus is None:
         return None
     known = evidence.gather(project, corpus)
     predicted = predict(corpus.features, known, evidence.options(project), evidence.combination(project))

@@ -12,8 +12,8 @@ from screening.models.decisions import DecisionKind
 from screening.models.projects import Project
 from screening.models.ranking import Explanation
 from screening.queries.ranking import Order
+from screening.training import cache, evidence
 from screening.training import corpus as corpora
-from screening.training import evidence
 from screening.training.corpus import Corpus
 from screening.workers.leases import Lease
 from screening.workers.turns import Turn
@@ -25,7 +25,7 @@ def run(lease: Lease) -> None:
     project = lease.job.project
     if not project.citation_count:
         return
-    kept = corpora.keep(project.pk)
+    kept = cache.get(project.pk)
     if kept is None:
         jobs.request(jobs.FEATURES, project.pk)  # which asks for a ranking when it is done
         return
@@ -51,7 +51,8 @@ def _rank(lease: Lease, project: Project, corpus: Corpus) -> None:
     known = evidence.gather(project, corpus)
     ranking = rank(corpus.features, known, evidence.options(project))
 
-    rows = np.lexsort((-ranking.priority, np.isin(corpus.ids, decided)))
+    begun = np.fromiter(project.citations.started().values_list("pk", flat=True), np.int64)
+    rows = np.lexsort((-ranking.priority, np.isin(corpus.ids, begun)))
     rows = rows[corpus.ids[rows] != corpora.GONE]
     scores = ranking.scores[rows] if ranking.basis == Basis.MODEL else np.full(len(rows), np.nan, np.float32)
     decisions_used = int(np.isin(decided, corpus.ids).sum())

@@ -19,7 +19,7 @@ LISTED = 200
 
 def run(lease: Lease) -> None:
     project = lease.job.project
-    corpus = corpora.load(project.pk) if project.rechecks else None
+    corpus = corpora.for_fitting(project.pk) if project.rechecks else None
     found = _suspects(project, corpus) if corpus else []
     with locked(project):
         lease.confirm()

@@ -1,3 +1,5 @@
+import uuid
+
 from django.db import models
 
 from screening.models.projects import Project
@@ -8,6 +10,7 @@ class Blob(models.Model):
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="+", db_index=False)
     name = models.CharField(max_length=100)
+    version = models.UUIDField(default=uuid.uuid4, help_text="Unlike the id, never reused after a restore.")
     size = models.PositiveBigIntegerField(null=True, help_text="Set once every part is written.")
 
     class Meta:

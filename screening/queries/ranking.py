@@ -8,7 +8,6 @@ import numpy as np
 from django.utils import timezone
 
 from screening import access, arrays
-from screening.models.jobs import Job
 from screening.models.projects import Membership, Project
 from screening.models.ranking import FullOrder, Ranking
 from screening.queries.ranking_choices import OFFERED, choices
@@ -50,18 +49,9 @@ def ranking_state(member: Membership) -> RankingState:
     error = next((job.error for job in pending if job.error and member.is_lead), "")
     # That a model exists would tell a blind member that someone has found a relevant citation.
     basis = ranking.basis if access.sees_others(member) else None
-    stale = any(_is_neglected(project, job) for job in pending)
+    long_ago = timezone.now() - STALE_AFTER
+    stale = any(max(job.not_before, job.leased_until or job.not_before) < long_ago for job in pending)
     ordering = choices(project)["ordering"]
     return RankingState(
         basis, ranking.decisions_used, ranking.ranked_at, bool(pending), stale, error, ordering
     )
-
-
-def _is_neglected(project: Project, job: Job) -> bool:
-    long_ago = timezone.now() - STALE_AFTER
-    if max(job.not_before, job.leased_until or job.not_before) > long_ago:
-        return False
-    # A job that had been idle keeps the time of its last run, so its cause tells how long it has waited.
-    unranked = project.decisions.filter(created_at__gt=job.not_before).order_by("pk")
-    cause = (unranked.first() if job.kind == "rank" else None) or project.events.order_by("pk").last()
-    return cause is None or cause.created_at <= long_ago

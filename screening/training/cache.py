@@ -1,15 +1,12 @@
 """The corpora that the ranking worker keeps between runs."""
 
 import time
-from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-from learning.features import Features
-
-if TYPE_CHECKING:
-    from screening.training.corpus import Corpus
+from screening import blobs
+from screening.training import corpus as corpora
+from screening.training.corpus import Corpus
 
 # The largest project always stays, or a small one's decisions would have it rebuilt again and again.
 MOST_OTHER_ROWS = 60_000
@@ -18,8 +15,8 @@ IDLE_SECONDS = 30 * 60
 
 @dataclass
 class Entry:
-    version: int | None
-    corpus: "Corpus"
+    version: str | None
+    corpus: Corpus
     preparing: Future[None]
     used_at: float = 0
     was_ready: bool = False
@@ -29,7 +26,7 @@ class Entry:
         if wait([self.preparing], seconds).done:
             self.was_ready = True
             if error := self.preparing.exception():
-                self.version = None  # so that the next attempt starts afresh
+                self.version = ""  # so that the next attempt starts afresh
                 raise error
         return self.was_ready
 
@@ -38,24 +35,19 @@ _entries: dict[int, Entry] = {}
 clear = _entries.clear
 
 
-def get(project_id: int, version: int | None, load: Callable[[int], "Corpus | None"]) -> Entry | None:
+def get(project_id: int) -> Entry | None:
     """None when the project has no features yet."""
+    version = blobs.version(project_id, corpora.BLOB)
     if project_id not in _entries or _entries[project_id].version != version:
         _entries.pop(project_id, None)
-        corpus = load(project_id)
-        if corpus is None or not len(corpus.ids):
+        if not (corpus := corpora.fetch(project_id, version)):
             return None
         thread = ThreadPoolExecutor(1)
-        _entries[project_id] = Entry(version, corpus, thread.submit(_prepare, corpus.features))
+        _entries[project_id] = Entry(version, corpus, thread.submit(corpora.prepare, project_id, corpus))
         thread.shutdown(wait=False)
     _entries[project_id].used_at = time.monotonic()
     _make_room(project_id)
     return _entries[project_id]
-
-
-def _prepare(features: Features) -> None:
-    # Before Python 3.12 a cached property has one lock for all instances, so a small project would wait.
-    features.space = Features.space.func(features)  # type: ignore[attr-defined]
 
 
 def _make_room(wanted: int) -> None:

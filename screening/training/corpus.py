@@ -1,7 +1,7 @@
 """A project's features, and which citation each row stands for."""
 
 import tempfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -14,7 +14,7 @@ from screening.models.citations import Citation
 from screening.models.projects import Project
 from screening.queries import search
 from screening.rules.chunks import chunks
-from screening.training import cache
+from screening.training import local_copies
 
 BLOB = "features"
 GONE = 0  # in place of an id, for a row whose citation has left the pool or been edited
@@ -27,6 +27,7 @@ class Corpus:
     pool_version: int = 0
     term_rows: dict[str, np.ndarray] = field(default_factory=dict)
     embeddings: tuple[object, np.ndarray | None] = (None, None)  # kept by training.semantic, never stored
+    unprepared: str | None = None  # the stored version that it was loaded from, until it is prepared
 
     def spread(self, ids: Sequence[int], values: Sequence[float], dtype: type = np.int8) -> np.ndarray:
         """One value for each row, given values for some citations; 0 for the others."""
@@ -68,40 +69,62 @@ def documents(ids: Iterable[int]) -> Iterator[Document]:
 
 def save(project_id: int, corpus: Corpus) -> None:
     with tempfile.TemporaryFile() as file:
-        np.savez(
-            file,
-            allow_pickle=False,
-            ids=corpus.ids,
-            pool_version=corpus.pool_version,
-            features=np.frombuffer(corpus.features.to_bytes(), np.uint8),
-            terms=np.array(list(corpus.term_rows), dtype=str),
-            term_ends=np.cumsum([len(rows) for rows in corpus.term_rows.values()], dtype=np.int64),
-            term_rows=np.concatenate([np.zeros(0, np.int64), *corpus.term_rows.values()]),
-        )
+        features = np.frombuffer(corpus.features.to_bytes(), np.uint8)
+        np.savez(file, allow_pickle=False, features=features, **_about_rows(corpus))
         file.seek(0)
         blobs.put(project_id, BLOB, file)
 
 
 def load(project_id: int) -> Corpus | None:
-    """None when there are no features yet, or they are of another release's format."""
+    """The stored corpus, to extend. None when there is none yet, or it is of another release's format."""
     if not (file := blobs.fetch(project_id, BLOB)):
         return None
     with file, np.load(file, allow_pickle=False) as stored:
         try:
-            term_rows = np.split(stored["term_rows"], stored["term_ends"])[:-1]
-            return Corpus(
-                stored["ids"],
-                Features.from_bytes(stored["features"].data),
-                int(stored["pool_version"]),
-                dict(zip(stored["terms"].tolist(), term_rows, strict=True)),
-            )
+            return _corpus(stored, Features.from_bytes(stored["features"].data))
         except (KeyError, StaleFeatures):
             return None
 
 
-def keep(project_id: int) -> cache.Entry | None:
-    """Like `load`, but kept in memory between runs. For the ranking worker alone."""
-    return cache.get(project_id, blobs.version(project_id, BLOB), load)
+def for_fitting(project_id: int) -> Corpus | None:
+    """None when the project has no features yet."""
+    corpus = fetch(project_id, blobs.version(project_id, BLOB))
+    if corpus:
+        prepare(project_id, corpus)
+    return corpus
 
 
-forget_cached = cache.clear
+def fetch(project_id: int, version: str | None) -> Corpus | None:
+    """The quick half of `for_fitting`, and the only one that uses the database."""
+    if version and (local := local_copies.read(project_id, version)):
+        return _corpus(local, Features.from_fitting(local))
+    corpus = load(project_id)
+    if corpus is None or not len(corpus.ids):
+        return None
+    corpus.unprepared = version
+    return corpus
+
+
+def prepare(project_id: int, corpus: Corpus) -> None:
+    """The slow half, unless a worker on this machine has done it already."""
+    if version := corpus.unprepared:
+        arrays = corpus.features.for_fitting()
+        local_copies.write(project_id, version, arrays | _about_rows(corpus))
+        corpus.features = Features.from_fitting(local_copies.read(project_id, version) or arrays)
+        corpus.unprepared = None
+
+
+def _about_rows(corpus: Corpus) -> dict[str, np.ndarray]:
+    return {
+        "ids": corpus.ids,
+        "pool_version": np.array([corpus.pool_version]),
+        "terms": np.array(list(corpus.term_rows), dtype=str),
+        "term_ends": np.cumsum([len(rows) for rows in corpus.term_rows.values()], dtype=np.int64),
+        "term_rows": np.concatenate([np.zeros(0, np.int64), *corpus.term_rows.values()]),
+    }
+
+
+def _corpus(stored: Mapping[str, np.ndarray], features: Features) -> Corpus:
+    term_rows = np.split(stored["term_rows"], stored["term_ends"])[:-1]
+    by_term = dict(zip(stored["terms"].tolist(), term_rows, strict=True))
+    return Corpus(stored["ids"], features, stored["pool_version"].item(), by_term)

@@ -1,6 +1,8 @@
 """Runs due jobs, and records how each ended."""
 
+import ctypes
 import logging
+import sys
 import time
 from contextlib import suppress
 from datetime import timedelta
@@ -26,7 +28,14 @@ def run_due(queue: str) -> int:
         with suppress(LeaseLost):
             _run(lease)
         count += 1
+        _release_memory()
     return count
+
+
+def _release_memory() -> None:
+    """glibc would keep what a large job freed, for as long as the worker lives."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 def back_off(attempts: int) -> timedelta:

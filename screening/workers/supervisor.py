@@ -25,6 +25,8 @@ def _keep_running(role: str) -> None:
     # The child must find this copy of Winnow, from any working directory.
     command = [sys.executable, "-m", "screening.workers.process", role]
     environment = os.environ | {"WINNOW_DATA_DIR": str(settings.DATA_DIR), "CELERY_SKIP_CHECKS": "1"}
+    # A fit that took every core would slow the pages, and its matrices are too small to gain from that.
+    environment.setdefault("OPENBLAS_NUM_THREADS", "1")
     while True:
         with subprocess.Popen(
             command, stdin=subprocess.PIPE, cwd=settings.PACKAGE_DIR.parent, env=environment

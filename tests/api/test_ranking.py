@@ -6,7 +6,6 @@ from django.db.models import F
 
 from screening.actions.decisions import decide
 from screening.actions.terms import label_term
-from screening.models.decisions import Decision
 from screening.models.events import Event
 from screening.models.jobs import Job
 from screening.queries.predictions import predictions
@@ -74,8 +73,6 @@ def test_the_lead_is_told_which_words_moved_a_citation(lead, reviewer, screened)
 def test_the_ranking_is_stale_once_work_has_waited_a_minute(lead, citations):
     def wait():
         Job.objects.filter(kind="rank").update(not_before=F("not_before") - timedelta(minutes=2))
-        for model in (Decision, Event):
-            model.objects.update(created_at=F("created_at") - timedelta(minutes=2))
 
     run_jobs()
     wait()
