@@ -128,6 +128,8 @@ def test_terms_tags_notes_and_abstracts_stay_text(page_of, lead, project):
     desk.press("d")
     expect(page.locator("#originals")).to_contain_text(MARKUP)
     assert page.locator("main img").count() == 0
+    desk.press("Escape", "/", "x", "Enter")
+    page.wait_for_url("**/citations/?q=x")
 
 
 def test_the_desk_and_the_terms_are_accessible(page_of, lead, citations, reason):

@@ -39,7 +39,8 @@ export function bindCommands(commands, shortcutsAreOn) {
   document.addEventListener("keydown", (event) => {
     if (event.repeat && event.key === "Enter" && event.target.matches("button")) event.preventDefault();
     if (event.defaultPrevented || !isPlain(event) || document.querySelector("dialog[open]")) return;
-    if (event.target.closest("input, textarea, select, #term-picker")) {
+    // The focus lingers for a moment in a dialog that has just closed.
+    if (event.target.closest("input, textarea, select, #term-picker") && !event.target.closest("dialog")) {
       if (event.key === "Escape") event.target.blur();
       return;
     }
