@@ -114,7 +114,7 @@ def decide_many(
                         vote.origin, vote.score = origin, None
                     votes.append(vote)
             mine.delete()
-            changed += _replace(member, votes)
+            changed += _replace(standing, votes)
             status.refresh(project, [vote.citation_id for vote in votes])
     return changed
 
@@ -124,15 +124,14 @@ def undo_many(member: Membership, citation_ids: Iterable[int]) -> None:
     for chunk in chunks(dict.fromkeys(citation_ids)):
         with locked(member.project) as project:
             standing = _standing(member, chunk)
-            past = Decision.objects.filter(citation__in=standing, member=member, kind=DecisionKind.VOTE)
-            before = {vote.citation_id: vote for vote in past.filter(current=False).order_by("pk")}
+            before = {vote.citation_id: vote for vote in _history(member, chunk) if not vote.current}
             rows = []
             for pk in standing:
                 row = before.get(pk) or Decision(project=project, citation_id=pk, member=member)
                 row.pk, row.request_id, row.created_at = None, None, timezone.now()
                 row.current = bool(row.label)
                 rows.append(row)
-            status.refresh(project, _replace(member, rows))
+            status.refresh(project, _replace(standing, rows))
 
 
 def withdraw_all(member: Membership) -> int:
@@ -140,13 +139,14 @@ def withdraw_all(member: Membership) -> int:
     count = 0
     for chunk in chunks(list(member.decisions.votes().values_list("citation", flat=True))):
         with locked(member.project) as project:
+            standing = _standing(member, chunk)
             rows = [
                 Decision(
                     project=project, citation_id=pk, member=member, current=False, origin=Origin.WITHDRAWN
                 )
-                for pk in _standing(member, chunk)
+                for pk in standing
             ]
-            status.refresh(project, _replace(member, rows))
+            status.refresh(project, _replace(standing, rows))
         count += len(rows)
     return count
 
@@ -174,12 +174,18 @@ def _new_vote(
 
 
 def _standing(member: Membership, citation_ids: list[int]) -> dict[int, Decision]:
-    votes = Decision.objects.votes().filter(citation__in=citation_ids, member=member)
-    return {vote.citation_id: vote for vote in votes}
+    return {vote.citation_id: vote for vote in _history(member, citation_ids) if vote.current}
 
 
-def _replace(member: Membership, rows: list[Decision]) -> list[int]:
+def _history(member: Membership, citation_ids: list[int]) -> list[Decision]:
+    """Oldest first. Sifted here, or SQLite would read all the member's votes to find these few."""
+    rows = Decision.objects.filter(citation__in=citation_ids, kind=DecisionKind.VOTE).order_by("pk")
+    return [row for row in rows if row.member_id == member.pk]
+
+
+def _replace(standing: dict[int, Decision], rows: list[Decision]) -> list[int]:
     ids = [row.citation_id for row in rows]
-    Decision.objects.votes().filter(citation__in=ids, member=member).update(current=False)
+    replaced = [standing[pk].pk for pk in ids if pk in standing]
+    Decision.objects.filter(pk__in=replaced).update(current=False)
     Decision.objects.bulk_create(rows)
     return ids

@@ -4,17 +4,17 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 
-from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Subquery, Sum, When
-from django.db.models.functions import Coalesce
+from django.db.models import Case, Exists, F, OuterRef, Q, Subquery, When
+from django.db.models.lookups import In
 
-from screening.models.assignments import QUEUED, SEATED, Assignment, AssignmentKind, Suspect
+from screening.models.assignments import QUEUED, Assignment, AssignmentKind, Suspect
 from screening.models.citations import Citation, CitationQuerySet
 from screening.models.decisions import Decision, DecisionKind
 from screening.models.projects import Membership
 from screening.models.ranking import Priority
 from screening.queries.maybes import open_maybes
+from screening.queries.room import HasRoomFor
 from screening.queries.votes import remarks
-from screening.rules.chunks import chunks
 from screening.rules.consensus import NEEDING_A_VOTE, SETTLED, Status
 
 Offer = tuple[int, float | None]  # a citation's id, and the model's score for it
@@ -55,6 +55,8 @@ def open_to(member: Membership, among: Iterable[int]) -> set[int]:
 
 
 def own_queue(member: Membership, passed: set[int], count: int) -> list[Assignment]:
+    if not member.assignments.filter(served_at=None, kind__in=QUEUED).exists():
+        return []  # the usual case, and far cheaper to ask
     urgency = Case(*(When(kind=kind, then=place) for place, kind in enumerate(QUEUED)))
     waiting = member.assignments.queued().filter(served_at=None).exclude(citation__in=passed)
     return list(waiting.order_by(urgency, F("due").asc(nulls_last=True), "pk")[:count])
@@ -73,24 +75,19 @@ def second_opinions(
         return []
     citations = awaiting_my_vote(member)
     for voter in voted_by:
-        citations = citations.filter(Exists(_votes_here().filter(member=voter)))
+        citations = citations.filter(
+            Exists(Decision.objects.votes().filter(citation=OuterRef("pk"), member=voter))
+        )
     first_vote = Decision.objects.filter(citation=OuterRef("pk")).order_by("pk").values("pk")[:1]
     return _first(citations.order_by(Subquery(first_vote)), passed, count)
 
 
 def ranked(member: Membership, passed: set[int], count: int) -> list[Offer]:
-    head = (
-        Priority.objects.filter(project=member.project_id)
-        .order_by("position")
-        .values_list("citation", "score")
-    )
-    found: list[Offer] = []
-    for window in chunks(head, 125):
-        available = open_to(member, [pk for pk, _ in window]) - passed
-        found += [offer for offer in window if offer[0] in available]
-        if len(found) >= count:
-            break
-    return found[:count]
+    # A subquery for each row, so that the database walks the priority table and stops when it has enough.
+    status = _with_room(member, Citation.objects.filter(pk=OuterRef("citation"))).values("status")
+    head = Priority.objects.filter(project=member.project_id).exclude(citation__in=passed)
+    free = head.filter(In(Subquery(status), NEEDING_A_VOTE))
+    return list(free.order_by("position").values_list("citation", "score")[:count])
 
 
 def unranked(member: Membership, passed: set[int], count: int) -> list[Offer]:
@@ -119,24 +116,5 @@ def _from_pool(member: Membership, status: Status) -> CitationQuerySet:
     return _with_room(member, Citation.objects.filter(project=member.project_id, status=status))
 
 
-def _votes_here() -> QuerySet[Decision]:
-    return Decision.objects.votes().filter(citation=OuterRef("pk"))
-
-
 def _with_room(member: Membership, citations: CitationQuerySet) -> CitationQuerySet:
-    holds = Assignment.objects.live().filter(citation=OuterRef("pk"))
-    # A citation in the member's own queue leaves them no other vote on it.
-    full = member.project.reviewers_per_citation
-    seats = Case(
-        When(member=member, kind__in=QUEUED, then=full),
-        When(~Q(member=member), kind__in=SEATED, then=1),
-        default=0,
-    )
-    held = Coalesce(Subquery(holds.values("citation").annotate(seats=Sum(seats)).values("seats")), 0)
-    own_vote = Subquery(_votes_here().filter(member=member).values("pk"))
-    return (
-        citations.in_pool()
-        .alias(voted=own_vote, taken=F("votes") + held)
-        .filter(voted__isnull=True)
-        .filter(taken__lt=full)
-    )
+    return citations.in_pool().filter(HasRoomFor(member))

@@ -69,7 +69,8 @@ def dashboard(lead: Membership) -> Dashboard:
     votes_left = done.remaining * project.reviewers_per_citation - (begun["votes"] or 0)
     dates = [today - timedelta(days=back) for back in reversed(range(DAYS))]
 
-    votes = Decision.objects.votes().filter(member__in=[member.pk for member in team])
+    # Django writes `current=True` as a bare column, with which SQLite cannot search an index.
+    votes = Decision.objects.votes().filter(member__in=[member.pk for member in team], current__in=[True])
     read = votes.filter(seconds__isnull=False)  # imported and bulk votes say nothing about pace
     tallies = _by_member(votes, count=Count("*"), relevant=Count("label", filter=Q(label=Label.RELEVANT)))
     lately = _by_member(

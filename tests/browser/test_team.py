@@ -61,6 +61,8 @@ def test_three_people_go_through_pilot_maybe_conflict_and_ruling(page_of):
 
     # The desks' reserves, which in so small a project are all that is left, have lapsed.
     project.assignments.all().delete()
+    for page in (lead, ann, ben):
+        page.evaluate("localStorage.clear(); sessionStorage.clear()")
     hard, disputed, _ = screen(ann, project, "mri")
     open_page(lead, "Team", "Maybes")
     expect(lead.locator(".entries li")).to_contain_text([hard])

@@ -16,7 +16,7 @@ from learning.options import ConstraintForm, Options, Ordering, Solver
 from learning.replay import replay
 from learning.stopping_replay import stops
 from learning.terms import rows_with_terms
-from screening.management.simulation import report
+from screening.management.simulation import report, team
 from screening.management.simulation.review import Review, read_review, read_term_list
 
 _CHART_TYPES = (".svg", ".png", ".pdf")
@@ -45,6 +45,7 @@ class Command(BaseCommand):
         add("--solver", choices=[solver.value for solver in Solver], default=defaults.solver)
         add("--chart", type=Path, metavar="FILE", help="save the recall curves as SVG, PNG or PDF")
         add("--json", action="store_true", help="print the order of screening and the stops as JSON")
+        team.add_arguments(parser)
 
     def handle(self, *args: Any, **given: Any) -> None:
         options = Options(form=given["form"], solver=given["solver"], seed=given["seed"])
@@ -56,6 +57,7 @@ class Command(BaseCommand):
             raise CommandError("--json prints one order: give one --ordering.")
         if chart and chart.suffix.lower() not in _CHART_TYPES:
             raise CommandError(f"--chart needs a name that ends in one of {', '.join(_CHART_TYPES)}.")
+        team.check(given)
 
         review = read_review(given["file"], given["label_column"])
         for warning in review.warnings:
@@ -63,6 +65,10 @@ class Command(BaseCommand):
         start = review.rows_of([part.strip() for part in given["start"].split(",") if part.strip()])
         evidence = self._evidence(review, given)
         features = Features(review.documents)
+        if given["team"]:
+            options = replace(options, ordering=orderings[0])
+            self.stdout.write(team.compare(features, review.relevant, start, evidence, options, given))
+            return
         replays = {
             ordering: replay(features, review.relevant, start, evidence, replace(options, ordering=ordering))
             for ordering in orderings
