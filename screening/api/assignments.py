@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from screening.actions import assignments
 from screening.api.conflicts import described_page
 from screening.api.members import MemberView
-from screening.api.screening import DecisionSerializer, IdField
+from screening.api.screening import IdField, SignedDecisionSerializer
 from screening.models.assignments import Assignment
 from screening.models.projects import Role
 from screening.queries import maybes
@@ -39,7 +39,7 @@ class MovedSerializer(serializers.Serializer):
 
 
 class MaybeSerializer(serializers.Serializer):
-    vote = DecisionSerializer()
+    vote = SignedDecisionSerializer()
     note = serializers.CharField()
     holder = serializers.IntegerField(
         source="holder.pk", allow_null=True, help_text="A member's id; null while it is on the leads' list."

@@ -11,9 +11,8 @@ from rest_framework.response import Response
 
 from screening import access
 from screening.actions import rulings
-from screening.api.base import Pagination, ProjectView
-from screening.api.screening import CitationSerializer, DecisionSerializer, GroundsSerializer
-from screening.models.projects import Role
+from screening.api.base import LeadView, Pagination, ProjectView
+from screening.api.screening import CitationSerializer, GroundsSerializer, SignedDecisionSerializer
 from screening.queries.conflicts import Pile, pile
 from screening.queries.votes import cases
 
@@ -31,7 +30,7 @@ def described_page(
 
 
 class OpinionSerializer(serializers.Serializer):
-    decision = DecisionSerializer()
+    decision = SignedDecisionSerializer()
     note = serializers.CharField(help_text="The decision's note, with the voter's notes on the citation.")
 
 
@@ -49,9 +48,7 @@ class RulingSerializer(GroundsSerializer):
     label = serializers.CharField(help_text="relevant or irrelevant.")  # type: ignore[assignment]
 
 
-class Conflicts(ProjectView):
-    role_to_read = Role.LEAD
-
+class Conflicts(LeadView):
     @extend_schema(
         summary="List what awaits a ruling, or has had one",
         parameters=[PileSerializer],
@@ -63,11 +60,11 @@ class Conflicts(ProjectView):
 
 
 class Ruling(ProjectView):
-    @extend_schema(summary="Rule on a citation", request=RulingSerializer, responses=DecisionSerializer)
+    @extend_schema(summary="Rule on a citation", request=RulingSerializer, responses=SignedDecisionSerializer)
     def put(self, request: Request, citation_id: int) -> Response:
         citation = access.citation(self.member, citation_id)
         ruling = rulings.rule(self.member, citation, **self.validated(RulingSerializer))
-        return Response(DecisionSerializer(ruling).data)
+        return Response(SignedDecisionSerializer(ruling).data)
 
     @extend_schema(summary="Withdraw the ruling", responses={204: None})
     def delete(self, request: Request, citation_id: int) -> Response:

@@ -4,9 +4,8 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from screening.api.base import ProjectView
+from screening.api.base import LeadView, ProjectView
 from screening.api.projects import ProgressSerializer
-from screening.models.projects import Role
 from screening.queries.dashboard import dashboard
 from screening.queries.progress import awaiting
 
@@ -69,9 +68,7 @@ class AwaitingSerializer(serializers.Serializer):
     short = serializers.IntegerField(allow_null=True)
 
 
-class Dashboard(ProjectView):
-    role_to_read = Role.LEAD
-
+class Dashboard(LeadView):
     @extend_schema(summary="Progress, each member's work, and agreement", responses=DashboardSerializer)
     def get(self, request: Request) -> Response:
         return Response(DashboardSerializer(dashboard(self.member)).data)

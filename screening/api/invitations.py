@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from screening.actions import invitations
-from screening.api.base import ProjectView, View
+from screening.api.base import LeadView, ProjectView, View
 from screening.api.projects import ProjectDetailSerializer, described
 from screening.models.accounts import User
 from screening.models.invitations import Invitation
@@ -42,9 +42,7 @@ class AcceptanceSerializer(serializers.Serializer):
     secret = serializers.CharField(max_length=100, help_text="The last part of the link.")
 
 
-class Invitations(ProjectView):
-    role_to_read = Role.LEAD
-
+class Invitations(LeadView):
     @extend_schema(summary="List the open invitations", responses=InvitationSerializer(many=True))
     def get(self, request: Request) -> Response:
         return self.page(open_invitations(self.member), InvitationSerializer)

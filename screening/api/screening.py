@@ -78,17 +78,14 @@ class VoteSerializer(GroundsSerializer, RequestIdSerializer):
 class DecisionSerializer(serializers.ModelSerializer):
     class Meta:
         model = Decision
-        fields = [
-            "id",
-            "citation",
-            "member",
-            "stands_in_for",
-            "label",
-            "reason",
-            "note",
-            "seconds",
-            "created_at",
-        ]
+        fields = ["id", "citation", "label", "reason", "note", "seconds", "created_at"]
+
+
+class SignedDecisionSerializer(DecisionSerializer):
+    """Names people, so it is not for a blind member."""
+
+    class Meta(DecisionSerializer.Meta):
+        fields = [*DecisionSerializer.Meta.fields, "member", "stands_in_for"]
 
 
 class WhySerializer(serializers.Serializer):

@@ -7,10 +7,9 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from screening.api.base import ProjectView
+from screening.api.base import LeadView
 from screening.api.screening import IdField
 from screening.formats import write_csv
-from screening.models.projects import Role
 from screening.queries import trail
 
 
@@ -29,9 +28,7 @@ class TrailLineSerializer(serializers.Serializer):
     details = serializers.CharField()
 
 
-class TrailView(ProjectView):
-    role_to_read = Role.LEAD
-
+class TrailView(LeadView):
     def trail(self) -> trail.Trail:
         return trail.Trail(self.member, **self.validated_query(TrailFilterSerializer))
 

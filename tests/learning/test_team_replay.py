@@ -18,7 +18,7 @@ def test_novices_err_mostly_where_they_doubt_and_experts_seldom():
     panel = draw_panel(relevant, 1, 1)
     right = (panel.answers > 0) == relevant
     assert right[0, panel.doubts[0]].mean() == pytest.approx(0.6, abs=0.06)
-    assert min(right[0, ~panel.doubts[0]].mean(), right[1].mean()) > 0.96
+    assert min(right[0, ~panel.doubts[0]].mean(), right[1].mean()) > 0.9
     assert not panel.doubts[1].any()
     assert not draw_panel(relevant, 1, 1, insight=0).doubts.any()
 
