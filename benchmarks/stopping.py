@@ -29,7 +29,7 @@ HAND_PICKED = 2
 TARGET = 0.95
 # The risk is the lowest of these that keeps the mean share screened within the budget.
 RISKS = np.arange(0.03, 0.2, 0.005).round(3).tolist()
-BUDGET = 0.64
+BUDGET = 0.63
 
 
 class Outcome(NamedTuple):

@@ -30,8 +30,8 @@ class Settings(NamedTuple):
 
 
 # `python -m benchmarks.stopping` gives both. Each review is measured with settings chosen on the others.
-MEASURED = TrackRecord(12, 36, 0.95, reached_target=0.94, screened=0.64, interval_held=0.89)
-SETTINGS = Settings(scale=0.34, shape=2.56, risk=0.085)
+MEASURED = TrackRecord(12, 60, 0.95, reached_target=1.0, screened=0.626, interval_held=0.935)
+SETTINGS = Settings(scale=0.34, shape=2.38, risk=0.065)
 
 FEWEST_FOUND = 10
 FEWEST_SERVED = 50

@@ -35,7 +35,7 @@ class History:
             raise ValueError("`served` needs one entry for each decision.")
         if self.arrived is not None and len(self.arrived) != self.citations:
             raise ValueError("`arrived` needs one entry for each citation.")
-        if not np.isin(self.relevant, (0, 1)).all():
+        if (self.relevant != np.asarray(self.relevant, dtype=bool)).any():
             raise ValueError("`relevant` must hold only true and false.")
 
     @property
@@ -62,7 +62,7 @@ class History:
         relevant = np.asarray(self.relevant, dtype=bool)
         served = np.ones(self.screened, dtype=bool) if self.served is None else np.asarray(self.served, bool)
         arrived = np.zeros(self.citations, dtype=int) if self.arrived is None else np.asarray(self.arrived)
-        for start in np.union1d([0], arrived).astype(int):
+        for start in [0, *np.unique(arrived[arrived > 0])]:
             drawn = served & (arrived[: self.screened] <= start)
             drawn[:start] = False
             latecomers = int(np.count_nonzero(arrived[self.screened :] > start))
