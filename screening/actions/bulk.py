@@ -65,8 +65,11 @@ def _values(fields: list[models.Field], rows: Sequence[Row]) -> list[tuple[Any, 
 
 
 def _column(field: models.Field, rows: Sequence[Row]) -> list[Any]:
-    name, default = field.attname, field.get_default
-    column = [row[name] if name in row else default() for row in rows]
+    name, default = field.attname, field.get_default()
+    if field.has_default() and callable(field.default):
+        column = [row[name] if name in row else field.default() for row in rows]
+    else:
+        column = [row.get(name, default) for row in rows]
     if isinstance(field, models.JSONField):
         return [str(v) if v in ([], {}) else None if v is None else _to_json(v) for v in column]
     if isinstance(field, _NEED_PREPARING):

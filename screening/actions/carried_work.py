@@ -33,9 +33,19 @@ BETWEEN_NOTES = "\n\n"
 
 def carry(project: Project, families: list[Family], just_merged: set[int]) -> int:
     """Needs the project's lock. Returns how many decisions on the just merged met a different one."""
+    families = _with_work(families)
     _carry_tags(project, families)
     _carry_notes(project, families)
     return _carry_decisions(project, families, just_merged)
+
+
+def _with_work(families: list[Family]) -> list[Family]:
+    worked_on: set[int] = set()
+    for chunk in chunks(citation.pk for family in families for citation in family):
+        for model in (Decision, Note, Tagging):
+            rows = model._default_manager.filter(citation__in=among(chunk))
+            worked_on.update(rows.values_list("citation", flat=True))
+    return [family for family in families if any(citation.pk in worked_on for citation in family)]
 
 
 def _carry_decisions(project: Project, families: list[Family], just_merged: set[int]) -> int:

@@ -73,3 +73,11 @@ def test_missing_abstracts_are_filled_by_pmid_or_doi_after_a_spell_offline(lead,
         ("Abstract 102.", "102"),
         ("", "103"),
     ]
+
+
+def test_the_page_takes_pmids_as_people_paste_them(lead):
+    client, page = client_of(lead), f"/projects/{lead.project_id}/imports/"
+    assert "is no PMID" in client.post(f"{page}pubmed/", {"pmids": "101 10.5555/x"}, follow=True).text
+    client.post(f"{page}pubmed/", {"pmids": "PMID: 101,\r\n102; 101"})
+    run_jobs()
+    assert "Added 2 citations" in client.get(page).text

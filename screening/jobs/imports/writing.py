@@ -1,5 +1,8 @@
 """Writing an import's citations, with their earlier work and merges, while no one can see them."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -40,6 +43,18 @@ class Report:
     warnings: list[str] = field(default_factory=list)
 
 
+@contextmanager
+def _without_full_collections() -> Iterator[None]:
+    """Each would walk all the records held for matching, for a tenth of the import's time, and free none."""
+    young, middle, old = gc.get_threshold()
+    gc.set_threshold(young, middle, 2**30)
+    try:
+        yield
+    finally:
+        gc.set_threshold(young, middle, old)
+
+
+@_without_full_collections()
 def write(upload: Import, lease: Lease) -> Report:
     report = Report()
     ids, briefs, work = _write_citations(upload, lease, report)
