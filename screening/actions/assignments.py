@@ -50,9 +50,10 @@ def assign(
                     Assignment(project=project, citation_id=pk, member=member, kind=kind, due=due)
                     for pk in ids
                 )
-                details = {"due": due.isoformat()} if due else {}
                 action = "checks assigned" if kind == AssignmentKind.MACHINE_CHECK else "citations assigned"
-                events.record(project, lead.user, action, subject=member.user, count=len(ids), **details)
+                events.record(
+                    project, lead.user, action, subject=member.user, count=len(ids), due=str(due or "")
+                )
         assigned += ids
     return assigned
 

@@ -39,9 +39,9 @@ class HasRoomFor(Func):
         super().__init__("pk", "votes")
         self.member, self.required = member.pk, member.project.reviewers_per_citation
 
-    def as_sql(self, compiler: Any, connection: Any, *args: Any, **extra: Any) -> tuple[str, list[Any]]:
+    def as_sql(self, compiler: Any, connection: Any, *args: Any, **extra: Any) -> tuple[str, tuple]:
         pk, votes = (compiler.compile(column)[0] for column in self.source_expressions)
         queued, seated = (", ".join(f"'{kind}'" for kind in kinds) for kinds in (QUEUED, SEATED))
         now = connection.ops.adapt_datetimefield_value(timezone.now())
         sql = _SQL.format(id=pk, votes=votes, queued=queued, seated=seated)
-        return sql, [self.member, self.member, self.required, now, self.required]
+        return sql, (self.member, self.member, self.required, now, self.required)

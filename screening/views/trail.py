@@ -1,4 +1,5 @@
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, cast
 
 from django import forms
 from django.core.paginator import Paginator
@@ -8,7 +9,7 @@ from django.urls import path
 from django.utils.http import urlencode
 
 from screening.models.projects import Membership, Role
-from screening.queries.trail import Part, Trail
+from screening.queries.trail import Line, Part, Trail
 from screening.views.base import project_page
 
 PER_PAGE = 50
@@ -30,7 +31,9 @@ def trail(request: HttpRequest, member: Membership) -> HttpResponse:
     form = TrailForm(member, request.GET)
     form.is_valid()
     chosen = {name: value for name, value in form.cleaned_data.items() if value}
-    page = Paginator(Trail(member, **chosen), PER_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(cast(Sequence[Line], Trail(member, **chosen)), PER_PAGE).get_page(
+        request.GET.get("page")
+    )
     context = {"form": form, "page": page, "filters": urlencode(chosen)}
     return TemplateResponse(request, "team/trail.html", context)
 
