@@ -9,13 +9,13 @@ from django.db.models import Max
 
 from screening import arrays
 from screening.actions import assignments, decisions, tags
+from screening.actions.batches import paced
 from screening.actions.locking import locked
 from screening.errors import Refused
 from screening.models.bulk import BulkChange, BulkKind
 from screening.models.decisions import Decision
 from screening.models.projects import Membership
 from screening.queries.citation_filter import matching
-from screening.rules.chunks import chunks
 
 KEPT = 20  # for each member
 T = TypeVar("T")
@@ -74,9 +74,9 @@ def undo(member: Membership, change: BulkChange) -> int:
         reverse = tags.remove_tag if change.kind == BulkKind.TAG else tags.apply_tag
         count = len(reverse(member, change.tag, ids))
     elif change.assignee:
-        count = sum(assignments.unassign(member, change.assignee, chunk) for chunk in chunks(ids))
+        count = sum(assignments.unassign(member, change.assignee, chunk) for chunk in paced(ids))
     else:
-        count = sum(_undo_votes(member, chunk, int(stored["last_decision"])) for chunk in chunks(ids))
+        count = sum(_undo_votes(member, chunk, int(stored["last_decision"])) for chunk in paced(ids))
     change.delete()
     return count
 

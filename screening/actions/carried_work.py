@@ -20,6 +20,7 @@ from screening.models.imports import ImportState
 from screening.models.notes import Note, Tagging
 from screening.models.projects import Project
 from screening.queries.duplicates import Family, among
+from screening.queries.duplicates import families as families_of
 from screening.rules.chunks import chunks
 from screening.rules.consensus import Label
 
@@ -37,6 +38,16 @@ def carry(project: Project, families: list[Family], just_merged: set[int]) -> in
     _carry_tags(project, families)
     _carry_notes(project, families)
     return _carry_decisions(project, families, just_merged)
+
+
+def carry_late(project: Project, citation_ids: list[int]) -> None:
+    """Call after work on citations that may have been merged away since they were shown.
+
+    Needs the project's lock.
+    """
+    heads = Citation.objects.filter(pk__in=citation_ids).values_list("pk", "duplicate_of")
+    if copies := [pk for pk, head in heads if head]:
+        carry(project, families_of(copies), set())
 
 
 def _with_work(families: list[Family]) -> list[Family]:
@@ -110,7 +121,7 @@ def _most_inclusive(
     if ruling and ruling.label == Label.IRRELEVANT:
         # An exclusion must not bury a vote to include that its maker never saw.
         for slot, vote in wanted.items():
-            if vote.label in (Label.MAYBE, Label.RELEVANT) and RULING not in own[vote.citation_id]:
+            if vote.label in (Label.MAYBE, Label.RELEVANT) and not _says(own[vote.citation_id].get(RULING)):
                 cause = next((c for c in copies if c.pk in (vote.citation_id, ruling.citation_id)), None)
                 if slot != RULING and cause and not _since(own[head.pk].get(RULING), cause, vote):
                     overruled.append((cause, wanted.pop(RULING)))

@@ -5,14 +5,14 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from screening.actions import allocation, status
+from screening.actions import allocation, carried_work, status
+from screening.actions.batches import paced
 from screening.actions.locking import locked
 from screening.errors import Refused
 from screening.models.assignments import Assignment, AssignmentKind
 from screening.models.citations import Citation
 from screening.models.decisions import Decision, DecisionKind, Origin
 from screening.models.projects import ExclusionReason, Membership
-from screening.rules.chunks import chunks
 from screening.rules.consensus import Label
 
 ORIGINS: dict[str, str] = {
@@ -68,6 +68,7 @@ def decide(
             held.delete()
         vote.save()
         status.refresh(project, [citation.pk])
+        carried_work.carry_late(project, [citation.pk])
     return vote
 
 
@@ -83,6 +84,7 @@ def undo(member: Membership, citation: Citation, *, request_id: UUID | None = No
             )
             allocation.hand_back(member, vote)
             status.refresh(project, [citation.pk])
+            carried_work.carry_late(project, [citation.pk])
 
 
 def decide_many(
@@ -99,7 +101,7 @@ def decide_many(
     """
     check_reason(member, label, reason)
     changed = []
-    for chunk in chunks(dict.fromkeys(citation_ids)):
+    for chunk in paced(dict.fromkeys(citation_ids)):
         with locked(member.project) as project:
             standing = _standing(member, chunk)
             mine = Assignment.objects.filter(citation__in=chunk, member=member)
@@ -116,28 +118,35 @@ def decide_many(
             mine.delete()
             changed += _replace(standing, votes)
             status.refresh(project, [vote.citation_id for vote in votes])
+            carried_work.carry_late(project, chunk)
     return changed
 
 
 def undo_many(member: Membership, citation_ids: Iterable[int]) -> None:
     """Take back the member's vote on each. Where it replaced an earlier vote of theirs, that returns."""
-    for chunk in chunks(dict.fromkeys(citation_ids)):
+    for chunk in paced(dict.fromkeys(citation_ids)):
         with locked(member.project) as project:
             standing = _standing(member, chunk)
             before = {vote.citation_id: vote for vote in _history(member, chunk) if not vote.current}
-            rows = []
-            for pk in standing:
+            piloted = Citation.objects.filter(
+                pk__in=chunk, pilot_entries__pilot__isnull=False, pilot_entries__pilot__ended_at=None
+            )
+            in_pilot, rows = set(piloted.values_list("pk", flat=True)), []
+            for pk, vote in standing.items():
                 row = before.get(pk) or Decision(project=project, citation_id=pk, member=member)
                 row.pk, row.request_id, row.created_at = None, None, timezone.now()
                 row.current = bool(row.label)
                 rows.append(row)
+                if not row.label and (vote.origin == Origin.CHECK or pk in in_pilot):
+                    allocation.hand_back(member, vote)  # no pool would serve it to them again
             status.refresh(project, _replace(standing, rows))
+            carried_work.carry_late(project, chunk)
 
 
 def withdraw_all(member: Membership) -> int:
     """Take back every vote of someone who has left, a batch at a time. Returns how many."""
     count = 0
-    for chunk in chunks(list(member.decisions.votes().values_list("citation", flat=True))):
+    for chunk in paced(list(member.decisions.votes().values_list("citation", flat=True))):
         with locked(member.project) as project:
             standing = _standing(member, chunk)
             rows = [

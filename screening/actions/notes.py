@@ -2,9 +2,11 @@ from typing import Any
 
 from django.utils import timezone
 
+from screening.actions import carried_work
 from screening.actions.locking import locked
 from screening.errors import Refused
 from screening.models.citations import Citation
+from screening.models.duplicates import Carried
 from screening.models.notes import LONGEST_NOTE, Note, NoteKind
 from screening.models.projects import Membership
 
@@ -21,4 +23,8 @@ def save_note(member: Membership, citation: Citation, kind: str, text: str) -> N
         if not text:
             Note.objects.filter(**which).delete()
         elif not Note.objects.filter(**which, text=text).exists():
-            Note.objects.update_or_create(**which, defaults={"text": text, "saved_at": timezone.now()})
+            note, _ = Note.objects.update_or_create(
+                **which, defaults={"text": text, "saved_at": timezone.now()}
+            )
+            Carried.objects.filter(note=note).delete()  # all of it is theirs now, whatever a merge had added
+        carried_work.carry_late(member.project, [citation.pk])

@@ -6,13 +6,14 @@ import numpy as np
 from django.utils import timezone
 
 from screening import arrays
+from screening.actions import bulk
 from screening.models.projects import Project
 from screening.models.ranking import FullOrder, Priority, Ranking
 from screening.queries.ranking import Order, full_order
 from screening.rules.consensus import Status
 
-# Long enough to outlast any fit, short enough to rewrite in a few milliseconds.
-HEAD = 250
+# Longer than a large team's reserves together, and short enough to rewrite in a few milliseconds.
+HEAD = 750
 
 
 def swap(project: Project, order: Order, basis: str, decisions_used: int) -> None:
@@ -48,10 +49,16 @@ def _copy(project: Project, order: Order, positions: np.ndarray) -> int:
     """Write the first of these positions, and return how far into the order the table then reaches."""
     head = positions[:HEAD]
     rows = zip(head.tolist(), order.ids[head].tolist(), order.scores[head].tolist(), strict=True)
-    Priority.objects.bulk_create(
-        Priority(
-            project_id=project.pk, position=position, citation_id=pk, score=None if isnan(score) else score
-        )
-        for position, pk, score in rows
+    bulk.insert(
+        Priority,
+        [
+            {
+                "project_id": project.pk,
+                "position": position,
+                "citation_id": pk,
+                "score": None if isnan(score) else score,
+            }
+            for position, pk, score in rows
+        ],
     )
     return int(positions[HEAD]) if len(positions) > HEAD else len(order.ids)

@@ -1,7 +1,7 @@
 """A lead's last word on a citation. It outranks every vote, and any lead can revise it."""
 
 from screening import access
-from screening.actions import status
+from screening.actions import carried_work, status
 from screening.actions.decisions import check_reason
 from screening.actions.locking import locked
 from screening.errors import Refused
@@ -28,6 +28,7 @@ def rule(
             project=project, member=lead, kind=DecisionKind.RULING, label=label, reason=reason, note=note
         )
         status.refresh(project, [citation.pk])
+        carried_work.carry_late(project, [citation.pk])
     return ruling
 
 
@@ -38,3 +39,4 @@ def withdraw_ruling(lead: Membership, citation: Citation) -> None:
         if citation.decisions.standing().filter(kind=DecisionKind.RULING).update(current=False):
             citation.decisions.create(project=project, member=lead, kind=DecisionKind.RULING, current=False)
             status.refresh(project, [citation.pk])
+            carried_work.carry_late(project, [citation.pk])

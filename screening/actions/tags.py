@@ -10,7 +10,8 @@ from collections.abc import Iterable
 from django.db.models import Exists, OuterRef
 
 from screening import access
-from screening.actions import events
+from screening.actions import carried_work, events
+from screening.actions.batches import paced
 from screening.actions.locking import locked
 from screening.errors import Refused
 from screening.models.notes import LONGEST_TAG, Tag, Tagging
@@ -35,12 +36,13 @@ def make_tag(member: Membership, name: str, *, private: bool = False) -> Tag:
 def apply_tag(member: Membership, tag: Tag, citation_ids: Iterable[int]) -> list[int]:
     """Put the tag on citations of the member's project, and return those that lacked it. Safe to repeat."""
     changed: list[int] = []
-    for chunk in chunks(dict.fromkeys(citation_ids)):
+    for chunk in paced(dict.fromkeys(citation_ids)):
         with locked(member.project):
             _require_standing(tag)
             own = tag.taggings.filter(member=member, citation__in=chunk)
             new = sorted(set(chunk) - set(own.values_list("citation", flat=True)))
             Tagging.objects.bulk_create(Tagging(tag=tag, member=member, citation_id=pk) for pk in new)
+            carried_work.carry_late(member.project, new)
         changed += new
     return changed
 
@@ -48,11 +50,12 @@ def apply_tag(member: Membership, tag: Tag, citation_ids: Iterable[int]) -> list
 def remove_tag(member: Membership, tag: Tag, citation_ids: Iterable[int]) -> list[int]:
     """Take off the member's own uses of the tag, and return the citations that had one. Safe to repeat."""
     changed: list[int] = []
-    for chunk in chunks(citation_ids):
+    for chunk in paced(citation_ids):
         with locked(member.project):
             own = tag.taggings.filter(member=member, citation__in=chunk)
             changed += own.values_list("citation", flat=True)
             own.delete()
+            carried_work.carry_late(member.project, chunk)
     return changed
 
 

@@ -6,9 +6,10 @@ from django.db import transaction
 from django.db.models import CASCADE, RESTRICT, RestrictedError
 
 from screening import blobs
+from screening.actions import stand_ins
+from screening.actions.batches import paced
 from screening.models.blobs import Blob
 from screening.models.citations import Citation
-from screening.rules.chunks import chunks
 from screening.workers.leases import Lease
 
 
@@ -17,13 +18,16 @@ def run(lease: Lease) -> None:
     for name in set(Blob.objects.filter(project=project).values_list("name", flat=True)):
         blobs.delete(project.pk, name)
     copies = project.citations.filter(duplicate_of__isnull=False)
-    for chunk in chunks(list(copies.values_list("pk", flat=True))):
+    for chunk in paced(list(copies.values_list("pk", flat=True))):
         Citation.objects.filter(pk__in=chunk).update(duplicate_of=None)
-    for chunk in chunks(list(project.citations.values_list("pk", flat=True))):
+    for chunk in paced(list(project.citations.values_list("pk", flat=True))):
         # Whatever something else still points to goes with the project itself.
         with suppress(RestrictedError), transaction.atomic():
             _erase(chunk)
-    project.delete()
+    accounts = stand_ins.accounts_of(project)
+    with transaction.atomic():
+        project.delete()
+        accounts.delete()
 
 
 def _erase(citation_ids: list[int]) -> None:

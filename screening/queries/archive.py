@@ -38,8 +38,11 @@ def archive_for(lead: Membership) -> Iterator[bytes]:
 
 def archive(project: Project, tags: Q | None = None) -> Iterator[bytes]:
     changing = Q(state=ImportState.RUNNING) | Q(undoing=True) | Q(reconciling=True)
-    if project.imports.filter(changing).exists() or any(
-        run.is_under_way for run in project.machine_runs.all()
+    carrying_over = project.jobs.pending().filter(kind="carry_over").exists()
+    if (
+        carrying_over
+        or project.imports.filter(changing).exists()
+        or any(run.is_under_way for run in project.machine_runs.all())
     ):
         raise Refused("An import or an exclusion by machine is under way. Make the archive when it is done.")
     return _packed(project, tags)

@@ -4,6 +4,7 @@ import pytest
 
 from screening.actions.allocation import serve
 from screening.actions.decisions import decide, decide_many, undo, undo_many
+from screening.actions.pilots import start_pilot
 from screening.actions.projects import change_settings, create_project
 from screening.errors import Refused
 from tests.support import add_citations, status_of
@@ -86,3 +87,10 @@ def test_undoing_a_bulk_vote_brings_back_what_it_replaced(lead, outsider, citati
     undo_many(lead, changed)
     assert [status_of(each) for each in (replaced, same, new)] == ["relevant", "irrelevant", "unscreened"]
     assert replaced.decisions.votes().get().note == "Keep"
+
+
+def test_undoing_a_bulk_decision_returns_a_pilots_citations_to_the_queue(lead, reviewer, citations):
+    start_pilot(lead, 3)
+    piloted = set(reviewer.assignments.values_list("citation", flat=True))
+    undo_many(reviewer, decide_many(reviewer, [citation.pk for citation in citations], "irrelevant"))
+    assert set(reviewer.assignments.values_list("citation", "kind")) == {(pk, "pilot") for pk in piloted}

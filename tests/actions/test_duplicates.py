@@ -2,12 +2,13 @@ import random
 
 import pytest
 
-from screening.actions import merging
+from screening.actions import merging, rulings
 from screening.actions.citations import set_abstract
 from screening.actions.decisions import decide, undo
 from screening.actions.duplicates import mark_duplicate, unmerge
 from screening.actions.imports import undo_import
 from screening.actions.locking import locked
+from screening.actions.notes import save_note
 from screening.actions.projects import change_settings
 from screening.actions.tags import apply_tag, make_tag
 from screening.errors import Refused
@@ -190,3 +191,38 @@ def test_a_pasted_abstract_is_learnt_from_and_can_be_taken_back(lead, reviewer, 
     assert (work_on(three[1])[-1], three[1].edited_in) == ("Mended\ntext.", version + 1)
     set_abstract(reviewer, three[1], "")
     assert (work_on(three[1])[-1], three[1].as_imported) == ("Mice got statins.", {})
+
+
+def test_work_that_arrives_for_a_copy_after_its_merge_reaches_the_citation_that_was_kept(
+    lead, reviewer, three
+):
+    kept, copy, _ = three
+    decide(lead, kept, "irrelevant")
+    mark_duplicate(lead, copy, kept)
+    decide(reviewer, copy, "relevant")
+    save_note(reviewer, copy, "general", "A trial after all")
+    apply_tag(reviewer, make_tag(reviewer, "late"), [copy.pk])
+    assert work_on(kept)[1:4] == ("conflict", ["late"], ["A trial after all"])
+    undo(reviewer, copy)
+    assert status_of(kept) == "irrelevant"
+    rulings.rule(lead, copy, "relevant")
+    assert status_of(kept) == "relevant"
+
+
+def test_a_ruling_that_was_withdrawn_does_not_let_another_bury_a_vote_to_include(lead, reviewer, three):
+    kept, copy, _ = three
+    decide(reviewer, copy, "relevant")
+    rulings.rule(lead, copy, "irrelevant")
+    rulings.withdraw_ruling(lead, copy)
+    rulings.rule(lead, kept, "irrelevant")
+    assert mark_duplicate(lead, copy, kept) == 1
+    assert status_of(kept) == "relevant"
+
+
+def test_a_carried_note_that_was_rewritten_is_left_whole_by_an_unmerge(lead, three):
+    kept, copy, _ = three
+    save_note(lead, copy, "general", "an RCT")
+    mark_duplicate(lead, copy, kept)
+    save_note(lead, kept, "general", "Wrote to the authors: not an RCT")
+    unmerge(lead, copy)
+    assert work_on(kept)[3] == ["Wrote to the authors: not an RCT"]

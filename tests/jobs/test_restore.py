@@ -8,12 +8,12 @@ import pytest
 from django.apps import apps
 from django.core.management import call_command
 
-from screening.actions import pool, stand_ins
+from screening.actions import pool, stand_ins, status
 from screening.actions.allocation import serve
-from screening.actions.decisions import decide
+from screening.actions.decisions import decide, decide_many
 from screening.actions.duplicates import mark_duplicate, unmerge
 from screening.actions.members import add_member, change_member, remove_member
-from screening.actions.projects import create_project
+from screening.actions.projects import change_settings, create_project, delete_project
 from screening.actions.restores import start_restore
 from screening.actions.tags import apply_tag, make_tag
 from screening.actions.terms import label_term
@@ -233,3 +233,20 @@ def test_an_archive_shows_one_moment_and_holds_up_no_decision(transactional_db, 
     at_once(lambda label: decide(lead, undecided, label), ["relevant"])
     project = restored(lead.user, b"".join([*start, *parts])).project
     assert (project.decisions.count(), review.decisions.count()) == (decisions, decisions + 1)
+
+
+def test_statuses_that_were_still_being_derived_are_derived_after_a_restore(lead, citations, monkeypatch):
+    monkeypatch.setattr(status, "MOST_AT_ONCE", 3)
+    decide_many(lead, [citation.pk for citation in citations], "irrelevant")
+    change_settings(lead, reviewers_per_citation=2)
+    project = restored(lead.user, b"".join(archive(lead.project))).project
+    assert set(project.citations.values_list("status", flat=True)) == {"awaiting_vote"}
+
+
+def test_deleting_a_restored_project_takes_its_stand_ins_along(review, outsider):
+    before = User.objects.count()
+    project = restored(outsider, b"".join(archive(review))).project
+    assert User.objects.count() > before
+    delete_project(project.members.get(user=outsider), project.name)
+    run_jobs()
+    assert User.objects.count() == before

@@ -1,7 +1,7 @@
 """Fill a new project from an archive, and let its lead in only when all of it is there."""
 
 from screening import blobs
-from screening.actions import bulk, events, jobs, members, pool, stand_ins
+from screening.actions import bulk, events, jobs, members, pool, stand_ins, status
 from screening.actions.batches import paced
 from screening.actions.imports import IMPORTS
 from screening.actions.locking import locked
@@ -73,6 +73,7 @@ def _open(restore: Restore, waiting: list[int], lease: Lease) -> None:
         # The semantic view may download a model, which no one here has asked for yet.
         RankingChoices.objects.filter(project=project).update(semantic=False)
         jobs.request(IMPORTS, project.pk)
+        jobs.request(status.RESETTLE, project.pk)  # the archive may have been made while one was under way
         pool.changed(project)
         Restore.objects.filter(pk=restore.pk).update(state=RestoreState.DONE, progress=1)
 
