@@ -1,4 +1,4 @@
-"""Each database's own full-text index over SearchText. Written by hand: keep it when squashing."""
+"""Each database's own full-text index over SearchText. Written by hand."""
 
 from django.apps.registry import Apps
 from django.db import migrations
@@ -51,5 +51,5 @@ def backward(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("screening", "0005_search_and_ranking_choices")]
+    dependencies = [("screening", "0001_initial")]
     operations = [migrations.RunPython(forward, backward)]
