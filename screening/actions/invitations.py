@@ -74,6 +74,22 @@ def invite(
     return Issued(invitation, link, mailed)
 
 
+def add_known(lead: Membership, email: str, role: str) -> Membership:
+    """Add an account at once. An address that has none uses up one of the day's invitations.
+
+    Otherwise anyone could try addresses without end, to learn who has an account.
+    """
+    access.require_lead(lead)
+    with locked(lead.project) as project:
+        _check_address(lead, email.lower())
+        if not members.account_of(email):
+            now, unusable = timezone.now(), token_digest(secrets.token_urlsafe())
+            project.invitations.create(
+                created_by=lead, email=email, digest=unusable, expires_at=now, closed_at=now
+            )
+    return members.add_member(lead, email, role)
+
+
 def revoke(lead: Membership, invitation: Invitation) -> None:
     access.require_lead(lead)
     with locked(lead.project) as project:

@@ -1,10 +1,12 @@
 """What the API's views share."""
 
+import json
 import logging
+from collections.abc import Sequence
 from typing import Any
 
 from django.db import InterfaceError, OperationalError
-from rest_framework import pagination, serializers, views
+from rest_framework import exceptions, pagination, parsers, serializers, views
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -30,6 +32,18 @@ def _checked(received: serializers.BaseSerializer) -> dict[str, Any]:
     return dict(received.validated_data)
 
 
+class JSONParser(parsers.JSONParser):
+    def parse(self, *args: Any, **kwargs: Any) -> Any:
+        sent = super().parse(*args, **kwargs)
+        try:
+            json.dumps(sent, ensure_ascii=False).encode()
+        except UnicodeEncodeError:  # no database could store it, and no error message quote it
+            raise exceptions.ParseError(
+                "The JSON holds half of a surrogate pair, which is not text."
+            ) from None
+        return sent
+
+
 class Pagination(pagination.PageNumberPagination):
     page_size = 100
     page_size_query_param = "page_size"
@@ -37,6 +51,11 @@ class Pagination(pagination.PageNumberPagination):
 
 
 class View(views.APIView):
+    parser_classes: Sequence[type[parsers.BaseParser]] = [
+        JSONParser,
+        parsers.FormParser,
+        parsers.MultiPartParser,
+    ]
     pagination_class = Pagination  # tells the schema that lists come in pages
 
     def validated(self, serializer: type[serializers.BaseSerializer], **options: Any) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from rest_framework.response import Response
 from screening import access
 from screening.actions.duplicates import judge_pair, mark_duplicate, unmerge
 from screening.api.base import ProjectView
+from screening.api.screening import IdField
 from screening.models.citations import Citation
 from screening.models.duplicates import DoubtfulPair
 from screening.models.projects import Role
@@ -15,7 +16,7 @@ from screening.queries.duplicates import doubtful_pairs, merged
 
 
 class DuplicateOfSerializer(serializers.Serializer):
-    of = serializers.IntegerField(min_value=1, max_value=2**63 - 1, help_text="The citation to keep.")
+    duplicate_of = IdField(help_text="The citation to keep.")
 
 
 class MergeSerializer(serializers.ModelSerializer):
@@ -36,7 +37,7 @@ class MergeSerializer(serializers.ModelSerializer):
 
 
 class MergeFilterSerializer(serializers.Serializer):
-    import_id = serializers.IntegerField(min_value=1, max_value=2**63 - 1, required=False)
+    import_id = IdField(required=False)
 
 
 class DoubtfulPairSerializer(serializers.ModelSerializer):
@@ -57,9 +58,8 @@ class DuplicateOf(ProjectView):
     )
     def put(self, request: Request, citation_id: int) -> Response:
         citation = access.citation(self.member, citation_id)
-        mark_duplicate(
-            self.member, citation, access.citation(self.member, self.validated(DuplicateOfSerializer)["of"])
-        )
+        kept = access.citation(self.member, self.validated(DuplicateOfSerializer)["duplicate_of"])
+        mark_duplicate(self.member, citation, kept)
         return Response(status=204)
 
     @extend_schema(summary="Undo a merge", responses={204: None})
@@ -97,7 +97,7 @@ class OneDoubtfulPair(ProjectView):
         request=PairVerdictSerializer,
         responses=DoubtfulPairSerializer,
     )
-    def put(self, request: Request, pair_id: int) -> Response:
+    def patch(self, request: Request, pair_id: int) -> Response:
         pair = get_object_or_404(doubtful_pairs(self.member.project), pk=pair_id)
         judge_pair(self.member, pair, **self.validated(PairVerdictSerializer))
         return Response(DoubtfulPairSerializer(pair).data)

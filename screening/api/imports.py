@@ -133,7 +133,7 @@ class OneImport(ImportView):
     @extend_schema(
         summary="Name an import's source", request=ImportSourceSerializer, responses=ImportSerializer
     )
-    def put(self, request: Request, import_id: int) -> Response:
+    def patch(self, request: Request, import_id: int) -> Response:
         upload = self.upload(import_id)
         imports.name_source(self.member, upload, **self.validated(ImportSourceSerializer))
         return Response(ImportSerializer(upload).data)

@@ -5,7 +5,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from screening.actions import members
+from screening.actions import invitations, members
 from screening.api.base import ProjectView
 from screening.models.projects import Membership, Role
 
@@ -21,7 +21,7 @@ class MemberSerializer(serializers.ModelSerializer):
 
 
 class NewMemberSerializer(serializers.Serializer):
-    email = serializers.EmailField()
+    email = serializers.EmailField(max_length=254)
     role = serializers.ChoiceField(Role.choices, default=Role.REVIEWER)
 
 
@@ -51,7 +51,7 @@ class Members(ProjectView):
         summary="Add an existing account", request=NewMemberSerializer, responses={201: MemberSerializer}
     )
     def post(self, request: Request) -> Response:
-        member = members.add_member(self.member, **self.validated(NewMemberSerializer))
+        member = invitations.add_known(self.member, **self.validated(NewMemberSerializer))
         return Response(MemberSerializer(member).data, status=201)
 
 

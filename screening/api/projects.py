@@ -42,6 +42,7 @@ class RankingSerializer(serializers.Serializer):
     decisions_used = serializers.IntegerField(help_text="How many current decisions the order reflects.")
     ranked_at = serializers.DateTimeField(allow_null=True)
     updating = serializers.BooleanField()
+    stale = serializers.BooleanField(help_text="Retraining has waited a minute, as when no worker runs.")
     error = serializers.CharField(help_text="For leads: why the last fit failed, if it did.")
 
 

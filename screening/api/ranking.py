@@ -27,10 +27,6 @@ class RankingChoicesSerializer(serializers.Serializer):
     semantic = serializers.BooleanField(help_text="Turning it on downloads a language model, once.")
 
 
-class RankingStateSerializer(RankingSerializer):
-    stale = serializers.BooleanField(help_text="Retraining has waited a minute, as when no worker runs.")
-
-
 class SemanticViewSerializer(serializers.Serializer):
     phase = serializers.CharField(help_text=", ".join(Phase))
     embedded = serializers.IntegerField()
@@ -39,7 +35,7 @@ class SemanticViewSerializer(serializers.Serializer):
 
 
 class RankingDetailSerializer(RankingChoicesSerializer):
-    state = RankingStateSerializer()
+    state = RankingSerializer()
     semantic_view = SemanticViewSerializer()
 
 

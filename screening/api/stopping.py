@@ -39,7 +39,7 @@ class CurveForecastSerializer(serializers.Serializer):
 
 class ExpectationsSerializer(serializers.Serializer):
     made_at = serializers.DateTimeField(source="freshness.made_at")
-    is_stale = serializers.BooleanField(source="freshness.is_stale")
+    stale = serializers.BooleanField(source="freshness.is_stale")
     histogram = serializers.ListField(
         child=serializers.IntegerField(), help_text="Unread citations in each tenth of probability."
     )
@@ -105,7 +105,7 @@ class Stopping(ProjectView):
     @extend_schema(
         summary="Set the recall target", request=RecallTargetSerializer, responses=AdviceSerializer
     )
-    def put(self, request: Request) -> Response:
+    def patch(self, request: Request) -> Response:
         set_recall_target(self.member, self.validated(RecallTargetSerializer)["recall_target"])
         return advised(self.member)
 

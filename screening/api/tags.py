@@ -67,7 +67,7 @@ class Tags(TagView):
 
 class OneTag(TagView):
     @extend_schema(summary="Rename a tag", request=TagNameSerializer, responses=TagSerializer)
-    def put(self, request: Request, tag_id: int) -> Response:
+    def patch(self, request: Request, tag_id: int) -> Response:
         tag = self.tag(tag_id)
         tags.rename_tag(self.member, tag, **self.validated(TagNameSerializer))
         return Response(TagSerializer(tag).data)
@@ -81,8 +81,8 @@ class OneTag(TagView):
 class MergeTag(TagView):
     @extend_schema(summary="Merge a tag into another", request=TagMergeSerializer, responses=TagSerializer)
     def post(self, request: Request, tag_id: int) -> Response:
-        into = self.tag(self.validated(TagMergeSerializer)["into"])
-        tags.merge_tags(self.member, self.tag(tag_id), into)
+        tag, into = self.tag(tag_id), self.tag(self.validated(TagMergeSerializer)["into"])
+        tags.merge_tags(self.member, tag, into)
         return Response(TagSerializer(into).data)
 
 

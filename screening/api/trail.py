@@ -20,7 +20,7 @@ class TrailFilterSerializer(serializers.Serializer):
 
 
 class TrailLineSerializer(serializers.Serializer):
-    time = serializers.DateTimeField()
+    at = serializers.DateTimeField(source="time")
     who = serializers.CharField(allow_null=True, help_text="Null for Winnow itself.")
     action = serializers.CharField()
     citation = serializers.IntegerField(source="citation.pk", allow_null=True)

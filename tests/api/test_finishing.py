@@ -39,9 +39,9 @@ def test_a_review_is_finished_through_the_api(lead, reviewer, project):
     screen(lead, best_first(arrive(project, 400))[:300])
     run_jobs()
     call("post", "predictions/", 202)
-    advice = call("put", "stopping/", recall_target=0.9)
+    advice = call("patch", "stopping/", recall_target=0.9)
     assert (advice["verdict"], advice["screened"], advice["found_at"][:3]) == ("test_passed", 300, [1, 3, 5])
-    assert (sum(advice["model"]["histogram"]), advice["model"]["is_stale"]) == (100, False)
+    assert (sum(advice["model"]["histogram"]), advice["model"]["stale"]) == (100, False)
     assert advice["model"]["forecast"]["later"] > 0.8
     assert list(call("get", "predictions/")["results"][0]) == ["citation", "probability", "low", "high"]
     for name in ("recall", "probabilities", "learning"):
@@ -68,8 +68,8 @@ def test_a_review_is_finished_through_the_api(lead, reviewer, project):
 @pytest.mark.parametrize(
     ("method", "route", "data", "status"),
     [
-        ("put", "stopping/", {"recall_target": "NaN"}, 400),
-        ("put", "stopping/", {"recall_target": 95}, 400),
+        ("patch", "stopping/", {"recall_target": "NaN"}, 400),
+        ("patch", "stopping/", {"recall_target": 95}, 400),
         ("post", "machine-runs/", {"scope": "earlier"}, 400),
         ("post", "machine-runs/", {"scope": "threshold"}, 400),
         ("post", "machine-runs/", {"scope": "threshold", "threshold": "NaN"}, 400),

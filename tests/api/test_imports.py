@@ -82,9 +82,9 @@ def test_duplicates_are_listed_judged_marked_and_unmerged(lead, reviewer):
     import_rows(lead, TAI_CHI, TAI_CHI | {"doi": "10.5555/other"})
     client, pairs = client_of(lead), api(lead.project, "possible-duplicates/")
     (pair,) = client.get(pairs).json()["results"]
-    assert client.put(f"{pairs}{pair['id']}/", {"distinct": True}, format="json").json()["distinct"]
+    assert client.patch(f"{pairs}{pair['id']}/", {"distinct": True}, format="json").json()["distinct"]
     link = api(lead.project, f"citations/{pair['second']}/duplicate-of/")
-    assert client_of(reviewer).put(link, {"of": pair["first"]}).status_code == 204
+    assert client_of(reviewer).put(link, {"duplicate_of": pair["first"]}).status_code == 204
     assert [copy["id"] for copy in client.get(api(lead.project, "duplicates/")).json()["results"]] == [
         pair["second"]
     ]
@@ -121,4 +121,4 @@ def test_only_leads_import_and_no_id_reaches_into_another_project(lead, reviewer
     client = client_of(lead)
     assert client.delete(api(lead.project, f"imports/{theirs.pk}/")).status_code == 404
     link = api(lead.project, f"citations/{ours.citations.get().pk}/duplicate-of/")
-    assert client.put(link, {"of": theirs.citations.get().pk}).status_code == 404
+    assert client.put(link, {"duplicate_of": theirs.citations.get().pk}).status_code == 404

@@ -26,7 +26,7 @@ def test_a_private_tag_is_hidden_even_from_a_lead(lead, reviewer, citations):
     assert listed(lead, "tags/", "name") == listed(lead, f"citations/{citations[0].pk}/tags/", "name") == []
     assert client_of(lead).delete(api(lead.project, f"tags/{private}/")).status_code == 404
     assert (
-        client_of(reviewer).put(api(lead.project, f"tags/{private}/"), {"name": "guess"}).status_code == 200
+        client_of(reviewer).patch(api(lead.project, f"tags/{private}/"), {"name": "guess"}).status_code == 200
     )
     assert not Event.objects.filter(action__startswith="tag")
 
@@ -56,7 +56,7 @@ def test_only_a_lead_renames_or_merges_shared_tags(lead, reviewer, citations):
     kept = tag(reviewer, citations[1], "trial")["id"]
     route = api(lead.project, f"tags/{old}/")
     assert client_of(reviewer).post(route + "merge/", {"into": kept}).status_code == 403
-    assert "Merge the two" in client_of(lead).put(route, {"name": "Trial"}).json()["detail"]
+    assert "Merge the two" in client_of(lead).patch(route, {"name": "Trial"}).json()["detail"]
     assert client_of(lead).post(route + "merge/", {"into": 2**70}).status_code == 404
     assert client_of(lead).post(route + "merge/", {"into": kept}).status_code == 200
     assert listed(reviewer, "tags/", "name", "citations") == [("trial", 2)]
