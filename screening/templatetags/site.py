@@ -3,7 +3,7 @@
 from allauth.account.adapter import get_adapter
 from django import template
 from django.conf import settings
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.html import format_html
 
 from screening.models.accounts import User
@@ -14,13 +14,18 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def project_link(context: template.Context, name: str, wording: str) -> str:
     """A link to a page of the project, marked as current on that page and those below it."""
-    try:
-        url = reverse(name, args=[context["project"].pk])
-    except NoReverseMatch:
-        return ""
+    url = reverse(name, args=[context["project"].pk])
     path = context["request"].path
     current = path == url if name == "project" else path.startswith(url)
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, "page" if current else "false", wording)
+
+
+@register.simple_tag(takes_context=True)
+def page_url(context: template.Context, number: int, parameter: str) -> str:
+    """Another page of a list, with the same filters."""
+    query = context["request"].GET.copy()
+    query[parameter or "page"] = number
+    return f"?{query.urlencode()}"
 
 
 @register.simple_tag
