@@ -1,0 +1,164 @@
+"""One made-up review that has used every feature."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from itertools import islice
+
+import numpy as np
+from django.utils import timezone
+
+from screening.actions import bulk_changes, invitations, machine, stand_ins
+from screening.actions.accounts import issue_token
+from screening.actions.decisions import decide
+from screening.actions.double_check import start_check
+from screening.actions.imports import name_source
+from screening.actions.members import add_member
+from screening.actions.notes import save_note
+from screening.actions.pilots import end_pilot, start_pilot
+from screening.actions.predictions import refresh_now
+from screening.actions.projects import create_project
+from screening.actions.reasons import add_reason
+from screening.actions.rulings import rule
+from screening.actions.tags import apply_tag, make_tag
+from screening.actions.terms import label_term
+from screening.formats.writers.delimited import write_csv
+from screening.models.accounts import User
+from screening.models.citations import Citation
+from screening.models.imports import AbstractSearch
+from screening.models.jobs import Job
+from screening.models.projects import Membership
+from screening.models.restores import Restore, RestoreState
+from screening.models.updates import SavedSearch
+from screening.queries.predictions import predictions
+from screening.rules import demo_search
+from tests.finishing import best_first, screen
+from tests.support import import_text, make_user, run_jobs, truth
+
+TERMS = {"falls": 2, "older adults": 1, "exercise": 1, "tai chi": 1, "office workers": -1, "mice": -2}
+
+
+@dataclass
+class Review:
+    lead: Membership
+    reviewer: Membership
+    expert: Membership
+    unscreened: list[Citation]
+    arguments: dict  # a real value for each parameter that a URL can have
+    unmapped_import: int
+
+
+def furnish(mark="", size=150):
+    """`mark` ends every text that a user can write. A second review has the same team."""
+    lead = create_project(
+        _person("lead", 10, mark),
+        name=f"Exercise and falls (made up){mark}",
+        description=demo_search.QUESTION + mark,
+        inclusion_criteria=demo_search.INCLUDE + mark,
+        exclusion_criteria=demo_search.EXCLUDE + mark,
+        reviewers_per_citation=2,
+    )
+    project = lead.project
+    reviewer = add_member(lead, _person("reviewer", 0, mark).email, "reviewer")
+    expert = add_member(lead, _person("expert", 20, mark).email, "reviewer")
+    search, unmapped = _import(lead, mark, size)
+    reason, _ = (add_reason(lead, text + mark) for text in ("Wrong population", "No falls counted"))
+    term, *_ = [label_term(lead, text, level) for text, level in TERMS.items()]
+    if mark:
+        label_term(lead, mark, 1)
+
+    pilot = start_pilot(lead, 4)
+    first, *others = [entry.citation for entry in pilot.entries.order_by("pk")]
+    for member in (lead, reviewer, expert):
+        decide(member, first, "relevant" if member == reviewer else "irrelevant", note="Unsure of age" + mark)
+        screen(member, others)
+    end_pilot(lead)
+
+    fresh = best_first(list(project.citations.in_pool().filter(status="unscreened").order_by("pk")))
+    (conflict, ruled, doubted, half), agreed, rest = fresh[:4], fresh[4 : size // 2], fresh[size // 2 :]
+    screen(reviewer, agreed)
+    screen(expert, agreed[::2])
+    screen(lead, agreed[1::2])
+    for citation in (conflict, ruled):
+        decide(reviewer, citation, "relevant", note="Counts falls" + mark, seconds=25)
+        decide(expert, citation, "irrelevant", reason=reason, note="Some are under 65" + mark, seconds=15)
+    rule(lead, ruled, truth(ruled.title), note="Checked the protocol" + mark)
+    decide(reviewer, doubted, "maybe", note="Is this exercise?" + mark)
+    decide(expert, half, truth(half.title))
+    tag = make_tag(lead, "Get full text" + mark)
+    for member in (lead, reviewer):
+        apply_tag(member, tag, [conflict.pk])
+        save_note(member, conflict, "general", "Ask the authors" + mark)
+    change = bulk_changes.carry_out(lead, {"id": [ruled.pk]}, "tag", tag=tag.name)
+
+    predict(lead)
+    run = machine.exclude(lead, "threshold", float(np.quantile(predictions(project).probability, 0.3)))
+    run_jobs()
+    start_check(lead, expert, 2)
+    predict(lead)
+
+    issued = invitations.invite(lead, "http://testserver", email="invited@example.org")
+    issue_token(lead.user, "Analysis" + mark)
+    tomorrow = timezone.now() + timedelta(days=1)
+    SavedSearch.objects.create(project=project, query="falls" + mark, every_days=30, next_run_at=tomorrow)
+    AbstractSearch.objects.create(project=project, asked_by=lead.user, finished_at=timezone.now())
+    Restore.objects.create(project=project, user=lead.user, state=RestoreState.DONE)
+    pair = project.doubtful_pairs.create(first=rest[0], second=rest[1], reason="The titles are alike.")
+    arguments = {
+        "project_id": project.pk,
+        "change_id": change.pk,
+        "citation_id": conflict.pk,
+        "import_id": search.pk,
+        "invitation_id": issued.invitation.pk,
+        "kind": "general",
+        "member_id": expert.pk,
+        "name": "recall",
+        "pair_id": pair.pk,
+        "pilot_id": pilot.pk,
+        "reason_id": reason.pk,
+        "restore_id": project.pk,
+        "run_id": run.pk,
+        "secret": issued.link.split("/")[-2],
+        "tag_id": tag.pk,
+        "term_id": term.pk,
+        "token": stand_ins.hand_over_token(lead, stand_ins.named(project, "Earlier reviewer" + mark)),
+        "token_id": lead.user.api_tokens.latest("pk").pk,
+    }
+    unscreened = list(project.citations.in_pool().filter(status="unscreened").order_by("pk"))
+    return Review(lead, reviewer, expert, unscreened, arguments, unmapped.pk)
+
+
+def predict(lead):
+    """Bring the ranking and the probabilities up to date."""
+    run_jobs()
+    refresh_now(lead)
+    Job.objects.filter(kind="predict").update(not_before=timezone.now())
+    run_jobs()
+
+
+def _person(name, reviews_done, mark):
+    user = User.objects.filter(email=f"{name}@example.org").first() or make_user(name)
+    user.name, user.reviews_done = name.capitalize() + mark, reviews_done
+    user.save()
+    return user
+
+
+def _import(lead, mark, size):
+    """Two searches that overlap, and a table that waits to be told its columns."""
+
+    def table(name, columns, rows):
+        return import_text(lead, b"".join(write_csv(columns, rows)).decode(), f"{name}{mark}.csv")
+
+    rows = list(islice(demo_search.demo_rows(), size))
+    unmapped = table("hand-search", ["a" + mark, "b"], [["1" + mark, "2"], ["3", "4"]])
+    table("first-search", demo_search.COLUMNS, rows[:-5])
+    search = table("second-search", demo_search.COLUMNS, rows[-10:])
+    name_source(lead, search, "Made-up database" + mark)
+    if mark:  # after the import, which takes tags out of a record
+        citations = list(lead.project.citations.all())
+        for citation in citations:
+            citation.title += mark
+            citation.abstract += mark
+            citation.journal += mark
+            citation.authors = citation.keywords = [mark]
+        Citation.objects.bulk_update(citations, ["title", "abstract", "journal", "authors", "keywords"])
+    return search, unmapped

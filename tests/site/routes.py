@@ -1,0 +1,90 @@
+"""Who may use each URL. Every test of the whole site starts from this table."""
+
+from dataclasses import dataclass
+
+from django.urls import URLResolver, get_resolver, reverse
+
+# Each admits fewer people than the last. OWNER is whoever made the object, in the tests a lead.
+ANYONE, ACCOUNT, MEMBER, LEAD, OWNER = range(5)
+
+PAGES = {
+    ANYONE: "join",
+    ACCOUNT: "home account new_token delete_account api_docs new_project restore take_over",
+    MEMBER: "project screen citations citation terms edit_term tags export pilot pilot_round leave",
+    LEAD: """dashboard conflicts maybes team member trail imports import import_mapping hand_over duplicates
+        protocol delete_project ranking update stopping machine report""",
+}
+# What a page posts to, links to or fetches.
+BEHIND_PAGES = {
+    ANYONE: "health readiness screen_worker invitation",
+    ACCOUNT: "demo export_account revoke_token",
+    MEMBER: """screen_queue screen_history screen_save decide_citation tag_citation mark_citation_duplicate
+        bulk_change undo_bulk_change change_tag import_terms remove_term""",
+    LEAD: """archive rule rule_on_citation unmerge_duplicate judge_pair import_from_pubmed find_abstracts
+        name_source retry_import undo_import revoke_invitation exclude_by_machine undo_machine_run
+        start_pilot end_pilot add_reason edit_reason semantic_view refresh_predictions member_unassign
+        member_withdraw member_remove import_update ask_committee run_saved_search stop_saved_search
+        start_from_earlier""",
+}
+# By who may read, and who may write.
+API = {
+    (ACCOUNT, ACCOUNT): "schema projects join restores take_over",
+    (MEMBER, MEMBER): """next skip decision awaiting citations citation history abstract duplicate_of notes
+        note tags tag merge_tag citation_tags terms term term_counts term_file suggested_terms bulk_changes
+        export leave""",
+    (MEMBER, LEAD): "project members reasons pilots pilot",
+    (LEAD, LEAD): """member member_votes assignments invitations invitation reason end_pilot maybes conflicts
+        ruling dashboard trail trail_export imports import import_mapping import_retry pubmed_imports
+        missing_abstracts duplicates possible_duplicates possible_duplicate archive stand_ins ranking
+        retry_semantic explanation stopping stopping_chart predictions machine_runs machine_run
+        machine_preview double_check report prisma update committee saved_search start_from_earlier""",
+    (OWNER, OWNER): "restore undo_bulk_change",
+}
+STATED = {
+    **{name: (who, who) for table in (PAGES, BEHIND_PAGES) for who in table for name in table[who].split()},
+    **{f"api:{name}": who for who in API for name in API[who].split()},
+}
+EXCEPTIONS = {("api:tag", "DELETE"): LEAD}  # of a shared tag
+# django-allauth's pages concern one's own account alone, and the admin's are for site admins.
+LIBRARIES = ("accounts/", "admin/")
+METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"]
+PAGE_METHODS = ["GET", "POST", "DELETE"]  # a page treats all other methods alike
+
+
+@dataclass(frozen=True)
+class Route:
+    name: str
+    parameters: tuple[str, ...]
+    methods: tuple[str, ...]
+
+    def url(self, arguments):
+        return reverse(self.name, kwargs={name: arguments[name] for name in self.parameters})
+
+    def admits(self, method):
+        return EXCEPTIONS.get((self.name, method), STATED[self.name][method != "GET"])
+
+
+def routes(patterns=None, namespace=""):
+    for pattern in patterns or get_resolver().url_patterns:
+        if isinstance(pattern, URLResolver):
+            if str(pattern.pattern) not in LIBRARIES:
+                yield from routes(pattern.url_patterns, f"{pattern.namespace}:" if pattern.namespace else "")
+            continue
+        view = getattr(pattern.callback, "cls", None)  # set for the API's views, which know their methods
+        methods = [m for m in METHODS if hasattr(view, m.lower())] if view else PAGE_METHODS
+        yield Route(
+            f"{namespace}{pattern.name}",
+            tuple(pattern.pattern.converters),
+            tuple(methods),
+        )
+
+
+def pages(review, admitted):
+    """The name and address of each page that is open to those `admitted`."""
+    names = " ".join(PAGES[who] for who in admitted).split()
+    waiting = review.arguments | {"import_id": review.unmapped_import}
+    return {
+        route.name: route.url(waiting if route.name == "import_mapping" else review.arguments)
+        for route in routes()
+        if route.name in names
+    }

@@ -1,0 +1,145 @@
+"""A blind member gets the same answers in two worlds that differ only in what colleagues think."""
+
+import io
+import json
+import re
+import zipfile
+from difflib import unified_diff
+
+import pytest
+from django.db import transaction
+from django.urls import reverse
+
+from screening.actions.decisions import decide
+from screening.actions.notes import save_note
+from screening.actions.projects import change_settings
+from screening.actions.rulings import rule
+from screening.actions.tags import apply_tag, make_tag
+from screening.formats.exports import EXPORTS
+from screening.queries.citation_filter import MINE_CHOICES, STATUS_CHOICES
+from screening.queries.citation_list import SORTS
+from screening.training import cache as corpora
+from screening.views.desk.seat import seat_of
+from tests.site.review import furnish, predict
+from tests.site.routes import MEMBER, routes
+from tests.site.visitor import Visitor
+
+SECRET = "xylophone"
+# Tokens that differ in every response, and times.
+NOISE = re.compile(r"\b[A-Za-z0-9]{64}\b|\d{4}-\d\d-\d\dT[\d:.]+|\d+\s(second|minute)s?|\d\d:\d\d")
+
+
+@pytest.fixture
+def review(db):
+    review = furnish()
+    review.disputed = review.unscreened[:6]
+    for citation in review.disputed[:3]:
+        decide(review.reviewer, citation, "relevant")
+    return review
+
+
+def in_both_worlds(review, look, judge=None):
+    """What `look` sees when the expert includes the disputed citations, and when they exclude them."""
+    expert, project, seen = review.expert, review.lead.project, []
+    for label in ("relevant", "irrelevant"):
+        with transaction.atomic():
+            excludes = label == "irrelevant"
+            reason = project.reasons.first() if excludes else None
+            for citation in review.disputed:
+                decide(expert, citation, label, reason=reason, note=f"{SECRET} {label}")
+                save_note(expert, citation, "outcome", f"{SECRET} {label}")
+            if excludes:
+                for tag in (project.tags.first(), make_tag(expert, SECRET, private=True)):
+                    apply_tag(expert, tag, [citation.pk for citation in review.disputed])
+            if judge:
+                rule(judge, review.disputed[0], label, reason=reason, note=f"{SECRET} {label}")
+            predict(review.lead)
+            seen.append(look())
+            transaction.set_rollback(True)
+        corpora.clear()
+    return seen
+
+
+def text_of(response):
+    body = response.body
+    if zipfile.is_zipfile(io.BytesIO(body)):
+        with zipfile.ZipFile(io.BytesIO(body)) as workbook:
+            body = b"".join(workbook.read(name) for name in workbook.namelist() if name.startswith("xl/"))
+    assert response.status_code < 500
+    return f"{response.status_code}\n{NOISE.sub('', body.decode())}"
+
+
+def everything_readable(review):
+    arguments = review.arguments
+    for route in routes():
+        if (
+            "GET" in route.methods
+            and route.admits("GET") <= MEMBER
+            and route.name not in ("api:schema", "api_docs")
+        ):
+            for citation in (review.disputed[0], review.disputed[1], review.disputed[-1]):
+                yield route.url(arguments | {"citation_id": citation.pk})
+    selections = [
+        *(f"status={status}" for status, _ in STATUS_CHOICES),
+        *(f"mine={mine}" for mine, _ in MINE_CHOICES),
+        *(f"sort={sort}" for sort in SORTS),
+        *(f"vote={label}" for label in ("relevant", "irrelevant")),
+        *(f"type={name}" for name in EXPORTS),
+        f"reviewer={review.expert.pk}&vote=relevant",
+        f"reason={arguments['reason_id']}",
+        f"tag={arguments['tag_id']}",
+        f"q={SECRET[:5]}*",
+    ]
+    for name in ("citations", "export", "api:citations", "api:export"):
+        url = reverse(name, args=[arguments["project_id"]])
+        yield from (f"{url}?{selection}" for selection in selections)
+
+
+def on_the_desk(review, member):
+    visitor, seat = Visitor(member), {"seat": seat_of(member)}
+    screen, queue, history = (
+        reverse(name, args=[member.project_id]) for name in ("screen", "screen_queue", "screen_history")
+    )
+    disputed = [citation.pk for citation in review.disputed]
+    served = visitor.send("POST", queue, seat | {"also": disputed, "history": True}, format="json").json()
+    assert SECRET not in json.dumps(served)
+    # The order of the queue is the one thing that everyone's decisions are meant to change.
+    del served["order"]
+    served["cards"] = {card["id"]: card | {"why": None} for card in served["cards"] if card["id"] in disputed}
+    assert len(served["cards"]) == len(disputed)
+    return {
+        screen: text_of(visitor.send("GET", screen)),
+        queue: json.dumps(served, indent=1, sort_keys=True),
+        history: text_of(visitor.send("POST", history, seat | {"before": 2**62}, format="json")),
+    }
+
+
+def leaks(one, other):
+    found = {url: "the secret" for world in (one, other) for url in world if SECRET in world[url]}
+    for url in one:
+        if one[url] != other[url]:
+            found[url] = "\n".join(unified_diff(one[url].splitlines(), other[url].splitlines(), n=0))[:600]
+    return found
+
+
+def read_by(member, urls):
+    visitor = Visitor(member)
+    return {url: text_of(visitor.send("GET", url)) for url in urls}
+
+
+def test_a_blind_reviewer_cannot_tell_what_colleagues_think(review):
+    urls = set(everything_readable(review))
+
+    def look():
+        return read_by(review.reviewer, urls) | on_the_desk(review, review.reviewer)
+
+    assert leaks(*in_both_worlds(review, look, judge=review.lead)) == {}
+
+    # The same search does find the votes once blinding is lifted.
+    change_settings(review.lead, blind=False)
+    exports = [url for url in urls if "export/?type=" in url and url.startswith("/api/")]
+    assert set(leaks(*in_both_worlds(review, lambda: read_by(review.reviewer, exports)))) == set(exports)
+
+
+def test_a_lead_is_blind_on_the_screening_page(review):
+    assert leaks(*in_both_worlds(review, lambda: on_the_desk(review, review.lead))) == {}
