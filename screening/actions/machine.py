@@ -13,7 +13,7 @@ from screening.models.decisions import Decision, DecisionKind
 from screening.models.jobs import JobKind, Queue
 from screening.models.projects import Membership, Project
 from screening.models.stopping import MachineExclusion, MachineRun, RunState, Scope
-from screening.queries.machine import candidates, is_working
+from screening.queries.machine import candidates, is_working, unclaimed
 from screening.queries.stopping import advice
 from screening.rules.consensus import Label, Status
 
@@ -26,7 +26,10 @@ def exclude(lead: Membership, scope: str, threshold: float | None = None) -> Mac
     access.require_lead(lead)
     ids = candidates(lead.project, scope, threshold)
     if not len(ids):
-        raise Refused("No unscreened citation fits, so there is nothing to exclude.")
+        raise Refused(
+            "No unscreened citation fits, so there is nothing to exclude. "
+            "Those in an open pilot round or assigned to a member are left for people to read."
+        )
     evidence = advice(lead)
     run = MachineRun(
         project=lead.project,
@@ -71,8 +74,9 @@ def require_idle(project: Project) -> None:
 
 
 def exclude_batch(run: MachineRun, citation_ids: Iterable[int]) -> None:
-    """Needs the project's lock. Skips those that have had a vote since they were chosen."""
-    statuses = Citation.objects.filter(pk__in=citation_ids, duplicate_of=None).values_list("pk", "status")
+    """Needs the project's lock. Skips those that were voted on or assigned since they were chosen."""
+    chosen = Citation.objects.filter(pk__in=citation_ids, duplicate_of=None)
+    statuses = unclaimed(run.project, chosen).values_list("pk", "status")
     ids = [pk for pk, state in statuses if state == Status.UNSCREENED]
     made = Decision.objects.bulk_create(_decision(run, pk, Label.IRRELEVANT) for pk in ids)
     MachineExclusion.objects.bulk_create(MachineExclusion(decision_id=row.pk, run_id=run.pk) for row in made)

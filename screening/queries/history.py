@@ -39,6 +39,11 @@ def import_times(project: Project) -> dict[int, datetime]:
     return {pk: finished_at or created_at for pk, finished_at, created_at in done}
 
 
+def earlier_reviews(project: Project) -> list[int]:
+    """The imports that were carried over from other projects, and are no search of this one."""
+    return list(project.imports.filter(earlier_review__isnull=False).values_list("pk", flat=True))
+
+
 def is_importing(project: Project) -> bool:
     """Not while it only waits for the lead, or for PubMed to come back."""
     unfinished = project.imports.filter(error="").exclude(state=ImportState.DONE).only("state", "undoing")

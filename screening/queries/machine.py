@@ -4,13 +4,18 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 import numpy as np
+from django.db.models import Q
 
 from learning.stopping import recall_bound
 from screening.errors import Refused
+from screening.models.assignments import AssignmentKind, PilotCitation
 from screening.models.citations import CitationQuerySet
 from screening.models.decisions import DecisionKind
+from screening.models.imports import ImportState
 from screening.models.projects import Project
 from screening.models.stopping import DoubleCheck, RunState, Scope
+from screening.queries.duplicates import families
+from screening.queries.history import earlier_reviews
 from screening.queries.predictions import freshness, predictions
 from screening.rules.consensus import Label, Status
 
@@ -30,9 +35,20 @@ def is_working(project: Project) -> bool:
     return project.machine_runs.filter(state__in=[RunState.EXCLUDING, RunState.UNDOING]).exists()
 
 
+def unclaimed(project: Project, citations: CitationQuerySet) -> CitationQuerySet:
+    """Without those that a lead has asked people to read, in an open pilot or a fixed assignment."""
+    assigned = project.assignments.filter(kind=AssignmentKind.ASSIGNED).values("citation")
+    in_pilot = PilotCitation.objects.filter(pilot__project=project, pilot__ended_at=None).values("citation")
+    return citations.exclude(pk__in=assigned).exclude(pk__in=in_pilot)
+
+
+def _excludable(project: Project) -> CitationQuerySet:
+    return unclaimed(project, with_status(project, Status.UNSCREENED))
+
+
 def candidates(project: Project, scope: str, threshold: float | None = None) -> np.ndarray:
     """The ids that a run would exclude now. A citation that has any vote is never among them."""
-    unscreened = with_status(project, Status.UNSCREENED)
+    unscreened = _excludable(project)
     if scope == Scope.COMMITTEE:
         return ids_of(unscreened.filter(committee_mark__needs_reading=False))
     if scope == Scope.REST:
@@ -51,7 +67,7 @@ def counts_under(project: Project) -> list[tuple[float, int]]:
     """How many unscreened citations lie under each of some thresholds."""
     if (predicted := predictions(project)) is None:
         return []
-    left = predicted.probability[np.isin(predicted.ids, ids_of(with_status(project, Status.UNSCREENED)))]
+    left = predicted.probability[np.isin(predicted.ids, ids_of(_excludable(project)))]
     return [(threshold, int((left < threshold).sum())) for threshold in THRESHOLDS]
 
 
@@ -70,32 +86,31 @@ class CheckReport:
         """Only a finished check does: one that stops when its bound looks good has less confidence."""
         return self.is_complete and self.least_recall is not None and self.least_recall >= recall_target
 
+    def allows(self, may_miss: int) -> bool:
+        return self.most_missed is not None and self.most_missed <= may_miss
+
 
 def check_report(project: Project) -> CheckReport | None:
     check = project.double_checks.select_related("member__user").order_by("pk").last()
     if check is None:
         return None
-    doubts = project.decisions.votes().filter(label__in=[Label.RELEVANT, Label.MAYBE])
-    doubted = set(doubts.values_list("citation", flat=True))
-    drawn = check.draws.filter(citation__duplicate_of=None).order_by("position")
-    # For each draw, whether it may be relevant, or None while it is unread.
-    outcomes = [
-        None
-        if status in _UNREAD
-        else status == Status.RELEVANT or (status != Status.IRRELEVANT and pk in doubted)
-        for pk, status in drawn.values_list("citation", "citation__status")
-    ]
+    outcomes = _outcomes(project, check)
     sample = list(takewhile(lambda outcome: outcome is not None, outcomes))
     later = project.decisions.standing().filter(kind=DecisionKind.MACHINE, created_at__gt=check.created_at)
+    unmerged = project.events.filter(action="merge undone", created_at__gt=check.created_at)
+    undrawn = Q(pk__in=later.values("citation")) | (
+        Q(pk__in=unmerged.values("citation")) & ~Q(pk__in=check.draws.values("citation"))
+    )
     not_covered = (
         with_status(project, Status.UNSCREENED).count()
-        + with_status(project, Status.MACHINE_EXCLUDED).filter(pk__in=later.values("citation")).count()
+        + with_status(project, Status.MACHINE_EXCLUDED).filter(undrawn).count()
     )
     most_missed = least_recall = None
     if sample:
-        # Settled finds alone count towards recall, wherever they were made.
-        found, finds = with_status(project, Status.RELEVANT).count(), sample.count(True)
-        most_missed = recall_bound(found, check.excluded, len(sample), finds).most_missed
+        # Settled finds alone count towards recall, and none from an earlier review.
+        found = with_status(project, Status.RELEVANT).exclude(batch__in=earlier_reviews(project)).count()
+        drawn_from = max(len(outcomes), _still_drawn_from(project, check))
+        most_missed = recall_bound(found, drawn_from, len(sample), sample.count(True)).most_missed
         if not not_covered and found:
             least_recall = found / (found + most_missed)
     read = len(outcomes) - outcomes.count(None)
@@ -109,3 +124,40 @@ def check_report(project: Project) -> CheckReport | None:
         not_covered,
         None not in outcomes,
     )
+
+
+def _outcomes(project: Project, check: DoubleCheck) -> list[bool | None]:
+    """For each draw that can still be read or has been, whether it may be relevant, or None while unread."""
+    doubts = project.decisions.votes().filter(label__in=[Label.RELEVANT, Label.MAYBE])
+    doubted = set(doubts.values_list("citation", flat=True))
+
+    def outcome(pk: int, status: str) -> bool | None:
+        if status in _UNREAD:
+            return None
+        return status == Status.RELEVANT or (status != Status.IRRELEVANT and pk in doubted)
+
+    standing = set(project.imports.filter(state=ImportState.DONE).values_list("pk", flat=True))
+    columns = ["citation", "citation__status", "citation__batch", "citation__duplicate_of"]
+    drawn = list(check.draws.order_by("position").values_list(*columns))
+    merged = families(pk for pk, _, _, duplicate_of in drawn if duplicate_of)
+    head_of = {copy.pk: head for head, *copies in merged for copy in copies}
+    outcomes = []
+    for pk, status, batch, _ in drawn:
+        if not (head := head_of.get(pk)):
+            if batch in standing:
+                outcomes.append(outcome(pk, status))
+        elif head.batch_id in standing:
+            # A merge never takes a find away. A copy that nobody read can no longer be served.
+            either = {outcome(pk, status), outcome(head.pk, head.status)}
+            if either != {None}:
+                outcomes.append(True in either)
+    return outcomes
+
+
+def _still_drawn_from(project: Project, check: DoubleCheck) -> int:
+    """At most how many of the exclusions that it drew from have not gone with an undone import."""
+    if not (gone := list(project.imports.filter(state=ImportState.UNDONE).values_list("pk", flat=True))):
+        return check.excluded
+    before = project.decisions.filter(kind=DecisionKind.MACHINE, created_at__lte=check.created_at)
+    kept = before.exclude(citation__batch__in=gone, citation__duplicate_of=None)
+    return min(check.excluded, kept.values("citation").distinct().count())

@@ -5,6 +5,7 @@ Whatever is unsettled is taken in the way that errs against stopping. docs/finis
 
 from bisect import bisect_left
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
@@ -15,8 +16,9 @@ from learning.options import Ordering
 from learning.stopping_history import History
 from screening.models.decisions import DecisionKind, Origin
 from screening.models.projects import Project
-from screening.models.stopping import Scope
-from screening.queries.history import Period, import_times, orderings, value_at
+from screening.models.stopping import MachineRun, Scope
+from screening.queries.absences import arrivals
+from screening.queries.history import Period, earlier_reviews, import_times, orderings, value_at
 from screening.rules.consensus import SETTLED, Label, Status
 
 # These serve citations that are no less likely to be relevant than the rest, as the test assumes.
@@ -60,6 +62,9 @@ class Sequence:
     unread: np.ndarray  # ids that no person has voted on, those excluded by machine among them
     half_read: np.ndarray  # ids with only irrelevant votes, but too few. They count as not screened yet.
     by_machine: int
+    carried: int  # left out of the history, as decided in an earlier review
+    carried_unread: int  # those of them that its machine excluded. They are among `unread` and `by_machine`.
+    update: CautiousHistory | None  # the searches since the review was last finished, taken by themselves
 
 
 class _Row(NamedTuple):
@@ -73,35 +78,104 @@ class _Row(NamedTuple):
     origin: str
 
 
-def sequence(project: Project) -> Sequence:
+def sequence(project: Project, *, with_carried: bool = True) -> Sequence:
     pool = list(project.citations.in_pool().values_list("pk", "status", "batch"))
-    trails = _trails(project)
-    periods, rest_excluded_at = orderings(project), _rest_excluded_at(project)
+    trails, periods, imported_at = _trails(project), orderings(project), import_times(project)
+    runs = [run for run in project.machine_runs.all() if run.stands]
+    earlier = [] if with_carried else earlier_reviews(project)
+    carried = _carried(pool, trails, runs, earlier)
+    evidence_until = {batch: _evidence_until(runs, at) for batch, at in imported_at.items()}
     entries, unread, half_read = [], [], []
-    for citation, status, _ in pool:
+    for citation, status, batch in pool:
         trail = trails.get(citation, [])
         standing = [row for row in trail if row.current]
         if status in (Status.UNSCREENED, Status.MACHINE_EXCLUDED) or not standing:
             unread.append(citation)
         elif status == Status.AWAITING_VOTE and all(row.label == Label.IRRELEVANT for row in standing):
             half_read.append(citation)
-        else:
-            entries.append(_entry(status, trail, periods, rest_excluded_at))
+        elif citation not in carried:
+            entries.append(_entry(status, trail, periods, evidence_until.get(batch)))
     entries.sort()
 
-    times = [entry.at for entry in entries]
-    arrivals = {batch: bisect_left(times, at) for batch, at in import_times(project).items()}
-    arrived = {citation: arrivals.get(batch, len(times)) for citation, _, batch in pool}
-    in_order = [*(entry.citation for entry in entries), *unread, *half_read]
-    history = CautiousHistory(
-        citations=len(pool),
-        relevant=np.array([entry.may_be_relevant for entry in entries], bool),
-        served=np.array([entry.in_windows for entry in entries], bool),
-        arrived=np.array([arrived[citation] for citation in in_order], int),
-        unsettled=sum(entry.unsettled for entry in entries),
+    dry = [entry.at for entry in entries if entry.in_windows and not entry.may_be_relevant]
+    batch_of = {citation: batch for citation, _, batch in pool}
+    left = [citation for citation in (*unread, *half_read) if citation not in carried]
+
+    def history_of(batches: Collection[int]) -> CautiousHistory:
+        own = [entry for entry in entries if batch_of[entry.citation] in batches]
+        own_times = [entry.at for entry in own]
+        starts = {batch: bisect_left(own_times, at) for batch, at in imported_at.items()}
+        imported = {pk: starts.get(batch_of[pk], len(own)) for pk in left if batch_of[pk] in batches}
+        arrived = np.array([starts.get(batch_of[entry.citation], len(own)) for entry in own], int)
+        return CautiousHistory(
+            citations=len(own) + len(imported),
+            relevant=np.array([entry.may_be_relevant for entry in own], bool),
+            served=np.array([entry.in_windows for entry in own], bool),
+            arrived=np.concatenate([arrived, arrivals(project, imported, own_times, dry)]),
+            unsettled=sum(entry.unsettled for entry in own),
+        )
+
+    everything = {batch for citation, batch in batch_of.items() if citation not in carried}
+    last_read = {batch_of[entry.citation]: entry.at for entry in entries}
+    unfinished = {batch for _, status, batch in pool if status == Status.UNSCREENED}
+    searches = {
+        batch: at for batch, at in imported_at.items() if batch in everything and batch not in earlier
+    }
+    latest = _since_last_finished(searches, last_read, unfinished)
+    return Sequence(
+        entries,
+        history_of(everything),
+        np.array(unread, np.int64),
+        np.array(half_read, np.int64),
+        by_machine=sum(status == Status.MACHINE_EXCLUDED for _, status, _ in pool),
+        carried=len(carried),
+        carried_unread=len(unread) + len(half_read) - len(left),
+        update=history_of(latest) if latest and latest != everything else None,
     )
-    by_machine = sum(status == Status.MACHINE_EXCLUDED for _, status, _ in pool)
-    return Sequence(entries, history, np.array(unread, np.int64), np.array(half_read, np.int64), by_machine)
+
+
+def _carried(
+    pool: list[tuple[int, str, int]],
+    trails: dict[int, list[_Row]],
+    runs: list[MachineRun],
+    earlier: list[int],
+) -> set[int]:
+    """Those on which an earlier review's decision still stands. One that is reopened must be screened."""
+    if not earlier:
+        return set()
+    excluded = {
+        pk
+        for run in runs
+        if run.scope == Scope.EARLIER
+        for pk in run.exclusions.values_list("decision__citation", flat=True)
+    }
+    return {
+        pk
+        for pk, status, batch in pool
+        if batch in earlier
+        and (
+            (status == Status.MACHINE_EXCLUDED and pk in excluded)
+            or (
+                status in SETTLED
+                and any(r.current and r.origin == Origin.IMPORTED for r in trails.get(pk, []))
+            )
+        )
+    }
+
+
+def _since_last_finished(
+    searches: dict[int, datetime], last_read: dict[int, datetime], unfinished: set[int]
+) -> set[int]:
+    """The searches from the latest one that found nothing left to screen, or else all of them."""
+    in_order = sorted(searches, key=searches.__getitem__)
+    start, read_until = 0, None
+    for place, batch in enumerate(in_order):
+        if read_until and read_until < searches[batch]:
+            start = place
+        if batch in unfinished:
+            break
+        read_until = max(filter(None, [read_until, last_read.get(batch)]), default=None)
+    return set(in_order[start:])
 
 
 def _trails(project: Project) -> dict[int, list[_Row]]:
@@ -116,19 +190,21 @@ def _trails(project: Project) -> dict[int, list[_Row]]:
     return trails
 
 
-def _rest_excluded_at(project: Project) -> datetime | None:
-    """Whatever is served after that was not drawn from the citations that were excluded."""
-    runs = project.machine_runs.filter(scope__in=[Scope.REST, Scope.EARLIER])
-    return next((run.created_at for run in runs if run.stands), None)
+def _evidence_until(runs: list[MachineRun], imported_at: datetime) -> datetime | None:
+    """From when an import's citations were served without being likelier than those that stand excluded."""
+    for run in runs:
+        if run.scope == Scope.REST or (run.scope == Scope.THRESHOLD and run.created_at < imported_at):
+            return run.created_at
+    return None
 
 
-def _entry(status: str, trail: list[_Row], periods: list[Period], rest_excluded_at: datetime | None) -> Entry:
+def _entry(status: str, trail: list[_Row], periods: list[Period], evidence_until: datetime | None) -> Entry:
     """A citation keeps its place when a decision is revised, but not that of a vote which is gone."""
     deciders = {(row.member, row.kind) for row in trail if row.current}
     place, first = next((i, row) for i, row in enumerate(trail) if (row.member, row.kind) in deciders)
     if status == Status.IRRELEVANT:
         served = all(row.origin == Origin.SERVED for row in trail[: place + 1])
-        served &= rest_excluded_at is None or first.at < rest_excluded_at
+        served &= evidence_until is None or first.at < evidence_until
     else:
         # A check may draw from the least likely citations alone: only its finds speak of the others.
         served = first.origin in (Origin.SERVED, Origin.CHECK)

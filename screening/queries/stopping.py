@@ -9,7 +9,7 @@ from learning.stopping import SIGNIFICANCE, irrelevant_needed, p_value
 from screening import access
 from screening.models.projects import Membership, Project
 from screening.models.stopping import USUAL_RECALL_TARGET, StoppingSettings
-from screening.queries.history import is_importing, orderings
+from screening.queries.history import import_times, is_importing, orderings
 from screening.queries.machine import CheckReport, check_report
 from screening.queries.sequence import SOUND_ORDERINGS, Sequence, sequence
 from screening.rules.wording import counted, percent
@@ -63,11 +63,15 @@ class Advice:
 
     @property
     def sentence(self) -> str:
-        goal = f"at least {percent(self.recall_target)} of the relevant citations"
+        screened = self.sequence
+        where = " in the new searches" if screened.carried else ""
+        goal = f"at least {percent(self.recall_target)} of the relevant citations{where}"
+        if screened.update:
+            goal += ", both overall and in the latest update"
         once = (
             f" once you have settled {counted(self.open_cases, 'open citation')}" if self.open_cases else ""
         )
-        nothing_to_serve = len(self.sequence.unread) == self.sequence.by_machine > 0
+        nothing_to_serve = len(screened.unread) == screened.by_machine > screened.carried_unread
         go_on = "Double-check or undo the machine's exclusions" if nothing_to_serve else "Keep screening"
         return {
             Verdict.TOO_LITTLE_EVIDENCE: "There is too little evidence to advise you yet.",
@@ -77,7 +81,7 @@ class Advice:
             Verdict.TEST_PASSED: f"You can stop{once}: with 95% confidence, you have found {goal}.",
             Verdict.CHECK_PASSED: f"You can stop{once}: the double-check shows, with 95% confidence, that "
             f"you have found {goal}.",
-            Verdict.ALL_READ: f"You can stop{once}: every citation has been read.",
+            Verdict.ALL_READ: f"You can stop{once}: every citation{where} has been read.",
         }[self.verdict]
 
 
@@ -89,17 +93,26 @@ def recall_target(project: Project) -> float:
 def advice(lead: Membership) -> Advice:
     access.require_lead(lead)
     project = lead.project
-    screened, target = sequence(project), recall_target(project)
+    screened, target = sequence(project, with_carried=False), recall_target(project)
     history = screened.history
     checked, caveats = check_report(project), _caveats(project, screened)
-    test = StoppingTest(p_value(history, target), irrelevant_needed(history, target))
+    # Finds from before an update must not vouch for it, so each rule has to hold for it alone as well.
+    update = screened.update if screened.update and screened.update.unscreened else None
+    histories = [history, update] if update else [history]
+    test = StoppingTest(
+        max(p_value(each, target) for each in histories),
+        max(irrelevant_needed(each, target) for each in histories),
+    )
     remaining = estimate_remaining(history) if _in_order_of_relevance(screened) else None
+    if update and remaining and remaining.meets(history, target):
+        alone = estimate_remaining(update)
+        remaining = remaining if alone and alone.meets(update, target) else None
     served = sum(entry.served for entry in screened.entries)
-    if history.citations and not len(screened.unread):
+    if history.citations and len(screened.unread) == screened.carried_unread:
         verdict = Verdict.ALL_READ
     elif history.found and test.passed:
         verdict = Verdict.TEST_PASSED
-    elif checked and checked.proves(target):
+    elif checked and checked.proves(target) and (not update or checked.allows(update.may_miss(target))):
         verdict = Verdict.CHECK_PASSED
     elif history.found < FEWEST_FOUND or served < FEWEST_SERVED:
         return Advice(Verdict.TOO_LITTLE_EVIDENCE, target, screened, None, None, checked, caveats)
@@ -122,6 +135,18 @@ def _caveats(project: Project, screened: Sequence) -> list[str]:
     caveats = []
     if is_importing(project):
         caveats.append("An import is under way. This advice does not cover its citations.")
+    if screened.carried:
+        caveats.append(
+            f"Citations decided in an earlier review: {screened.carried:,}. Recall here is about the new "
+            "searches, so they count neither as screened nor as found."
+        )
+    if update := screened.update:
+        caveats.append(
+            f"Citations in the latest update: {update.citations:,}, with {update.found:,} found relevant. "
+            "The figures here include earlier searches, but the update must also meet the target by itself."
+        )
+    elif entries and any(at > entries[0].at for at in import_times(project).values()):
+        caveats.append("Recall is about all of this project's searches together, not the latest one alone.")
     if orderings(project)[-1].value not in SOUND_ORDERINGS:
         caveats.append(
             "The present ordering can break the test's assumption, so its irrelevant citations are no "
@@ -150,11 +175,12 @@ def _caveats(project: Project, screened: Sequence) -> list[str]:
         ),
         (
             int((history.arrived[history.screened :] > 0).sum()),
-            "Unread citations that arrived after screening began",
-            "Earlier decisions say nothing about them.",
+            "Unread citations that arrived late, or could not be served for a time (assigned, skipped, "
+            "merged, excluded by machine, or with a vote since taken back)",
+            "Decisions made before they could be served say nothing about them.",
         ),
         (
-            screened.by_machine,
+            screened.by_machine - screened.carried_unread,
             "Citations excluded by machine",
             "Nobody has read them, so they count as not screened.",
         ),

@@ -4,8 +4,12 @@ import pytest
 
 from screening.actions import batches, machine
 from screening.actions.allocation import serve
+from screening.actions.assignments import assign
 from screening.actions.decisions import decide, undo
 from screening.actions.double_check import start_check
+from screening.actions.duplicates import mark_duplicate
+from screening.actions.imports import undo_import
+from screening.actions.pilots import start_pilot
 from screening.actions.predictions import refresh_now
 from screening.actions.stopping import set_recall_target
 from screening.errors import Refused
@@ -163,3 +167,35 @@ def test_a_check_does_not_speak_for_citations_that_it_did_not_draw_from(finished
     start_check(lead, lead, 2)
     assert (check_report(project).check.excluded, check_report(project).not_covered) == (39, 0)
     assert serve(reviewer) == []
+
+
+def test_a_check_can_finish_after_an_import_is_undone(finished, lead, project):
+    more = arrive(project, 10)
+    machine.exclude(lead, "rest")
+    run_jobs()
+    start_check(lead, lead)
+    undo_import(lead, more[0].batch)
+    run_jobs()
+    read(lead, ["irrelevant"] * 40)
+    report = check_report(project)
+    assert (report.counted, report.is_complete, report.most_missed) == (40, True, 0)
+
+
+def test_a_checks_find_survives_a_merge(finished, lead, project):
+    find = start_check(lead, lead, 20).draws.get(position=0).citation
+    read(lead, ["relevant", *["irrelevant"] * 19])
+    before = check_report(project)
+    mark_duplicate(lead, find, project.citations.filter(status="machine_excluded").first())
+    after = check_report(project)
+    assert (after.relevant, after.counted, after.least_recall) == (1, 20, before.least_recall)
+
+
+def test_what_a_lead_asked_people_to_read_is_spared(lead, reviewer, project, citations):
+    start_pilot(lead, 3)
+    first, second, *_ = project.citations.filter(pilot_entries=None)
+    assign(lead, reviewer, [first.pk])
+    run = machine.exclude(lead, "rest")
+    assign(lead, reviewer, [second.pk])
+    run_jobs()
+    assert (run.chosen, excluded(lead)) == (8, 7)
+    assert [status_of(citation) for citation in serve(reviewer, 9)] == ["unscreened"] * 5

@@ -5,6 +5,8 @@ from django.core.exceptions import PermissionDenied
 from learning.stopping import History, p_value
 from screening.actions import machine
 from screening.actions.decisions import decide, decide_many
+from screening.actions.double_check import start_check
+from screening.actions.earlier_reviews import start_from
 from screening.actions.ranking import choose
 from screening.actions.stopping import set_recall_target
 from screening.errors import Refused
@@ -93,3 +95,57 @@ def test_the_target_is_the_leads(lead, reviewer, project, order):
             set_recall_target(lead, target)
     with pytest.raises(PermissionDenied):
         advice(reviewer)
+
+
+@pytest.fixture
+def update(lead, project):
+    """Started from a review with 40 finds and 5 exclusions by machine."""
+    decide_many(lead, [citation.pk for citation in arrive(project, 45)[:40]], "relevant")
+    machine.exclude(lead, "rest")
+    run_jobs()
+    project.refresh_from_db()
+    new = start_from([lead], "Update")
+    run_jobs()
+    new.project.jobs.update(not_before=project.created_at)
+    run_jobs()
+    new.project.refresh_from_db()
+    return new
+
+
+def test_an_earlier_reviews_finds_do_not_vouch_for_the_new_searches(update):
+    new = arrive(update.project, 2)
+    advised = advice(update)
+    history = advised.sequence.history
+    assert (advised.verdict, history.citations, history.found) == ("too_little_evidence", 2, 0)
+    assert advised.caveats[0].startswith("Citations decided in an earlier review: ")
+    screen(update, new, "irrelevant")
+    assert advice(update).sequence.history.served.all()
+    assert advice(update).sentence == "You can stop: every citation in the new searches has been read."
+    machine.undo(update, update.project.machine_runs.get())
+    run_jobs()
+    assert not advice(update).can_stop
+
+
+def test_nor_do_they_count_in_a_double_check(update):
+    screen(update, arrive(update.project, 30)[:2], "relevant")
+    machine.exclude(update, "rest")
+    run_jobs()
+    screen(update, [draw.citation for draw in start_check(update, update, 20).draws.all()], "irrelevant")
+    checked = advice(update).checked
+    assert checked.least_recall == 2 / (2 + checked.most_missed) < 1
+
+
+def test_a_search_added_to_a_finished_review_must_meet_the_target_by_itself(lead, project):
+    screen(lead, arrive(project, 60), "relevant")
+    new = arrive(project, 2)
+    advised = advice(lead)
+    assert (advised.verdict, advised.test.p_value, advised.test.irrelevant_needed) == ("go_on", 1, 2)
+    assert advised.sentence.endswith("both overall and in the latest update.")
+    screen(lead, new, "irrelevant")
+    assert advice(lead).can_stop
+
+
+def test_a_search_added_midway_counts_with_the_others(lead, project, citations):
+    screen(lead, citations[:2], "relevant")
+    arrive(project, 2)
+    assert "all of this project's searches together" in advice(lead).caveats[0]

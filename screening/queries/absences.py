@@ -1,0 +1,119 @@
+"""When unread citations could not be served. A dry run in that time is no evidence about them."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+
+import numpy as np
+from django.db.models import Max, Q
+from django.utils import timezone
+
+from screening.models.assignments import QUEUED
+from screening.models.decisions import DecisionKind, Origin
+from screening.models.imports import ImportState
+from screening.models.projects import Project
+from screening.models.stopping import Scope
+
+# The stopping rules go over the decisions once for each place at which citations came back.
+MOST_PLACES = 4
+
+
+def arrivals(
+    project: Project, imported: dict[int, int], times: list[datetime], dry: list[datetime]
+) -> np.ndarray:
+    """For each unscreened citation, how many had been screened when it last became servable.
+
+    `imported` gives that number for its import. `times` dates the screened citations, and `dry` those
+    that are evidence for stopping. The rules only count latecomers, so the order means nothing.
+    """
+    back: dict[int, int] = {}
+    for at, citations in (*_reopened(project), *_held_back(project, dry)):
+        place = bisect_left(times, at)
+        back.update({pk: place for pk in citations if pk in imported and place > back.get(pk, imported[pk])})
+    first = np.array(list(imported.values()), int)
+    places = np.array([back.get(pk, place) for pk, place in imported.items()], int)
+    for at, count in _unassigned(project, dry):
+        # The trail says how many, not which, so take those of which the most would be known.
+        earliest = np.argsort(places)[:count]
+        places[earliest] = np.maximum(places[earliest], bisect_left(times, at))
+    late = places > first
+    places[late] = _rounded_up(places[late])
+    return places
+
+
+def _reopened(project: Project) -> Iterator[tuple[datetime, Iterable[int]]]:
+    """Those whose decision or merge was taken back, unless someone has decided on them since."""
+    by_people = project.decisions.exclude(kind=DecisionKind.MACHINE)
+    undone = by_people.filter(current=False, label="").values("citation")
+    latest = by_people.filter(citation__in=undone).values_list("citation")
+    for pk, at, undone_at in latest.annotate(
+        at=Max("created_at"), undone_at=Max("created_at", filter=Q(label=""))
+    ):
+        if at == undone_at:
+            yield at, [pk]
+    for pk, at in project.events.filter(action="merge undone").values_list("citation", "created_at"):
+        yield at, [pk]
+    if gone := list(project.imports.filter(state=ImportState.UNDONE).values_list("pk", flat=True)):
+        # A copy takes the place of a citation whose import is undone, without the decisions in that file.
+        replaced = project.citations.started().filter(batch__in=gone).exclude(duplicate_of=None)
+        for heir, merged_at in replaced.values_list("duplicate_of", "merged_at"):
+            if heir and merged_at:
+                yield merged_at, [heir]
+
+
+def _held_back(project: Project, dry: list[datetime]) -> Iterator[tuple[datetime, Iterable[int]]]:
+    """Those that were in a queue, skipped or excluded by machine while a dry run grew."""
+    if not dry:
+        return
+    now = timezone.now()
+    waiting = Q(kind__in=QUEUED, created_at__lt=dry[-1]) | Q(skipped_at__lt=dry[-1])
+    yield now, project.assignments.filter(waiting).values_list("citation", flat=True)
+    for pilot in project.pilots.all():
+        if pilot.ended_at and _any_between(dry, pilot.started_at, pilot.ended_at):
+            yield pilot.ended_at, pilot.entries.values_list("citation", flat=True)
+    for run in project.machine_runs.filter(created_at__lt=dry[-1]):
+        excluded = run.exclusions.values_list("decision__citation", flat=True)
+        if not run.stands:
+            undoings = project.decisions.filter(kind=DecisionKind.MACHINE, label="", citation__in=excluded)
+            until = undoings.aggregate(at=Max("created_at"))["at"] or now
+            if _any_between(dry, run.created_at, until):
+                yield until, excluded
+        elif run.scope == Scope.COMMITTEE:  # which does not follow the ranking
+            yield now, excluded
+
+
+def _unassigned(project: Project, dry: list[datetime]) -> Iterator[tuple[datetime, int]]:
+    """How many came back from a member's fixed assignment, taken away or left behind."""
+    actions = ["citations assigned", "citations unassigned", "member removed", "member left"]
+    since: dict[int | None, datetime] = {}
+    held = Counter[int | None]()
+    for event in project.events.filter(action__in=actions).order_by("pk"):
+        user, at = event.subject_id or event.actor_id, event.created_at
+        if event.action == "citations assigned":
+            since.setdefault(user, at)
+            held[user] += event.details["count"]
+        elif held[user]:
+            # Only a vote on the screening page is timed, which tells it from one that was hand-picked.
+            read = project.decisions.filter(
+                member__user=user, origin=Origin.PICKED, created_at__range=(since[user], at)
+            ).exclude(seconds=None)
+            unread = max(0, held[user] - read.values("citation").distinct().count())
+            count = min(unread, event.details.get("count", unread))
+            held[user] -= count
+            if count and _any_between(dry, since[user], at):
+                yield at, count
+            if count == unread:
+                del held[user], since[user]
+
+
+def _any_between(times: list[datetime], since: datetime, until: datetime) -> bool:
+    return bisect_left(times, since) < bisect_left(times, until)
+
+
+def _rounded_up(places: np.ndarray) -> np.ndarray:
+    distinct = np.unique(places)
+    if len(distinct) <= MOST_PLACES:
+        return places
+    kept = np.array([part[-1] for part in np.array_split(distinct, MOST_PLACES)])
+    return kept[np.searchsorted(kept, places)]
