@@ -20,7 +20,7 @@ from screening.queries.predictions import freshness, predictions
 from screening.rules.consensus import Label, Status
 
 THRESHOLDS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5)
-_UNREAD = (Status.UNSCREENED, Status.MACHINE_EXCLUDED)
+UNREAD = (Status.UNSCREENED, Status.MACHINE_EXCLUDED)
 
 
 def with_status(project: Project, status: Status) -> CitationQuerySet:
@@ -132,7 +132,7 @@ def _outcomes(project: Project, check: DoubleCheck) -> list[bool | None]:
     doubted = set(doubts.values_list("citation", flat=True))
 
     def outcome(pk: int, status: str) -> bool | None:
-        if status in _UNREAD:
+        if status in UNREAD:
             return None
         return status == Status.RELEVANT or (status != Status.IRRELEVANT and pk in doubted)
 

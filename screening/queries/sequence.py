@@ -4,10 +4,12 @@ Whatever is unsettled is taken in the way that errs against stopping. docs/finis
 """
 
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import compress
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +21,7 @@ from screening.models.projects import Project
 from screening.models.stopping import MachineRun, Scope
 from screening.queries.absences import arrivals
 from screening.queries.history import Period, earlier_reviews, import_times, orderings, value_at
+from screening.queries.machine import UNREAD
 from screening.rules.consensus import SETTLED, Label, Status
 
 # These serve citations that are no less likely to be relevant than the rest, as the test assumes.
@@ -88,8 +91,7 @@ def sequence(project: Project, *, with_carried: bool = True) -> Sequence:
     entries, unread, half_read = [], [], []
     for citation, status, batch in pool:
         trail = trails.get(citation, [])
-        standing = [row for row in trail if row.current]
-        if status in (Status.UNSCREENED, Status.MACHINE_EXCLUDED) or not standing:
+        if status in UNREAD or not (standing := [row for row in trail if row.current]):
             unread.append(citation)
         elif status == Status.AWAITING_VOTE and all(row.label == Label.IRRELEVANT for row in standing):
             half_read.append(citation)
@@ -97,27 +99,31 @@ def sequence(project: Project, *, with_carried: bool = True) -> Sequence:
             entries.append(_entry(status, trail, periods, evidence_until.get(batch)))
     entries.sort()
 
-    dry = [entry.at for entry in entries if entry.in_windows and not entry.may_be_relevant]
+    relevant = np.array([entry.may_be_relevant for entry in entries], bool)
+    served = np.array([entry.in_windows for entry in entries], bool)
+    dry = [entry.at for entry in compress(entries, served & ~relevant)]
     batch_of = {citation: batch for citation, _, batch in pool}
     left = [citation for citation in (*unread, *half_read) if citation not in carried]
 
     def history_of(batches: Collection[int]) -> CautiousHistory:
-        own = [entry for entry in entries if batch_of[entry.citation] in batches]
+        among = np.array([batch_of[entry.citation] in batches for entry in entries], bool)
+        own = list(compress(entries, among))
         own_times = [entry.at for entry in own]
         starts = {batch: bisect_left(own_times, at) for batch, at in imported_at.items()}
         imported = {pk: starts.get(batch_of[pk], len(own)) for pk in left if batch_of[pk] in batches}
         arrived = np.array([starts.get(batch_of[entry.citation], len(own)) for entry in own], int)
         return CautiousHistory(
             citations=len(own) + len(imported),
-            relevant=np.array([entry.may_be_relevant for entry in own], bool),
-            served=np.array([entry.in_windows for entry in own], bool),
+            relevant=relevant[among],
+            served=served[among],
             arrived=np.concatenate([arrived, arrivals(project, imported, own_times, dry)]),
             unsettled=sum(entry.unsettled for entry in own),
         )
 
     everything = {batch for citation, batch in batch_of.items() if citation not in carried}
     last_read = {batch_of[entry.citation]: entry.at for entry in entries}
-    unfinished = {batch for _, status, batch in pool if status == Status.UNSCREENED}
+    tally = Counter(map(itemgetter(1, 2), pool))
+    unfinished = {batch for status, batch in tally if status == Status.UNSCREENED}
     searches = {
         batch: at for batch, at in imported_at.items() if batch in everything and batch not in earlier
     }
@@ -127,7 +133,7 @@ def sequence(project: Project, *, with_carried: bool = True) -> Sequence:
         history_of(everything),
         np.array(unread, np.int64),
         np.array(half_read, np.int64),
-        by_machine=sum(status == Status.MACHINE_EXCLUDED for _, status, _ in pool),
+        by_machine=sum(count for (status, _), count in tally.items() if status == Status.MACHINE_EXCLUDED),
         carried=len(carried),
         carried_unread=len(unread) + len(half_read) - len(left),
         update=history_of(latest) if latest and latest != everything else None,
@@ -185,7 +191,7 @@ def _trails(project: Project) -> dict[int, list[_Row]]:
         "created_at", "pk", "citation", "member", "kind", "label", "current", "origin"
     )
     trails = defaultdict(list)
-    for row in sorted(map(_Row._make, rows)):
+    for row in map(_Row._make, sorted(rows)):
         trails[row.citation].append(row)
     return trails
 
@@ -200,8 +206,10 @@ def _evidence_until(runs: list[MachineRun], imported_at: datetime) -> datetime |
 
 def _entry(status: str, trail: list[_Row], periods: list[Period], evidence_until: datetime | None) -> Entry:
     """A citation keeps its place when a decision is revised, but not that of a vote which is gone."""
-    deciders = {(row.member, row.kind) for row in trail if row.current}
-    place, first = next((i, row) for i, row in enumerate(trail) if (row.member, row.kind) in deciders)
+    place, first = 0, trail[0]
+    if not first.current:
+        deciders = {(row.member, row.kind) for row in trail if row.current}
+        place, first = next((i, row) for i, row in enumerate(trail) if (row.member, row.kind) in deciders)
     if status == Status.IRRELEVANT:
         served = all(row.origin == Origin.SERVED for row in trail[: place + 1])
         served &= evidence_until is None or first.at < evidence_until
