@@ -74,7 +74,7 @@ def furnish(mark="", size=150):
     end_pilot(lead)
 
     fresh = best_first(list(project.citations.in_pool().filter(status="unscreened").order_by("pk")))
-    (conflict, ruled, doubted, half), agreed, rest = fresh[:4], fresh[4 : size // 2], fresh[size // 2 :]
+    (conflict, ruled, half, doubted), agreed, rest = fresh[:4], fresh[4 : size // 2], fresh[size // 2 :]
     screen(reviewer, agreed)
     screen(expert, agreed[::2])
     screen(lead, agreed[1::2])
