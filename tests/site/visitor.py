@@ -1,6 +1,7 @@
 from copy import deepcopy
 
 from django.db import connection, transaction
+from django.utils.encoding import force_str
 from rest_framework.test import APIClient
 
 from tests.support import client_of
@@ -19,7 +20,7 @@ class Visitor:
         writes = []
 
         def watch(execute, sql, *rest):
-            if sql.startswith(("INSERT", "UPDATE", "DELETE")):
+            if force_str(sql).startswith(("INSERT", "UPDATE", "DELETE")):
                 writes.append(sql)
             return execute(sql, *rest)
 
