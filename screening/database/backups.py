@@ -29,6 +29,8 @@ FILE = "backup"
 def back_up(path: Path) -> None:
     if path.exists():
         raise Refused(f"{path} exists already. Choose another name.")
+    if not path.parent.is_dir():
+        raise Refused(f"There is no folder {path.parent}.")
     if User._meta.db_table not in connection.introspection.table_names():
         raise Refused("There is nothing to back up. Check WINNOW_DATA_DIR and DATABASE_URL.")
     if connection.vendor == "sqlite":

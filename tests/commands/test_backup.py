@@ -1,0 +1,64 @@
+import stat
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.install import Install
+from tests.review import Review
+
+
+def succeed(install, *command):
+    done = install.run(*command)
+    assert done.returncode == 0, done.stderr
+
+
+def move(review, source, target, file):
+    """Back up while someone screens, restore elsewhere, and carry on there with the same token."""
+    before = dict(review.acknowledged)
+    with ThreadPoolExecutor(1) as thread:
+        backup = thread.submit(succeed, source, "backup", file)
+        while not backup.done() and len(review.acknowledged) < len(before) + 100:
+            review.screen(1)
+        backup.result()
+    source.kill()
+    assert stat.S_IMODE(file.stat().st_mode) == 0o600
+    succeed(target, "restore", file)
+    target.serve()
+    review.lead.root = f"{target.url}/api/v1/"
+    decided = {title: status for title, status in review.statuses() if status != "unscreened"}
+    assert before.items() <= decided.items() <= review.acknowledged.items()
+    assert review.call("GET")["progress"]["mine"] == len(decided)  # decisions and statuses are of one moment
+    review.acknowledged = decided
+    review.screen(2)
+    review.assert_whole()
+    assert review.call("GET", "citations/", params={"q": next(iter(decided)).split()[0]})["count"]
+
+
+def started(install):
+    install.serve()
+    review = Review(install.account("lead")).imported(300)
+    review.screen(5)
+    return review
+
+
+def test_a_backup_taken_while_people_screen_restores_and_never_overwrites(tmp_path):
+    file = tmp_path / "backup.sqlite3"
+    with Install(tmp_path / "old") as old, Install(tmp_path / "new") as new:
+        review = started(old)
+        (tmp_path / "notes.txt").write_text("Not a backup")
+        assert "not a backup of Winnow" in new.run("restore", tmp_path / "notes.txt").stderr
+        move(review, old, new, file)
+        assert "never overwrites" in new.run("restore", file).stderr
+        assert "exists already" in new.run("backup", file).stderr
+
+
+@pytest.mark.services
+def test_an_install_moves_from_sqlite_to_postgresql_and_back(tmp_path, services):
+    with (
+        Install(tmp_path / "laptop") as laptop,
+        Install(tmp_path / "server", DATABASE_URL=services["DATABASE_URL"]) as server,
+        Install(tmp_path / "again") as again,
+    ):
+        review = started(laptop)
+        move(review, laptop, server, tmp_path / "first.sqlite3")
+        move(review, server, again, tmp_path / "second.sqlite3")
