@@ -18,7 +18,7 @@ class WinnowCommand(BaseCommand):
         except Refused as refusal:
             raise CommandError(str(refusal)) from None
         except BrokenPipeError:
-            raise
+            return None  # whatever read the output, such as `head`, has seen enough
         except OSError as error:
             raise CommandError(
                 f"{error.filename}: {error.strerror}" if error.filename else str(error)

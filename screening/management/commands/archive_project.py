@@ -21,9 +21,6 @@ class Command(WinnowCommand):
         if not (found := Project.objects.filter(pk=project).first()):
             raise CommandError(f"There is no project {project}.")
         content = archive(found)
-        try:
-            with file.open("xb") as written:
-                written.writelines(content)
-        except OSError as error:
-            raise CommandError(f"{file}: {error.strerror}") from None
+        with file.open("xb") as written:
+            written.writelines(content)
         self.stdout.write(f"Wrote “{found}” to {file}.")

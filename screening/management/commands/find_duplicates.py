@@ -3,15 +3,14 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
-
 from screening import formats
+from screening.management.base import WinnowCommand
+from screening.management.files import opened
 from screening.rules.duplicates import find_duplicates
 
 
-class Command(BaseCommand):
+class Command(WinnowCommand):
     help = "Print each group of duplicates in search exports as one line of JSON. Needs no database."
-    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
@@ -22,25 +21,14 @@ class Command(BaseCommand):
             for record in self.read(file):
                 records.append(record)
                 ids.append(record.source_id or f"{file.name}:{record.line}")
-        groups = find_duplicates(records)
-        try:
-            for group in groups:
-                members = [ids[index] for index in group.indices]
-                self.stdout.write(
-                    json.dumps({"ids": members, "certain": group.certain, "reason": group.reason})
-                )
-        except BrokenPipeError:
-            return
+        for group in find_duplicates(records):
+            members = [ids[index] for index in group.indices]
+            self.stdout.write(json.dumps({"ids": members, "certain": group.certain, "reason": group.reason}))
 
     def read(self, file: Path) -> list[formats.Record]:
-        try:
-            with file.open("rb") as stream:
-                reading = formats.read(stream, file.name)
-                records = list(reading)
-        except OSError as error:
-            raise CommandError(f"{file}: {error.strerror or error}") from error
-        except formats.FormatError as error:
-            raise CommandError(f"{file.name}: {error}") from error
+        with opened(file) as stream:
+            reading = formats.read(stream, file.name)
+            records = list(reading)
         for problem in reading.problems:
             self.stderr.write(f"{file.name}: skipped. {problem}")
         return records

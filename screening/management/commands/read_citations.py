@@ -3,14 +3,15 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 
 from screening import formats
+from screening.management.base import WinnowCommand
+from screening.management.files import opened
 
 
-class Command(BaseCommand):
+class Command(WinnowCommand):
     help = "Print each citation in a search export as one line of JSON. Needs no database."
-    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
@@ -26,17 +27,10 @@ class Command(BaseCommand):
         if any("=" not in choice for choice in column):
             raise CommandError("Write --column as FIELD=COLUMN, such as title=Name.")
         mapping = dict(choice.split("=", 1) for choice in column)
-        try:
-            with file.open("rb") as stream:
-                reading = formats.read(stream, file.name, mapping=mapping)
-                for record in reading:
-                    self.stdout.write(json.dumps({name: getattr(record, name) for name in formats.FIELDS}))
-        except BrokenPipeError:
-            return
-        except OSError as error:
-            raise CommandError(f"{file}: {error.strerror or error}") from error
-        except formats.FormatError as error:
-            raise CommandError(f"{file.name}: {error}") from error
+        with opened(file) as stream:
+            reading = formats.read(stream, file.name, mapping=mapping)
+            for record in reading:
+                self.stdout.write(json.dumps({name: getattr(record, name) for name in formats.FIELDS}))
         for problem in reading.problems:
             self.stderr.write(f"Skipped. {problem}")
         for warning in reading.warnings:

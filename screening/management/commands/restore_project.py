@@ -29,11 +29,8 @@ class Command(WinnowCommand):
         self.migrate()
         if not (user := account_of(lead)):
             raise CommandError(f"No account has the address {lead}. Make it with create_account.")
-        try:
-            with file.open("rb") as archive:
-                restore = start_restore(user, archive, link_accounts=link_accounts)
-        except OSError as error:
-            raise CommandError(f"{file}: {error.strerror}") from None
+        with file.open("rb") as archive:
+            restore = start_restore(user, archive, link_accounts=link_accounts)
         while restore.state == RestoreState.RUNNING:
             if not run_due(Queue.IMPORTS):
                 time.sleep(0.2)  # another worker has it

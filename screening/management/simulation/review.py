@@ -1,11 +1,9 @@
 """A finished review, read from a file."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO
 
 import numpy as np
 from django.core.management import CommandError
@@ -13,6 +11,7 @@ from django.core.management import CommandError
 from learning.documents import Document
 from learning.terms import Term, term_key
 from screening import formats
+from screening.management.files import opened
 
 _RELEVANT = ("1", "relevant", "yes", "y", "true", "include", "included")
 _IRRELEVANT = ("0", "-1", "irrelevant", "no", "n", "false", "exclude", "excluded")
@@ -35,20 +34,9 @@ class Review:
         return [rows[source_id] for source_id in ids]
 
 
-@contextmanager
-def _opened(path: Path) -> Iterator[BinaryIO]:
-    try:
-        with path.open("rb") as stream:
-            yield stream
-    except OSError as error:
-        raise CommandError(f"{path}: {error.strerror}.") from error
-    except formats.FormatError as error:
-        raise CommandError(f"{path}: {error}") from error
-
-
 def read_review(path: Path, label_column: str) -> Review:
     """Every row, duplicates and empty ones too. A row without an id is known by its number, from 1."""
-    with _opened(path) as stream:
+    with opened(path) as stream:
         reading = formats.read(stream, path.name, keep_empty=True)
         records = list(reading)
         if reading.problems:
@@ -95,7 +83,7 @@ def _is_relevant(record: formats.Record, column: str) -> bool:
 
 def read_term_list(path: Path) -> list[Term]:
     terms: dict[str, Term] = {}
-    with _opened(path) as stream:
+    with opened(path) as stream:
         for text, level in formats.read_terms(stream):
             if not (key := term_key(text)):
                 raise formats.FormatError(f"The term “{text}” holds no word.")
