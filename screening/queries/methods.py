@@ -108,6 +108,8 @@ def _ranking(project: Project, served: list[Entry]) -> Iterator[str]:
 
 def _ending(project: Project, advised: Advice) -> Iterator[str]:
     screened = advised.sequence
+    if screened.carried:
+        yield "Recall refers to the records from the new searches."
     for run in project.machine_runs.all():
         still_excluded = run.exclusions.filter(
             decision__current=True,

@@ -22,7 +22,8 @@ def _reference() -> dict[str, Any]:
     components = schema["components"]["schemas"]
 
     def resolved(node: dict) -> dict:
-        target = node.get("$ref") or next(iter(node.get("allOf", node.get("oneOf", []))), {}).get("$ref")
+        first, *_ = node.get("allOf") or node.get("oneOf") or [node]
+        target = first.get("$ref")
         return components[target.rpartition("/")[2]] | node if target else node
 
     def fields(node: dict, prefix: str = "") -> list[dict]:
@@ -45,7 +46,8 @@ def _reference() -> dict[str, Any]:
         return {"name": name, "kind": kind, "required": required, "about": about}
 
     def body(message: dict) -> list[dict]:
-        return fields(next(iter(message.get("content", {}).values()), {}).get("schema", {}))
+        contents = list(message.get("content", {}).values())
+        return fields(contents[0]["schema"]) if contents else []
 
     operations = [
         {

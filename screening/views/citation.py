@@ -129,7 +129,8 @@ def duplicate(request: HttpRequest, member: Membership, citation_id: int) -> Htt
         messages.success(request, "This is a citation of its own again.")
         return redirect("citation", member.project_id, citation_id)
     kept = access.citation(member, valid(DuplicateForm(request.POST))["of"])
-    duplicates.mark_duplicate(member, shown, kept)
+    if duplicates.mark_duplicate(member, shown, kept) and access.sees_others(member):
+        messages.warning(request, "The two had different decisions. The more inclusive one stands.")
     messages.success(
         request, "Merged. This citation now stands for both, with their decisions, tags and notes."
     )

@@ -13,7 +13,7 @@ from screening.actions.double_check import start_check
 from screening.errors import Refused
 from screening.models.projects import Membership, Role
 from screening.models.stopping import Scope
-from screening.queries.machine import counts_under, is_working
+from screening.queries.machine import candidates, counts_under, is_working
 from screening.queries.outlook import refresh_state
 from screening.queries.predictions import freshness
 from screening.queries.stopping import advice
@@ -47,7 +47,7 @@ def machine(request: HttpRequest, member: Membership) -> HttpResponse:
     advised = None if is_working(project) else advice(member)
     context = {
         "advice": advised,
-        "unscreened": advised and len(advised.sequence.unread) - advised.sequence.by_machine,
+        "unscreened": advised and len(candidates(project, Scope.REST)),
         "counts_under": counts_under(project),
         "freshness": freshness(project),
         "refresh": refresh_state(project),

@@ -6,6 +6,7 @@ import signal
 import sys
 import threading
 import time
+from importlib import import_module
 
 import django
 from django.conf import settings
@@ -28,7 +29,10 @@ def main(role: str) -> None:
     django.setup()
     if role == BEAT:
         sweep()
-    elif settings.REDIS_URL:
+        return
+    if role == "ranking":
+        import_module("screening.jobs.rank")  # now, so that the first decisions do not wait for its libraries
+    if settings.REDIS_URL:
         _consume(role)
     else:
         _poll(role)
