@@ -9,6 +9,8 @@ from screening.actions.projects import create_project
 from screening.training import cache as corpora
 from tests.support import add_citations, make_user
 
+pytest_plugins = ["tests.browser.fixtures"]  # once, for every folder: Playwright can be started only once
+
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):

@@ -32,7 +32,7 @@ class WorkSerializer(serializers.Serializer):
     votes = serializers.IntegerField()
     limit = serializers.IntegerField(allow_null=True, help_text="Their share, in votes.")
     queue = serializers.IntegerField()
-    inclusion_rate = serializers.FloatField(allow_null=True, help_text="Percent of their votes.")
+    inclusion_percent = serializers.FloatField(source="inclusion_rate", allow_null=True)
     seconds = serializers.FloatField(allow_null=True, help_text="For a citation, lately.")
     per_day = serializers.FloatField()
     finish = serializers.DateField(allow_null=True)

@@ -7,7 +7,6 @@ from pathlib import Path
 from django.urls import reverse
 from PIL import Image
 
-from tests.browser.conftest import browser, new_page, page_of  # noqa: F401
 from tests.browser.desk import PHONE
 from tests.site.review import furnish
 from tests.support import make_user
@@ -27,7 +26,7 @@ def save(page, url, name):
     return name
 
 
-def test_draw_every_picture_that_the_docs_show(page_of):  # noqa: F811
+def test_draw_every_picture_that_the_docs_show(page_of):
     review = furnish(size=400)
 
     def url(name):

@@ -9,8 +9,8 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 
 from screening.models.jobs import Job
-from tests.browser.conftest import LAPTOP, browser, new_page  # noqa: F401
 from tests.browser.desk import PHONE, WCAG
+from tests.browser.fixtures import LAPTOP
 from tests.site.review import furnish
 from tests.site.routes import PAGES, pages
 from tests.support import PASSWORD
@@ -75,7 +75,7 @@ def give_password(page):
 
 
 @pytest.fixture
-def page(live_server, transactional_db, new_page):  # noqa: F811
+def page(live_server, transactional_db, new_page):
     return new_page(live_server.url, reduced_motion="reduce")
 
 
