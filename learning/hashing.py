@@ -36,6 +36,7 @@ STOP_WORDS = frozenset(
     while who whom will with within would""")
 )
 
+_MOST_STEMS_KEPT = 100_000
 _DIGIT = re.compile(r"\d")
 _TELLING = re.compile(rf"[{UNSPACED}]|\D.")
 
@@ -55,8 +56,13 @@ def stem(word: str) -> str:
 
 class _StemHashes(dict[str, int]):
     def __missing__(self, word: str) -> int:
-        self[word] = crc32(stem(word).encode())
-        return self[word]
+        if len(self) > _MOST_STEMS_KEPT:
+            self.clear()
+        hashed = self[word] = crc32(stem(word).encode())
+        return hashed
+
+
+_STEMS = _StemHashes()
 
 
 class Hits(NamedTuple):
@@ -80,12 +86,10 @@ def heading(keyword: str) -> str:
 
 
 def hits(documents: Sequence[Document]) -> Iterator[Hits]:
-    stems = _StemHashes()
-
     def hashed(lists: list[list[str]], whole: bool = False) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         sizes = np.array([len(found) for found in lists])
         flat = chain.from_iterable(lists)
-        hashes = map(crc32, map(str.encode, flat)) if whole else map(stems.__getitem__, flat)
+        hashes = map(crc32, map(str.encode, flat)) if whole else map(_STEMS.__getitem__, flat)
         rows = np.repeat(np.arange(len(lists)), sizes)
         places = np.arange(len(rows)) - (np.cumsum(sizes) - sizes)[rows]
         return rows, places, np.fromiter(hashes, np.uint32, len(rows))

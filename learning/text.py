@@ -36,11 +36,15 @@ class _Folding(dict[int, str]):
 
 
 _FOLDING = _Folding()
+_ASCII_FOLDING = bytes(ord(_FOLDING[code]) if code < 128 else code for code in range(256))
+_BEYOND_ASCII = re.compile("[^\0-\x7f]+")
 
 
 def fold(text: str) -> str:
     """Lower the case, drop accents and turn punctuation into spaces, a character at a time."""
-    return text.translate(_FOLDING)
+    # The same as text.translate(_FOLDING), which one character beyond ASCII would slow tenfold.
+    folded = text.encode(errors="surrogatepass").translate(_ASCII_FOLDING).decode(errors="surrogatepass")
+    return folded if folded.isascii() else _BEYOND_ASCII.sub(lambda run: run[0].translate(_FOLDING), folded)
 
 
 def fold_with_offsets(text: str) -> tuple[str, list[int]]:

@@ -27,7 +27,8 @@ def run(lease: Lease) -> None:
         return
     kept = cache.get(project.pk)
     if kept is None:
-        jobs.request(jobs.FEATURES, project.pk)  # which asks for a ranking when it is done
+        if not project.jobs.pending().filter(kind=jobs.FEATURES.name).exists():
+            jobs.request(jobs.FEATURES, project.pk)  # which asks for a ranking when it is done
         return
     turn = Turn(jobs.RANK, project, TURN_SECONDS)
     while not kept.is_ready(seconds=0.1):

@@ -19,6 +19,8 @@ POLL_SECONDS = 0.1
 SWEEP_SECONDS = 5
 # Workers give way to the web process, and long work gives way to re-ranking.
 NICENESS = {"ranking": 5, "imports": 5, "background": 19}
+# So that the first import and the first decisions do not wait for libraries to load.
+PRELOADED = {"ranking": ["rank"], "imports": ["imports", "features"]}
 
 
 def main(role: str) -> None:
@@ -30,8 +32,8 @@ def main(role: str) -> None:
     if role == BEAT:
         sweep()
         return
-    if role == "ranking":
-        import_module("screening.jobs.rank")  # now, so that the first decisions do not wait for its libraries
+    for kind in PRELOADED.get(role, []):
+        import_module(f"screening.jobs.{kind}")
     if settings.REDIS_URL:
         _consume(role)
     else:
