@@ -16,7 +16,7 @@ def test_an_unclear_table_names_its_columns_and_takes_a_mapping(project, tmp_pat
     (path := tmp_path / "a.csv").write_text("Headline,Blurb\nTai chi,Fewer fell.\nDance,They danced.\n")
     with pytest.raises(CommandError, match="Headline, Blurb"):
         call_command("import_citations", project.pk, path)
-    call_command("import_citations", project.pk, path, map=["title=Headline"])
+    call_command("import_citations", project.pk, path, column=["title=Headline"])
     assert [upload.added for upload in project.imports.all()] == [2]
 
 

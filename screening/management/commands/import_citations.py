@@ -24,7 +24,7 @@ class Command(WinnowCommand):
         add("project", type=int, help="its number, as in the address of its pages")
         add("files", nargs="+", type=Path, metavar="file")
         add("--source", default="", help="the database that was searched")
-        add("--map", action="append", default=[], metavar="FIELD=COLUMN", help="correct a table's column")
+        add("--column", action="append", default=[], metavar="FIELD=COLUMN", help="correct a table's column")
         add(
             "--earlier-work",
             action="store_true",
@@ -35,9 +35,9 @@ class Command(WinnowCommand):
         self.migrate()
         if not (target := Project.objects.filter(pk=project).first()):
             raise CommandError(f"There is no project {project}.")
-        if not all("=" in pair for pair in options["map"]):
-            raise CommandError("--map takes FIELD=COLUMN, such as title=Headline.")
-        mapping = dict(pair.split("=", 1) for pair in options["map"])
+        if not all("=" in pair for pair in options["column"]):
+            raise CommandError("--column takes FIELD=COLUMN, such as title=Headline.")
+        mapping = dict(pair.split("=", 1) for pair in options["column"])
         for path in files:
             try:
                 with path.open("rb") as file:
