@@ -26,7 +26,9 @@ from tests.site.visitor import Visitor
 
 SECRET = "xylophone"
 # Tokens that differ in every response, and times.
-NOISE = re.compile(r"\b[A-Za-z0-9]{64}\b|\d{4}-\d\d-\d\dT[\d:.]+|\d+\s(second|minute)s?|\d\d:\d\d")
+NOISE = re.compile(
+    r"\b[A-Za-z0-9]{64}\b|\d{4}-\d\d-\d\dT[\d:.]+|\d\d:\d\d|(\d+|\ba)\s(second|minute)s?(\sago)?|\bnow\b"
+)
 
 
 @pytest.fixture
