@@ -104,8 +104,9 @@ def running(
 ) -> Iterator[Server]:
     """End every process of the server afterwards, and show its last words if anything fails."""
     with log.open("wb") as output:
+        # Beside the log, since ASReview leaves a cache in the folder that it starts in.
         process = subprocess.Popen(
-            command, env=settings, stdout=output, stderr=subprocess.STDOUT, start_new_session=True
+            command, cwd=log.parent, env=settings, stdout=output, stderr=output, start_new_session=True
         )
     server, ended = Server(process, port), threading.Event()
     try:
