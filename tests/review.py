@@ -41,6 +41,18 @@ class Review:
             self.call("PUT", f"citations/{citation['id']}/decision/", json={"label": label})
             self.acknowledged[citation["title"]] = label
 
+    def search(self, words):
+        """How many citations hold the words, once the index has caught up."""
+
+        def answer():
+            response = self.lead.get(f"{self.lead.root}{self.url}citations/", params={"q": words})
+            if response.status_code == 400 and "still catching up" in response.text:
+                return None
+            response.raise_for_status()
+            return response.json()
+
+        return wait_for("the search index", answer)["count"]
+
     def statuses(self):
         export = io.StringIO(self.call("GET", "export/?type=csv").decode("utf-8-sig"), newline="")
         return [(row["title"], row["decision"]) for row in csv.DictReader(export)]

@@ -31,7 +31,7 @@ def move(review, source, target, file):
     review.acknowledged = decided
     review.screen(2)
     review.assert_whole()
-    assert review.call("GET", "citations/", params={"q": next(iter(decided)).split()[0]})["count"]
+    assert review.search(next(iter(decided)).split()[0])
 
 
 def started(install):
