@@ -40,6 +40,12 @@ def carry(project: Project, families: list[Family], just_merged: set[int]) -> in
     return _carry_decisions(project, families, just_merged)
 
 
+def decisions_changed(project: Project, citation_ids: list[int]) -> None:
+    """Call after people's decisions on these citations were made or taken back. Needs the project's lock."""
+    status.refresh(project, citation_ids)
+    carry_late(project, citation_ids)
+
+
 def carry_late(project: Project, citation_ids: list[int]) -> None:
     """Call after work on citations that may have been merged away since they were shown.
 

@@ -1,7 +1,7 @@
 """A lead's last word on a citation. It outranks every vote, and any lead can revise it."""
 
 from screening import access
-from screening.actions import carried_work, status
+from screening.actions import carried_work
 from screening.actions.decisions import check_reason
 from screening.actions.locking import locked
 from screening.errors import Refused
@@ -27,8 +27,7 @@ def rule(
         ruling = citation.decisions.create(
             project=project, member=lead, kind=DecisionKind.RULING, label=label, reason=reason, note=note
         )
-        status.refresh(project, [citation.pk])
-        carried_work.carry_late(project, [citation.pk])
+        carried_work.decisions_changed(project, [citation.pk])
     return ruling
 
 
@@ -38,5 +37,4 @@ def withdraw_ruling(lead: Membership, citation: Citation) -> None:
     with locked(lead.project) as project:
         if citation.decisions.standing().filter(kind=DecisionKind.RULING).update(current=False):
             citation.decisions.create(project=project, member=lead, kind=DecisionKind.RULING, current=False)
-            status.refresh(project, [citation.pk])
-            carried_work.carry_late(project, [citation.pk])
+            carried_work.decisions_changed(project, [citation.pk])

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from screening.models.decisions import Decision
 from screening.models.projects import Membership
-from screening.queries.allocation import NEEDING_A_VOTE
+from screening.rules.consensus import NEEDING_A_VOTE
 
 FULL_RESERVE = 15  # the citation on screen, and enough to go on with through a dropped connection
 LEAST_RESERVE = 2
