@@ -39,16 +39,18 @@ def start_from(leads: Sequence[Membership], name: str) -> Membership:
         lead = create_project(user, name=name, **{field: getattr(earlier[0], field) for field in PROTOCOL})
         _copy_lists(lead, earlier)
         events.record(lead.project, user, "started from earlier reviews", names=", ".join(map(str, earlier)))
+    # Read once, or a citation that someone decides meanwhile would come with neither part.
+    pools = {project: dict(project.citations.in_pool().values_list("pk", "status")) for project in earlier}
     # The decided ones first, so that they stand for any undecided copies.
-    for project in earlier:
-        if records := _ids(project, FINAL):
-            name = f"Earlier review: {project}"
-            batch = import_records(lead.project, user, _records(records), name, source=name)
+    for project, pool in pools.items():
+        if decided := {pk: status for pk, status in pool.items() if status in FINAL}:
+            source = f"Earlier review: {project}"
+            batch = import_records(lead.project, user, _records(decided), source, source=source)
             EarlierReview.objects.create(batch=batch)
-    for project in earlier:
-        if records := _ids(project, [status for status in Status if status not in FINAL]):
-            name = f"Left undecided in {project}"
-            import_records(lead.project, user, _records(records), name, source=name)
+    for project, pool in pools.items():
+        if undecided := {pk: status for pk, status in pool.items() if status not in FINAL}:
+            source = f"Left undecided in {project}"
+            import_records(lead.project, user, _records(undecided), source, source=source)
     jobs.request(CARRY_OVER, lead.project_id)
     return lead
 
@@ -65,13 +67,9 @@ def _copy_lists(lead: Membership, earlier: list[Project]) -> None:
     )
 
 
-def _ids(project: Project, statuses: Sequence[Status]) -> list[int]:
-    return sorted(project.citations.in_pool().filter(status__in=statuses).values_list("pk", flat=True))
-
-
-def _records(ids: list[int]) -> Iterator[Record]:
-    for chunk in chunks(ids):
-        for fields in Citation.objects.filter(pk__in=chunk).order_by("pk").values(*FIELDS, "status"):
+def _records(statuses: dict[int, str]) -> Iterator[Record]:
+    for chunk in chunks(sorted(statuses)):
+        for fields in Citation.objects.filter(pk__in=chunk).order_by("pk").values(*FIELDS, "pk"):
             # Not the other columns: they may hold notes and decisions that were blind.
-            original = {EARLIER_STATUS: fields.pop("status")}
+            original = {EARLIER_STATUS: statuses[fields.pop("pk")]}
             yield Record(**fields, original=original)

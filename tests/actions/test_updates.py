@@ -7,8 +7,8 @@ from django.core import mail
 from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
-from screening.actions import machine, saved_search
-from screening.actions.decisions import decide
+from screening.actions import earlier_reviews, machine, saved_search
+from screening.actions.decisions import decide, undo
 from screening.actions.earlier_reviews import start_from
 from screening.actions.projects import change_settings, create_project
 from screening.actions.terms import label_term
@@ -102,6 +102,22 @@ def test_a_project_starts_from_earlier_ones_and_loses_no_citation(lead, reviewer
     counts = flow(new)
     assert [tally["count"] for tally in counts.sources] == [6, 1, 15]
     assert (counts.is_update, counts.duplicates, counts.not_screened, counts.sought) == (True, 16, 6, 0)
+
+
+def test_screening_while_a_project_is_copied_loses_no_citation(lead, monkeypatch):
+    decided, undecided = imported(lead, 0, 2)
+    decide(lead, decided, "relevant")
+
+    def after_more_screening(*args, copy=earlier_reviews.import_records, **fields):
+        undo(lead, decided)
+        decide(lead, undecided, "relevant")
+        return copy(*args, **fields)
+
+    monkeypatch.setattr(earlier_reviews, "import_records", after_more_screening)
+    new = start_from([lead], "Update")
+    skip_the_wait("carry_over")
+    copied = new.project.citations.order_by("pk").values_list("title", "status")
+    assert list(copied) == [(decided.title, "relevant"), (undecided.title, "unscreened")]
 
 
 @pytest.fixture
