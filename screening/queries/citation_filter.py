@@ -9,10 +9,11 @@ from rest_framework import serializers
 from screening import access
 from screening.errors import Refused
 from screening.models.citations import Citation, CitationQuerySet
-from screening.models.decisions import LABEL_CHOICES, Decision
+from screening.models.decisions import LABEL_CHOICES, Decision, DecisionKind
 from screening.models.imports import ImportState
 from screening.models.projects import Membership
 from screening.queries import search
+from screening.queries.duplicates import merged_into
 from screening.queries.notes import visible_taggings
 from screening.rules.consensus import Status
 from screening.rules.search.parsing import parse
@@ -108,8 +109,7 @@ def _from_source(member: Membership, source: str) -> Q:
     """A citation comes from every source that one of its copies came from."""
     imports = member.project.imports.filter(Q(source=source) | Q(source="", file_name=source))
     batches = list(imports.filter(state=ImportState.DONE).values_list("pk", flat=True))
-    copies = member.project.citations.filter(batch__in=batches, duplicate_of__isnull=False)
-    return Q(batch__in=batches) | Q(pk__in=copies.values("duplicate_of"))
+    return Q(batch__in=batches) | Q(pk__in=merged_into(batches))
 
 
 def _by_own_decision(member: Membership, mine: str | None) -> Q:
@@ -125,7 +125,8 @@ def _by_decisions(member: Membership, given: dict[str, Any]) -> Q:
     wanted = _lookups(given, reviewer="member", vote="label", reason="reason")
     if not wanted:
         return Q()
-    decisions = member.project.decisions.standing().filter(**wanted)
+    # An exclusion by machine bears the name of the lead who ordered it, and stays when a vote outranks it.
+    decisions = member.project.decisions.standing().exclude(kind=DecisionKind.MACHINE).filter(**wanted)
     if not access.sees_others(member):
         decisions = decisions.votes().filter(member=member)
     return Q(pk__in=decisions.values("citation"))

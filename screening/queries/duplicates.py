@@ -15,6 +15,16 @@ from screening.rules.chunks import chunks
 Family = list[Citation]
 
 _ONCE_VISIBLE = (ImportState.DONE, ImportState.UNDONE)
+_MERGED_INTO = """
+    WITH RECURSIVE above (id) AS (
+        SELECT duplicate_of_id FROM screening_citation
+        WHERE batch_id IN ({batches}) AND duplicate_of_id IS NOT NULL
+        UNION
+        SELECT merged.duplicate_of_id FROM above JOIN screening_citation merged ON merged.id = above.id
+        WHERE merged.duplicate_of_id IS NOT NULL
+    )
+    SELECT id FROM above
+"""
 
 
 def families(citation_ids: Iterable[int]) -> list[Family]:
@@ -40,6 +50,11 @@ def families(citation_ids: Iterable[int]) -> list[Family]:
             joined.append(citation.pk)
         generation = _where("duplicate_of", joined)
     return found
+
+
+def merged_into(batch_ids: list[int]) -> RawSQL:
+    """For an `__in` lookup: every citation that holds a copy from these imports, however far down."""
+    return RawSQL(_MERGED_INTO.format(batches=among(batch_ids).sql or "NULL"), [])
 
 
 def doubtful_pairs(project: Project) -> QuerySet[DoubtfulPair]:

@@ -1,12 +1,14 @@
 import pytest
 from django.http import QueryDict
 
-from screening.actions import tags
+from screening.actions import machine, tags
 from screening.actions.decisions import decide
+from screening.actions.duplicates import mark_duplicate
+from screening.actions.imports import name_source
 from screening.errors import Refused
 from screening.models.citations import Citation
 from screening.queries.citation_filter import matching
-from tests.support import add_citations
+from tests.support import add_citations, run_jobs
 
 
 def found(member, query):
@@ -23,6 +25,22 @@ def test_filters_by_record(lead, citations):
     assert found(lead, "year_from=2000") == []
     assert found(lead, "source=Embase") == [citations[3], bare[0]]
     assert found(lead, f"source=search.csv&id={bare[0].pk}&id={citations[1].pk}") == [citations[1]]
+
+
+def test_a_citation_comes_from_the_source_of_its_copies_copies(lead, citations):
+    [last] = add_citations(lead.project, 1)
+    name_source(lead, last.batch, "Embase")
+    for copy, kept in ((last, citations[2]), (citations[2], citations[1]), (citations[1], citations[0])):
+        mark_duplicate(lead, copy, kept)
+    assert (found(lead, "source=Embase"), found(lead, "source=Scopus")) == ([citations[0]], [])
+
+
+def test_an_exclusion_by_machine_is_no_ones_decision(lead, reviewer, citations):
+    decide(lead, citations[0], "irrelevant")
+    machine.exclude(lead, "rest")
+    run_jobs()
+    decide(reviewer, citations[1], "relevant")
+    assert found(lead, "vote=irrelevant") == found(lead, f"reviewer={lead.pk}") == [citations[0]]
 
 
 def test_filters_by_decision_and_tag_respect_blinding(lead, reviewer, citations):
