@@ -5,8 +5,10 @@ from datetime import date
 
 from screening import access
 from screening.actions import events, routing
+from screening.actions.batches import paced
 from screening.actions.locking import locked
 from screening.actions.members import reload_colleague
+from screening.errors import Refused
 from screening.models.assignments import Assignment, AssignmentKind
 from screening.models.citations import Citation
 from screening.models.decisions import Decision
@@ -32,7 +34,7 @@ def assign(
     """
     access.require_lead(lead)
     assigned: list[int] = []
-    for chunk in chunks(dict.fromkeys(citation_ids)):
+    for chunk in paced(dict.fromkeys(citation_ids)):
         with locked(lead.project) as project:
             reload_colleague(lead, member)
             rows = Citation.objects.filter(pk__in=chunk).in_pool().values_list("pk", "project", "status")
@@ -50,7 +52,7 @@ def assign(
                     Assignment(project=project, citation_id=pk, member=member, kind=kind, due=due)
                     for pk in ids
                 )
-                action = "checks assigned" if kind == AssignmentKind.MACHINE_CHECK else "citations assigned"
+                action = f"{_in_the_trail(kind)} assigned"
                 events.record(
                     project, lead.user, action, subject=member.user, count=len(ids), due=str(due or "")
                 )
@@ -67,14 +69,19 @@ def unassign(
 ) -> int:
     """Take back what `assign` gave, or all of it when no ids are named. Returns how many."""
     access.require_lead(lead)
-    holds = lead.project.assignments.filter(member=member, kind=kind)
-    with locked(lead.project) as project:
-        parts = (
-            [holds] if citation_ids is None else [holds.filter(citation__in=c) for c in chunks(citation_ids)]
-        )
-        if count := sum(part.delete()[0] for part in parts):
-            events.record(project, lead.user, "citations unassigned", subject=member.user, count=count)
-    return count
+    if member.project_id != lead.project_id:
+        raise Refused("That person is not in this project.")
+    holds = member.assignments.filter(kind=kind)
+    if citation_ids is None:
+        citation_ids = list(holds.values_list("citation", flat=True))
+    total = 0
+    for chunk in paced(citation_ids):
+        with locked(lead.project) as project:
+            if count := holds.filter(citation__in=chunk).delete()[0]:
+                action = f"{_in_the_trail(kind)} unassigned"
+                events.record(project, lead.user, action, subject=member.user, count=count)
+        total += count
+    return total
 
 
 def reassign_maybes(lead: Membership, member: Membership, vote_ids: Iterable[int]) -> list[int]:
@@ -98,3 +105,8 @@ def reassign_maybes(lead: Membership, member: Membership, vote_ids: Iterable[int
                 events.record(project, lead.user, "maybe reassigned", citation=citation, subject=member.user)
                 moved.append(vote.pk)
     return moved
+
+
+def _in_the_trail(kind: str) -> str:
+    """`queries.absences` counts the citations that were kept from the pool, and checks are none of them."""
+    return "checks" if kind == AssignmentKind.MACHINE_CHECK else "citations"

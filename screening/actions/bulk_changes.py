@@ -74,7 +74,7 @@ def undo(member: Membership, change: BulkChange) -> int:
         reverse = tags.remove_tag if change.kind == BulkKind.TAG else tags.apply_tag
         count = len(reverse(member, change.tag, ids))
     elif change.assignee:
-        count = sum(assignments.unassign(member, change.assignee, chunk) for chunk in paced(ids))
+        count = assignments.unassign(member, change.assignee, ids)
     else:
         count = sum(_undo_votes(member, chunk, int(stored["last_decision"])) for chunk in paced(ids))
     change.delete()

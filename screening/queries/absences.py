@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import datetime
+from functools import cache
 
 import numpy as np
 from django.db.models import Max, Q
@@ -33,10 +34,13 @@ def arrivals(
         back.update({pk: place for pk in citations if pk in imported and place > back.get(pk, imported[pk])})
     first = np.array(list(imported.values()), int)
     places = np.array([back.get(pk, place) for pk, place in imported.items()], int)
+    returned = Counter[int]()
     for at, count in _unassigned(project, dry):
+        returned[bisect_left(times, at)] += count
+    for place, count in returned.items():
         # The trail says how many, not which, so take those of which the most would be known.
         earliest = np.argsort(places)[:count]
-        places[earliest] = np.maximum(places[earliest], bisect_left(times, at))
+        places[earliest] = np.maximum(places[earliest], place)
     late = places > first
     places[late] = _rounded_up(places[late])
     return places
@@ -88,17 +92,21 @@ def _unassigned(project: Project, dry: list[datetime]) -> Iterator[tuple[datetim
     actions = ["citations assigned", "citations unassigned", "member removed", "member left"]
     since: dict[int | None, datetime] = {}
     held = Counter[int | None]()
+
+    @cache
+    def read_by(user: int | None) -> list[tuple[datetime, int]]:
+        # Only a vote on the screening page is timed, which tells it from one that was hand-picked.
+        timed = project.decisions.filter(member__user=user, origin=Origin.PICKED).exclude(seconds=None)
+        return list(timed.values_list("created_at", "citation"))
+
     for event in project.events.filter(action__in=actions).order_by("pk"):
         user, at = event.subject_id or event.actor_id, event.created_at
         if event.action == "citations assigned":
             since.setdefault(user, at)
             held[user] += event.details["count"]
         elif held[user]:
-            # Only a vote on the screening page is timed, which tells it from one that was hand-picked.
-            read = project.decisions.filter(
-                member__user=user, origin=Origin.PICKED, created_at__range=(since[user], at)
-            ).exclude(seconds=None)
-            unread = max(0, held[user] - read.values("citation").distinct().count())
+            read = {pk for read_at, pk in read_by(user) if since[user] <= read_at <= at}
+            unread = max(0, held[user] - len(read))
             count = min(unread, event.details.get("count", unread))
             held[user] -= count
             if count and _any_between(dry, since[user], at):

@@ -3,6 +3,7 @@ import pytest
 from screening.actions import allocation, machine
 from screening.actions.assignments import assign, unassign
 from screening.actions.decisions import decide, undo
+from screening.actions.double_check import start_check
 from screening.actions.duplicates import mark_duplicate, unmerge
 from screening.actions.members import remove_member
 from screening.actions.projects import change_settings
@@ -77,6 +78,21 @@ def test_an_assignment_that_was_read_or_brief_spoils_nothing(lead, reviewer, pro
     assert late(project) == []
     unassign(lead, lead)
     assert late(project) == []
+
+
+def test_a_check_that_is_replaced_is_not_taken_for_an_assignment_that_came_back(
+    lead, reviewer, project, pool
+):
+    assign(lead, reviewer, ids(pool[:3]))
+    run = machine.exclude(lead, "rest")
+    run_jobs()
+    start_check(lead, reviewer, 3)
+    start_check(lead, lead, 3)
+    machine.undo(lead, run)
+    run_jobs()
+    dry_run(lead, pool)
+    unassign(lead, reviewer)
+    assert (late(project), advice(lead).can_stop) == ([37] * 3, False)
 
 
 def test_a_skipped_citation_is_not_covered(lead, project, pool):
