@@ -16,7 +16,6 @@ from screening.actions.locking import locked
 from screening.errors import Refused
 from screening.models.notes import LONGEST_TAG, Tag, Tagging
 from screening.models.projects import Membership
-from screening.rules.chunks import chunks
 
 
 def find_tag(member: Membership, name: str, *, private: bool = False) -> Tag | None:
@@ -80,26 +79,32 @@ def merge_tags(member: Membership, tag: Tag, into: Tag) -> None:
     if into.is_private and not tag.is_private:
         raise Refused("A shared tag cannot be merged into a private one.")
     twins = into.taggings.filter(citation=OuterRef("citation"), member=OuterRef("member"))
-    while True:
+    while True:  # until no one has applied it meanwhile
+        for chunk in paced(_uses(tag)):
+            with locked(member.project):
+                _require_standing(into)
+                Tagging.objects.filter(Exists(twins), pk__in=chunk).delete()
+                Tagging.objects.filter(pk__in=chunk).update(tag=into)
         with locked(member.project):
             _require_standing(into)
-            batch = list(tag.taggings.values_list("pk", flat=True)[:500])
-            if not batch:
+            if not tag.taggings.exists():
                 _record(member, tag, "tag merged", into=into.name)
                 tag.delete()
                 return
-            Tagging.objects.filter(Exists(twins), pk__in=batch).delete()
-            Tagging.objects.filter(pk__in=batch).update(tag=into)
 
 
 def delete_tag(member: Membership, tag: Tag) -> None:
     _require_control(member, tag)
-    for chunk in chunks(list(tag.taggings.values_list("pk", flat=True))):
+    for chunk in paced(_uses(tag)):
         with locked(member.project):
             Tagging.objects.filter(pk__in=chunk).delete()
     with locked(member.project):
         _record(member, tag, "tag deleted")
         tag.delete()
+
+
+def _uses(tag: Tag) -> list[int]:
+    return list(tag.taggings.values_list("pk", flat=True))
 
 
 def _tidy(name: str) -> str:

@@ -10,6 +10,8 @@ from screening.actions import stand_ins
 from screening.actions.batches import paced
 from screening.models.blobs import Blob
 from screening.models.citations import Citation
+from screening.models.search import SearchText
+from screening.models.semantic import Embedding
 from screening.workers.leases import Lease
 
 
@@ -17,6 +19,9 @@ def run(lease: Lease) -> None:
     project = lease.job.project
     for name in set(Blob.objects.filter(project=project).values_list("name", flat=True)):
         blobs.delete(project.pk, name)
+    for model in (SearchText, Embedding):  # which do not go with their citations
+        for chunk in paced(list(model.objects.filter(project=project).values_list("pk", flat=True))):
+            model.objects.filter(pk__in=chunk).delete()
     copies = project.citations.filter(duplicate_of__isnull=False)
     for chunk in paced(list(copies.values_list("pk", flat=True))):
         Citation.objects.filter(pk__in=chunk).update(duplicate_of=None)
@@ -35,4 +40,4 @@ def _erase(citation_ids: list[int]) -> None:
         if relation.on_delete in (CASCADE, RESTRICT):
             rows = relation.field.model._default_manager
             rows.filter(**{f"{relation.field.name}__in": citation_ids}).delete()
-    Citation.objects.filter(pk__in=citation_ids).delete()
+    Citation.objects.filter(pk__in=citation_ids).only("pk").delete()

@@ -8,6 +8,7 @@ from django.db import transaction
 from learning.documents import Document
 from learning.embeddings import BATCH, Embedder, EmbeddingsUnavailable
 from screening.actions import jobs
+from screening.actions.batches import paced
 from screening.actions.ranking import EMBED
 from screening.models.citations import Citation
 from screening.models.jobs import Job
@@ -76,7 +77,7 @@ def _start(project: Project) -> None:
     """Another model's embeddings cannot be mixed with this one's."""
     if not SemanticView.objects.filter(project=project, model=settings.EMBEDDING_MODEL).exists():
         SemanticView.objects.filter(project=project).delete()
-        for ids in chunks(list(Embedding.objects.filter(project=project).values_list("pk", flat=True))):
+        for ids in paced(list(Embedding.objects.filter(project=project).values_list("pk", flat=True))):
             Embedding.objects.filter(pk__in=ids).delete()
         SemanticView.objects.create(project=project, model=settings.EMBEDDING_MODEL)
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 import numpy as np
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 
 from learning.stopping import recall_bound
 from screening.errors import Refused
-from screening.models.assignments import AssignmentKind, PilotCitation
+from screening.models.assignments import Assignment, AssignmentKind, PilotCitation
 from screening.models.citations import CitationQuerySet
 from screening.models.decisions import DecisionKind
 from screening.models.imports import ImportState
@@ -35,15 +35,15 @@ def is_working(project: Project) -> bool:
     return project.machine_runs.filter(state__in=[RunState.EXCLUDING, RunState.UNDOING]).exists()
 
 
-def unclaimed(project: Project, citations: CitationQuerySet) -> CitationQuerySet:
+def unclaimed(citations: CitationQuerySet) -> CitationQuerySet:
     """Without those that a lead has asked people to read, in an open pilot or a fixed assignment."""
-    assigned = project.assignments.filter(kind=AssignmentKind.ASSIGNED).values("citation")
-    in_pilot = PilotCitation.objects.filter(pilot__project=project, pilot__ended_at=None).values("citation")
-    return citations.exclude(pk__in=assigned).exclude(pk__in=in_pilot)
+    assigned = Assignment.objects.filter(citation=OuterRef("pk"), kind=AssignmentKind.ASSIGNED)
+    in_pilot = PilotCitation.objects.filter(citation=OuterRef("pk"), pilot__ended_at=None)
+    return citations.filter(~Exists(assigned), ~Exists(in_pilot))
 
 
 def _excludable(project: Project) -> CitationQuerySet:
-    return unclaimed(project, with_status(project, Status.UNSCREENED))
+    return unclaimed(with_status(project, Status.UNSCREENED))
 
 
 def candidates(project: Project, scope: str, threshold: float | None = None) -> np.ndarray:

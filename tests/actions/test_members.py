@@ -12,6 +12,7 @@ from screening.errors import Refused
 from screening.models.citations import Citation
 from screening.models.decisions import Decision
 from screening.models.projects import Membership, Project
+from screening.models.search import SearchText
 from screening.queries.allocation import why_served
 from tests.support import add_citations, api, at_once, client_of, run_jobs, status_of
 from tests.team import join, screen_all
@@ -96,3 +97,18 @@ def test_deleting_a_project_asks_for_its_name_and_spares_the_others(lead, review
     run_jobs()
     assert (list(Project.objects.all()), list(Citation.objects.all())) == ([other.project], [kept])
     assert Decision.objects.get().citation == kept
+
+
+def test_a_deleted_projects_search_index_is_not_left_to_one_long_transaction(lead, citations, monkeypatch):
+    indexed = []
+
+    def count_and_delete(project, delete=Project.delete):
+        indexed.append(SearchText.objects.count())
+        delete(project)
+
+    run_jobs()
+    indexed.append(SearchText.objects.count())
+    monkeypatch.setattr(Project, "delete", count_and_delete)
+    delete_project(lead, "Falls")
+    run_jobs()
+    assert indexed == [len(citations), 0]

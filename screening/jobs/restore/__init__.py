@@ -90,5 +90,5 @@ def _clear(project: Project) -> None:
         for chunk in paced(ids if unlinked else []):
             table._base_manager.filter(pk__in=chunk).update(**unlinked)
         for chunk in paced(ids):
-            table._base_manager.filter(pk__in=chunk).delete()
+            table._base_manager.filter(pk__in=chunk).only("pk").delete()
     stand_ins.accounts_of(project).delete()

@@ -11,6 +11,7 @@ from django.db import DataError, IntegrityError, transaction
 from django.utils import timezone
 
 from screening.actions import bulk, members, stand_ins
+from screening.actions.batches import paced
 from screening.actions.restores import TOO_NEW
 from screening.errors import Refused
 from screening.formats import limits
@@ -20,7 +21,6 @@ from screening.models.projects import Membership, Project
 from screening.models.restores import Restore
 from screening.queries.archive import PEOPLE
 from screening.queries.archive_tables import Table, carried, columns, references
-from screening.rules.chunks import chunks
 from screening.workers.leases import Lease
 
 from .reading import Row, checker, damaged
@@ -54,7 +54,7 @@ class Loader:
         if not self._ids[Project]:
             raise damaged("it holds no project.")
         for (table, name), links in self._own_links.items():
-            for chunk in chunks(links.items()):
+            for chunk in paced(links.items()):
                 bulk.update(table, [name], [{"id": pk, name: self._new_id(table, old)} for pk, old in chunk])
         if self.restore.project.citations.in_pool().count() > limits.MAX_CITATIONS:
             raise Refused(f"The archive holds more than the limit of {limits.MAX_CITATIONS:,} citations.")
