@@ -101,10 +101,10 @@ def reload_colleague(lead: Membership, member: Membership) -> None:
 
 
 def _step_down(member: Membership) -> Membership:
-    """Returns a lead who remains."""
+    """Returns a lead who remains. Only a lead must leave one behind whose account is not disabled."""
     leads = Membership.objects.active().filter(project=member.project_id, role=Role.LEAD)
-    heir = leads.filter(user__is_active=True).exclude(pk=member.pk).order_by("pk").first()
-    if heir is None:
+    heir = leads.exclude(pk=member.pk).order_by("-user__is_active", "pk").first()
+    if heir is None or (member.is_lead and not heir.user.is_active):
         raise Refused("A project always keeps a lead. Make someone else a lead first.")
     member.invitations.open().update(closed_at=timezone.now())
     return heir

@@ -24,6 +24,7 @@ LONGEST_NAME = 150
 UNNAMED = "Earlier reviewer"
 _DOMAIN = "stand-in.invalid"  # reserved, so no mail can reach it
 _SALT = "stand-in"
+_OWN_TERMS = ("expertise", "share", "quota", "due")  # a present member keeps these on taking over
 
 
 def make_account(project: Project, name: str) -> User:
@@ -97,3 +98,5 @@ def _fold_in(own: Membership, stand_in: Membership) -> None:
             "You have worked on some of the same citations here, so this work cannot be yours too."
         ) from None
     own.delete()
+    if not own.left_at:
+        Membership.objects.filter(pk=stand_in.pk).update(**{name: getattr(own, name) for name in _OWN_TERMS})

@@ -9,6 +9,7 @@ from screening.actions.notes import save_note
 from screening.actions.pilots import start_pilot
 from screening.actions.projects import change_settings, create_project, delete_project
 from screening.errors import Refused
+from screening.models.accounts import User
 from screening.models.citations import Citation
 from screening.models.decisions import Decision
 from screening.models.projects import Membership, Project
@@ -61,6 +62,16 @@ def test_a_project_always_keeps_a_lead(lead, reviewer):
             act(lead)
     change_member(lead, reviewer, role="lead")
     leave(lead)
+
+
+def test_a_lead_whose_account_is_disabled_holds_back_another_lead_but_no_reviewer(lead, reviewer):
+    deputy = join(lead, "deputy", role="lead")
+    User.objects.filter(pk=lead.user_id).update(is_active=False)
+    with pytest.raises(Refused, match="always keeps a lead"):
+        leave(deputy)
+    User.objects.filter(pk=deputy.user_id).update(is_active=False)
+    leave(reviewer)
+    assert reviewer.left_at
 
 
 def test_two_leads_cannot_both_leave_at_once(transactional_db, lead):

@@ -156,6 +156,11 @@ class TestTakingOver:
         decide(add_member(heir, reviewer.user.email, "reviewer"), undecided, "relevant")
         assert stand_ins.take_over(reviewer.user, token).decisions.votes().count() == 3
 
+    def test_a_member_keeps_their_expertise_and_share(self, heir, token, reviewer):
+        change_member(heir, add_member(heir, reviewer.user.email, "reviewer"), expertise=7, share=40)
+        member = stand_ins.take_over(reviewer.user, token)
+        assert (member.expertise, member.share) == (7, 40)
+
     def test_a_link_ends_with_its_makers_place(self, heir, token, outsider):
         successor = add_member(heir, make_user("successor").email, "reviewer")
         change_member(heir, successor, role="lead")
