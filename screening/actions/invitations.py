@@ -1,18 +1,16 @@
 """Inviting people, and their joining."""
 
-import logging
 import secrets
 from dataclasses import dataclass
 from datetime import timedelta
 
 from django.conf import settings
-from django.core.mail import get_connection, send_mail
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 
 from screening import access
-from screening.actions import events, members
+from screening.actions import events, mail, members
 from screening.actions.accounts import token_digest
 from screening.actions.locking import locked
 from screening.errors import Refused
@@ -20,12 +18,9 @@ from screening.models.accounts import User
 from screening.models.invitations import Invitation
 from screening.models.projects import Membership, Role
 
-logger = logging.getLogger(__name__)
-
 USUAL_DAYS = 14
 MOST_DAYS = 90
 MOST_ADDRESSES_A_DAY = 50
-MAIL_TIMEOUT_SECONDS = 10
 
 
 @dataclass(frozen=True)
@@ -70,8 +65,9 @@ def invite(
             events.record(project, lead.user, "invitation made", by="e-mail" if email else "link", role=role)
     site = settings.PUBLIC_URL or site.rstrip("/")
     link = site + reverse("invitation", args=[secret])
-    mailed = _mail(invitation, site + reverse("project", args=[project.pk]) if known else link)
-    return Issued(invitation, link, mailed)
+    way_in = site + reverse("project", args=[project.pk]) if known else link
+    body = render_to_string("team/invitation.txt", {"invitation": invitation, "link": way_in})
+    return Issued(invitation, link, mail.send(email, f"Join {project}", body))
 
 
 def add_known(lead: Membership, email: str, role: str) -> Membership:
@@ -128,17 +124,3 @@ def _check_address(lead: Membership, email: str) -> None:
     recent = Invitation.objects.filter(created_by__user=lead.user_id, created_at__gt=since).exclude(email="")
     if recent.count() >= MOST_ADDRESSES_A_DAY:
         raise Refused(f"You can invite {MOST_ADDRESSES_A_DAY} addresses a day. Share a link instead.")
-
-
-def _mail(invitation: Invitation, link: str) -> bool:
-    if not (invitation.email and settings.MAIL_IS_SET_UP):
-        return False
-    subject = " ".join(f"{settings.ACCOUNT_EMAIL_SUBJECT_PREFIX}Join {invitation.project}".split())
-    body = render_to_string("team/invitation.txt", {"invitation": invitation, "link": link})
-    try:
-        connection = get_connection(timeout=MAIL_TIMEOUT_SECONDS)
-        send_mail(subject, body, None, [invitation.email], connection=connection)
-    except (OSError, ValueError) as error:  # smtplib's errors are OSErrors
-        logger.warning("Could not mail an invitation: %s", error)
-        return False
-    return True

@@ -139,6 +139,7 @@ def test_a_saved_search_brings_what_is_new_and_tells_the_leads(lead, reviewer, p
     assert [(message.to, "added 1 new citation to" in message.body) for message in mail.outbox] == [
         ([lead.user.email], True)
     ]
+    assert mail.outbox[0].subject == "[Winnow] Your saved PubMed search for Falls"
     asleep = project.jobs.pending().get(kind="saved_search")
     assert timedelta(days=6.9) < asleep.not_before - timezone.now() < timedelta(days=7.1)
 
