@@ -6,6 +6,7 @@ from datetime import datetime
 from screening import access
 from screening.models.citations import Citation
 from screening.models.decisions import Decision, DecisionKind, Origin
+from screening.models.events import Event
 from screening.models.projects import Membership
 
 
@@ -31,8 +32,7 @@ def history(member: Membership, citation: Citation) -> list[Happening]:
     batch = citation.batch
     found = [Happening(batch.created_at, str(batch.created_by or "Winnow"), f"imported from {batch}")]
     for event in events.order_by("pk"):
-        what = f"{event.action} to {event.subject}" if event.subject else event.action
-        found.append(Happening(event.created_at, str(event.actor or "Winnow"), what))
+        found.append(Happening(event.created_at, str(event.actor or "Winnow"), _event_wording(event)))
     for each in decisions.order_by("pk"):
         what = _wording(each)
         if each.stands_in_for and sees_others:
@@ -42,6 +42,14 @@ def history(member: Membership, citation: Citation) -> list[Happening]:
             Happening(each.created_at, str(each.member), what, each.label, reason, each.note, each.current)
         )
     return sorted(found, key=lambda happening: happening.at)[::-1]
+
+
+def _event_wording(event: Event) -> str:
+    if not event.subject:
+        return event.action
+    if event.action.startswith("maybe"):
+        return f"{event.action} to {event.subject}"
+    return f"{event.subject}’s {event.action}"
 
 
 def _wording(decision: Decision) -> str:

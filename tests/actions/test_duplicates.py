@@ -2,18 +2,17 @@ import random
 
 import pytest
 
-from screening.actions import merging, rulings
 from screening.actions.citations import set_abstract
 from screening.actions.decisions import decide, undo
 from screening.actions.duplicates import mark_duplicate, unmerge
 from screening.actions.imports import undo_import
-from screening.actions.locking import locked
 from screening.actions.notes import save_note
 from screening.actions.projects import change_settings
+from screening.actions.rulings import rule, withdraw_ruling
 from screening.actions.tags import apply_tag, make_tag
 from screening.errors import Refused
-from screening.models.decisions import Decision
 from screening.models.notes import Note
+from screening.queries.citation_history import history
 from tests.searches import DANCE, STATINS, TAI_CHI, after_jobs, import_rows, pool_of, votes_on
 from tests.support import run_jobs, status_of
 
@@ -22,10 +21,6 @@ from tests.support import run_jobs, status_of
 def three(lead):
     import_rows(lead, TAI_CHI, STATINS | {"abstract": "Mice got statins."}, DANCE)
     return pool_of(lead.project)
-
-
-def rule(lead, citation, label):
-    Decision.objects.create(project=lead.project, citation=citation, member=lead, kind="ruling", label=label)
 
 
 def work_on(citation):
@@ -75,7 +70,8 @@ def test_the_more_inclusive_of_a_persons_two_votes_stands_and_the_trail_says_so(
     decide(lead, copy, on_copy)
     assert mark_duplicate(lead, copy, kept) == (on_kept != on_copy)
     assert status_of(kept) == min(on_kept, on_copy, key=["relevant", "maybe", "irrelevant"].index)
-    assert kept.events.filter(action="decision set aside by a merge").count() == (on_kept != on_copy)
+    told = [happening.what for happening in history(lead, kept)]
+    assert told.count("Lead’s decision set aside by a merge") == (on_kept != on_copy)
     unmerge(lead, copy)
     assert (status_of(kept), status_of(copy)) == (on_kept, on_copy)
 
@@ -120,19 +116,6 @@ def test_what_is_done_on_the_merged_citation_outlasts_later_merges_and_unmerging
     unmerge(lead, copy)
     assert work_on(kept)[1::3] == ("irrelevant", "Pasted.")
     assert status_of(copy) == "relevant"
-
-
-def test_a_vote_that_reaches_a_copy_after_the_merge_is_carried_by_reconciling(lead, three):
-    kept, copy, _ = three
-    mark_duplicate(lead, copy, kept)
-    for act, status in (
-        (lambda: decide(lead, copy, "relevant"), "relevant"),
-        (lambda: undo(lead, copy), "unscreened"),
-    ):
-        act()
-        with locked(lead.project) as project:
-            merging.reconcile(project, [copy.pk])
-        assert status_of(kept) == status
 
 
 def test_a_citation_takes_its_own_copies_with_it(lead, three):
@@ -205,16 +188,16 @@ def test_work_that_arrives_for_a_copy_after_its_merge_reaches_the_citation_that_
     assert work_on(kept)[1:4] == ("conflict", ["late"], ["A trial after all"])
     undo(reviewer, copy)
     assert status_of(kept) == "irrelevant"
-    rulings.rule(lead, copy, "relevant")
+    rule(lead, copy, "relevant")
     assert status_of(kept) == "relevant"
 
 
 def test_a_ruling_that_was_withdrawn_does_not_let_another_bury_a_vote_to_include(lead, reviewer, three):
     kept, copy, _ = three
     decide(reviewer, copy, "relevant")
-    rulings.rule(lead, copy, "irrelevant")
-    rulings.withdraw_ruling(lead, copy)
-    rulings.rule(lead, kept, "irrelevant")
+    rule(lead, copy, "irrelevant")
+    withdraw_ruling(lead, copy)
+    rule(lead, kept, "irrelevant")
     assert mark_duplicate(lead, copy, kept) == 1
     assert status_of(kept) == "relevant"
 
