@@ -7,7 +7,7 @@ from django.db.models import Count, F, Q, QuerySet
 
 from screening import access
 from screening.models.citations import Citation
-from screening.models.decisions import Decision, DecisionKind, Origin
+from screening.models.decisions import Decision, DecisionKind, DecisionQuerySet, Origin
 from screening.models.imports import ImportState
 from screening.models.projects import Membership, Project
 from screening.rules.agreement import Agreement
@@ -32,15 +32,15 @@ class TeamAgreement:
 def team_agreement(lead: Membership) -> TeamAgreement:
     """Over the votes that stand, with maybe as a third label. Former members count if their votes do."""
     access.require_lead(lead)
-    return agreement_among(lead.project, pooled_votes(lead.project))
+    return agreement_among(lead.project, pooled_decisions(lead.project).votes())
 
 
-def pooled_votes(project: Project) -> QuerySet[Decision]:
-    # Naming the few that are outside the pool spares a look at each vote's citation.
+def pooled_decisions(project: Project) -> DecisionQuerySet:
+    # Naming the few that are outside the pool spares a look at each decision's citation.
     copies = Citation.objects.filter(duplicate_of__isnull=False).values("pk")
     unfinished = project.imports.exclude(state=ImportState.DONE).values("pk")
     unborn = Citation.objects.filter(batch__in=unfinished).values("pk")
-    return project.decisions.votes().exclude(citation__in=copies).exclude(citation__in=unborn)
+    return project.decisions.exclude(citation__in=copies).exclude(citation__in=unborn)
 
 
 def agreement_among(project: Project, votes: QuerySet[Decision]) -> TeamAgreement:

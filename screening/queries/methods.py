@@ -1,11 +1,9 @@
 """A methods paragraph that says what a project really did."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import Any
-
-from django.db.models import Count
 
 from learning.options import Ordering, Solver
 from learning.stopping import SIGNIFICANCE
@@ -13,9 +11,9 @@ from screening import __version__
 from screening.models.decisions import DecisionKind, Origin
 from screening.models.projects import Membership, Project
 from screening.models.stopping import MachineRun, Scope
-from screening.queries.agreement import team_agreement
+from screening.queries.agreement import pooled_decisions, team_agreement
 from screening.queries.history import Period, periods, ranking_choice, value_at
-from screening.queries.machine import CheckReport
+from screening.queries.machine import CheckReport, with_status
 from screening.queries.sequence import Entry
 from screening.queries.stopping import Advice, advice
 from screening.rules.consensus import Status
@@ -45,25 +43,27 @@ def methods_paragraph(lead: Membership) -> str:
     return " ".join(sentences)
 
 
-def _in_force(history: list[Period], times: list[datetime]) -> list[Any]:
-    """The values under which something was screened, in the order first used."""
+def _in_force(history: list[Period], times: Iterable[datetime]) -> list[Any]:
+    """The values under which something was screened, in the order first used. Needs at least one time."""
+    if len(history) == 1:
+        return [history[0].value]
     return list(dict.fromkeys(value_at(history, time) for time in times))
 
 
 def _people(lead: Membership) -> Iterator[str]:
     project = lead.project
-    standing = project.decisions.standing().filter(citation__in=project.citations.in_pool())
+    standing = pooled_decisions(project).standing()
     here = standing.exclude(origin=Origin.IMPORTED)
     votes = here.filter(kind=DecisionKind.VOTE)
-    votes_each = list(votes.values("citation").annotate(count=Count("*")).values_list("count", flat=True))
-    if votes_each:
-        reviewers, twice = votes.values("member").distinct().count(), sum(count > 1 for count in votes_each)
+    if cast := list(votes.values_list("citation", "member")):
+        votes_each = Counter(citation for citation, _ in cast).values()
+        reviewers, twice = len({member for _, member in cast}), sum(count > 1 for count in votes_each)
         screened = f"{counted(reviewers, 'reviewer')} screened {counted(len(votes_each), 'record')}"
         if not twice:
             yield f"In all, {screened}{', one reviewer for each' if reviewers > 1 else ''}."
         else:
             each = "each" if twice == len(votes_each) else f"{twice:,} of them"
-            times = list(votes.values_list("created_at", flat=True))
+            times = votes.values_list("created_at", flat=True)
             blind = all(_in_force(periods(project, "blind", project.blind), times))
             manner = ", with others' decisions hidden while screening" if blind else ""
             yield f"In all, {screened}, {each} by at least two reviewers{manner}."
@@ -110,13 +110,10 @@ def _ending(project: Project, advised: Advice) -> Iterator[str]:
     screened = advised.sequence
     if screened.carried:
         yield "Recall refers to the records from the new searches."
+    excluded = with_status(project, Status.MACHINE_EXCLUDED)
     for run in project.machine_runs.all():
-        still_excluded = run.exclusions.filter(
-            decision__current=True,
-            decision__citation__in=project.citations.in_pool().filter(status=Status.MACHINE_EXCLUDED),
-        )
         if run.stands and run.excluded:
-            still = still_excluded.count()
+            still = run.exclusions.filter(decision__current=True, decision__citation__in=excluded).count()
             since = f" ({still:,} of them remain so excluded)" if still < run.excluded else ""
             yield from _exclusion(run, counted(run.excluded, "unread record") + since)
     if unscreened := len(screened.unread) - screened.by_machine:
