@@ -156,7 +156,7 @@ def _caveats(project: Project, screened: Sequence) -> list[str]:
         (
             history.unsettled,
             "Open citations that may be relevant (a maybe, a conflict or a missing vote)",
-            "Each counts as screened and ends a run of irrelevant ones, but is not found until it is settled.",
+            "Each counts as screened and ends a run of irrelevant ones, but is no find until settled.",
         ),
         (
             len(screened.half_read),
@@ -182,7 +182,7 @@ def _caveats(project: Project, screened: Sequence) -> list[str]:
         (
             screened.by_machine - screened.carried_unread,
             "Citations excluded by machine",
-            "Nobody has read them, so here they count as not screened, unlike in the overview and the report.",
+            "Nobody has read them, so they count as not screened, unlike in the overview and the report.",
         ),
     ]
     return caveats + [f"{case}: {count:,}. {meaning}" for count, case, meaning in cases if count]

@@ -80,9 +80,7 @@ def test_an_assignment_that_was_read_or_brief_spoils_nothing(lead, reviewer, pro
     assert late(project) == []
 
 
-def test_a_check_that_is_replaced_is_not_taken_for_an_assignment_that_came_back(
-    lead, reviewer, project, pool
-):
+def test_a_replaced_check_is_not_taken_for_an_assignment_that_came_back(lead, reviewer, project, pool):
     assign(lead, reviewer, ids(pool[:3]))
     run = machine.exclude(lead, "rest")
     run_jobs()
