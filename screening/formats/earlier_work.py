@@ -87,7 +87,7 @@ def propose_work(records: Iterable[Record]) -> list[Proposal]:
         for name, text in work_columns(record).items():
             counts = seen[name]
             if text.strip():
-                value = _normal(text[:200])
+                value = plain_value(text[:200])
                 counts[value if value in counts or len(counts) < 1000 else "…"] += 1
     proposals = [
         Proposal(_likely_use(name, seen), dict(counts.most_common(_VALUES_SHOWN)))
@@ -104,7 +104,9 @@ def extract_work(record: Record, mapping: Iterable[WorkColumn]) -> EarlierWork:
         if not (text := columns.get(column.name, "").strip()):
             continue
         if column.kind == "decision":
-            label = {_normal(value): label for value, label in column.values.items()}.get(_normal(text))
+            label = {plain_value(value): label for value, label in column.values.items()}.get(
+                plain_value(text)
+            )
             if label is None:
                 work.problems.append(
                     f"“{one_line(text)[:60]}” under “{column.name}” is not mapped to a decision."
@@ -126,8 +128,8 @@ def extract_work(record: Record, mapping: Iterable[WorkColumn]) -> EarlierWork:
     return work
 
 
-def _normal(value: str) -> str:
-    """Spreadsheets turn 1 into 1.0."""
+def plain_value(value: str) -> str:
+    """The form that a value's spellings share. Spreadsheets turn 1 into 1.0."""
     return re.sub(r"^(-?[0-9]+)[.,]0+$", r"\1", one_line(value).casefold().replace("−", "-"))
 
 
@@ -155,7 +157,7 @@ def _likely_use(name: str, seen: Mapping[str, Counter[str]]) -> WorkColumn:
 def _listed(name: str, text: str, columns: Mapping[str, str]) -> list[str]:
     if name.startswith("asreview_tag_"):
         # ASReview has a column for each tag, which says yes or no.
-        is_set = _WORDS.get(_normal(text)) == "relevant"
+        is_set = _WORDS.get(plain_value(text)) == "relevant"
         return [name.removeprefix("asreview_tag_").replace("_", " ").strip()] if is_set else []
     by_commas = name.startswith("Rayyan ") or ("(internal) id" in columns and ";" not in text)
     return items(text.split("," if by_commas else "\n"))

@@ -1,11 +1,14 @@
-from collections.abc import Iterator
+"""What the commands that read citations from files share."""
+
+from argparse import ArgumentParser
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
 from django.core.management import CommandError
 
-from screening.formats import FormatError
+from screening.formats import FIELDS, FormatError
 
 
 @contextmanager
@@ -20,3 +23,24 @@ def opened(path: Path) -> Iterator[BinaryIO]:
         raise CommandError(f"{path}: {error.strerror or error}") from error
     except FormatError as error:
         raise CommandError(f"{path}: {error}") from error
+
+
+def add_column_option(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--column",
+        action="append",
+        default=[],
+        metavar="FIELD=COLUMN",
+        help=f"a table's column for one of: {', '.join(FIELDS)}",
+    )
+
+
+def column_mapping(choices: list[str]) -> dict[str, str]:
+    if any("=" not in choice for choice in choices):
+        raise CommandError("Write --column as FIELD=COLUMN, such as title=Name.")
+    return dict(choice.split("=", 1) for choice in choices)
+
+
+def remarks(skipped: Iterable[object], warnings: Iterable[str]) -> list[str]:
+    """The lines for standard error, once a file has been read."""
+    return [*(f"Skipped. {problem}" for problem in skipped), *warnings]

@@ -21,6 +21,11 @@ class Command(WinnowCommand):
         if not (found := Project.objects.filter(pk=project).first()):
             raise CommandError(f"There is no project {project}.")
         content = archive(found)
-        with file.open("xb") as written:
-            written.writelines(content)
+        file.touch(exist_ok=False)
+        try:
+            with file.open("wb") as written:
+                written.writelines(content)
+        except BaseException:
+            file.unlink()  # half an archive could be taken for a whole one
+            raise
         self.stdout.write(f"Wrote “{found}” to {file}.")

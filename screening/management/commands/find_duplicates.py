@@ -5,7 +5,7 @@ from typing import Any
 
 from screening import formats
 from screening.management.base import WinnowCommand
-from screening.management.files import opened
+from screening.management.files import opened, remarks
 from screening.rules.duplicates import find_duplicates
 
 
@@ -20,7 +20,8 @@ class Command(WinnowCommand):
         for file in files:
             for record in self.read(file):
                 records.append(record)
-                ids.append(record.source_id or f"{file.name}:{record.line}")
+                place = f"{file.name}/{record.member}" if record.member else file.name
+                ids.append(record.source_id or f"{place}:{record.line}")
         for group in find_duplicates(records):
             members = [ids[index] for index in group.indices]
             self.stdout.write(json.dumps({"ids": members, "certain": group.certain, "reason": group.reason}))
@@ -29,6 +30,6 @@ class Command(WinnowCommand):
         with opened(file) as stream:
             reading = formats.read(stream, file.name)
             records = list(reading)
-        for problem in reading.problems:
-            self.stderr.write(f"{file.name}: skipped. {problem}")
+        for line in remarks(reading.problems, reading.warnings):
+            self.stderr.write(f"{file.name}: {line}")
         return records

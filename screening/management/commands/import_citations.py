@@ -9,6 +9,7 @@ from django.core.management import CommandError
 from screening import formats
 from screening.actions.imports import import_file
 from screening.management.base import WinnowCommand
+from screening.management.files import add_column_option, column_mapping, opened, remarks
 from screening.models.imports import Import, ImportState
 from screening.models.jobs import Queue
 from screening.models.projects import Project
@@ -24,7 +25,7 @@ class Command(WinnowCommand):
         add("project", type=int, help="its number, as in the address of its pages")
         add("files", nargs="+", type=Path, metavar="file")
         add("--source", default="", help="the database that was searched")
-        add("--column", action="append", default=[], metavar="FIELD=COLUMN", help="correct a table's column")
+        add_column_option(parser)
         add(
             "--earlier-work",
             action="store_true",
@@ -35,23 +36,15 @@ class Command(WinnowCommand):
         self.migrate()
         if not (target := Project.objects.filter(pk=project).first()):
             raise CommandError(f"There is no project {project}.")
-        if not all("=" in pair for pair in options["column"]):
-            raise CommandError("--column takes FIELD=COLUMN, such as title=Headline.")
-        mapping = dict(pair.split("=", 1) for pair in options["column"])
+        mapping = column_mapping(options["column"])
         for path in files:
-            try:
-                with path.open("rb") as file:
-                    # Read here first, so that an unclear table is an error and not a question left waiting.
-                    reading = formats.read(file, path.name, mapping=mapping)
-                    work = [p.column for p in proposals(reading)] if options["earlier_work"] else []
-                    choices = {
-                        "source": options["source"],
-                        "mapping": mapping,
-                        "work": list(map(asdict, work)),
-                    }
-                    upload = import_file(target, None, file, path.name, **choices)
-            except (OSError, formats.FormatError) as error:
-                raise CommandError(f"{path}: {getattr(error, 'strerror', None) or error}") from None
+            with opened(path) as file:
+                # Read here first, so that an unclear table is an error and not a question left waiting.
+                reading = formats.read(file, path.name, mapping=mapping)
+                work = [asdict(p.column) for p in proposals(reading)] if options["earlier_work"] else []
+                upload = import_file(
+                    target, None, file, path.name, source=options["source"], mapping=mapping, work=work
+                )
             self._finish(upload)
 
     def _finish(self, upload: Import) -> None:
@@ -64,7 +57,7 @@ class Command(WinnowCommand):
             return
         if upload.state != ImportState.DONE:
             raise CommandError(f"{upload}: {upload.error or 'The import was cancelled.'}")
-        for line in [*upload.warnings, *(f"Skipped. {problem}" for problem in upload.skipped)]:
+        for line in remarks(upload.skipped, upload.warnings):
             self.stderr.write(f"{upload}: {line}")
         counts = {"added": upload.added, "merged": upload.merged, "skipped": len(upload.skipped)}
         counts |= {"possible duplicates": upload.suggested, **upload.earlier_work}

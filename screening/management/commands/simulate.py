@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 
 from learning.embedding_file import EmbeddingFile
 from learning.embeddings import Embedder, EmbeddingsUnavailable, embed_all
@@ -16,15 +16,15 @@ from learning.options import ConstraintForm, Options, Ordering, Solver
 from learning.replay import replay
 from learning.stopping_replay import stops
 from learning.terms import rows_with_terms
+from screening.management.base import WinnowCommand
 from screening.management.simulation import report, team
 from screening.management.simulation.review import Review, read_review, read_term_list
 
 _CHART_TYPES = (".svg", ".png", ".pdf")
 
 
-class Command(BaseCommand):
+class Command(WinnowCommand):
     help = "Replay a finished review through the live ranking, to see how much reading it would have saved."
-    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add, defaults = parser.add_argument, Options()
@@ -84,10 +84,7 @@ class Command(BaseCommand):
             self.stdout.write(f"\n{report.stopping(replays)}")
             self.stdout.write(f"\n{report.text_chart(replays)}")
         if chart:
-            try:
-                report.save_chart(replays, chart)
-            except OSError as error:
-                raise CommandError(f"{chart}: {error.strerror}.") from error
+            report.save_chart(replays, chart)
 
     def _evidence(self, review: Review, given: dict[str, Any]) -> Evidence:
         terms = read_term_list(given["terms"]) if given["terms"] else []

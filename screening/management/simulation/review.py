@@ -11,6 +11,7 @@ from django.core.management import CommandError
 from learning.documents import Document
 from learning.terms import Term, term_key
 from screening import formats
+from screening.formats.earlier_work import plain_value
 from screening.management.files import opened
 
 _RELEVANT = ("1", "relevant", "yes", "y", "true", "include", "included")
@@ -43,8 +44,7 @@ def read_review(path: Path, label_column: str) -> Review:
             raise formats.FormatError(f"{reading.problems[0]} A replay needs every row.")
         column = _find_column(records, label_column)
         relevant = np.array([_is_relevant(record, column) for record in records])
-        cells = {record.original[column].strip() for record in records}
-        if {"0", "-1"} <= cells:
+        if {"0", "-1"} <= {plain_value(record.original[column]) for record in records}:
             raise formats.FormatError(
                 f"“{column}” holds both 0 and -1, so 0 may mean maybe. Make each decision 1 or 0."
             )
@@ -69,10 +69,7 @@ def _find_column(records: list[formats.Record], wanted: str) -> str:
 
 def _is_relevant(record: formats.Record, column: str) -> bool:
     cell = record.original.get(column, "").strip()
-    word = cell.casefold().replace("−", "-").replace(",", ".")
-    whole, _, fraction = word.partition(".")
-    if not fraction.strip("0"):  # spreadsheets save 1 as 1.0
-        word = whole
+    word = plain_value(cell)
     if word not in _RELEVANT + _IRRELEVANT:
         found = f"holds “{cell[:40]}”" if cell else "is empty"
         raise formats.FormatError(
