@@ -7,6 +7,9 @@ from dataclasses import dataclass, field
 from . import limits
 from .source import Source, too_long
 
+# Characters between two records: more than the headings and links that exporters put there.
+_MOST_BETWEEN = 2000
+
 
 @dataclass(frozen=True)
 class Syntax:
@@ -18,6 +21,8 @@ class Syntax:
     end: str = ""
     # Matches a line that stands between records.
     divider: re.Pattern[str] | None = None
+    # Tags that a record may repeat, but that begin the next one when a blank line came in between.
+    once_across_gaps: Collection[str] = ()
 
 
 @dataclass
@@ -56,28 +61,35 @@ def entries(source: Source, syntax: Syntax) -> Iterator[Entry]:
     """Text between records is ignored. An untagged line inside one continues the value above it."""
     tags: list[_Tag] = []
     seen: dict[str, int] = {}
-    gap = size = 0
+    watched = {*syntax.once, *syntax.once_across_gaps}
+    gap = size = between = 0
     for number, line in source.lines():
         found = syntax.tag_line.match(line)
         tag = found[1].rstrip() if found else None
         if tag == syntax.end or (not found and syntax.divider and syntax.divider.match(line)):
             if tags:
                 yield _entry(tags)
-            tags, seen, gap, size = [], {}, 0, 0
+            tags, seen, gap, size, between = [], {}, 0, 0, 0
         elif found and tag:
-            if tag in seen:
+            if tag in seen and (tag in syntax.once or gap > seen[tag]):
                 # The next record began after the last blank line, if there was one.
                 cut = gap if gap > seen[tag] else len(tags)
                 yield _unclosed(tags[:cut], source, syntax)
                 tags, gap, size = tags[cut:], 0, 0
-                seen = {name: index for index, (_, name, _) in enumerate(tags) if name in syntax.once}
-            if tag in syntax.once:
+                seen = {name: index for index, (_, name, _) in enumerate(tags) if name in watched}
+            if tag in watched:
                 seen[tag] = len(tags)
             tags.append((number, tag, [found[2].strip()]))
         elif not line.strip():
             gap = len(tags)
         elif tags:
             tags[-1][2].append(line.strip())
+        elif syntax.end:
+            if between <= _MOST_BETWEEN < between + len(line):
+                source.note(
+                    number, "The text here is in no record, and was not read. Is it in another format?"
+                )
+            between += len(line)
         if tags and (size := size + len(line)) > limits.MAX_RECORD_CHARACTERS:
             raise too_long(tags[0][0])
     if tags:

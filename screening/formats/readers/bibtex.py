@@ -14,8 +14,12 @@ from . import Evidence
 
 NAME = "BibTeX"
 
-# IEEE starts each entry on the line that ends the one before.
-_START = re.compile(r"(?:^[ \t]{0,16}|(?<=\}))(?=@[A-Za-z]{2,30} ?[{(])", re.MULTILINE)
+# IEEE starts each entry on the line that ends the one before. After a space, it takes a key to tell one
+# from an @ in a value.
+_SPACE_BEFORE_KEY = r"[, \t]{1,16}(?=@[A-Za-z]{2,30}\{[^\s{},]{0,200},)"
+_START = re.compile(
+    rf"(?:^[ \t]{{0,16}}|(?<=\}})(?:{_SPACE_BEFORE_KEY})?)(?=@[A-Za-z]{{2,30}} ?[{{(])", re.MULTILINE
+)
 _NO_CITATION = re.compile(r"@(?:comment|preamble|string)\b", re.IGNORECASE)
 _FIELD_LINE = re.compile(r"^[ \t]*([A-Za-z][\w -]{0,40}?)[ \t]*=[ \t]*(?=[{\"0-9])", re.MULTILINE)
 

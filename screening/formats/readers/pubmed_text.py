@@ -44,7 +44,7 @@ def records(source: Source) -> Iterator[Record]:
         found = _NUMBER.match(text)
         # A paragraph of an abstract can start with a number too.
         follows = found and int(found[1]) == number + 1 and _CITED.match(one_line(text[found.end() :][:400]))
-        if not texts or (found and closed) or follows:
+        if not texts or (found and closed) or follows or (closed and _begins_unnumbered(text, texts)):
             if texts:
                 yield _record(start, texts, source)
             texts, start, closed = [], line, False
@@ -54,6 +54,13 @@ def records(source: Source) -> Iterator[Record]:
         closed = closed or bool(_pmid(text))
     if texts:
         yield _record(start, texts, source)
+
+
+def _begins_unnumbered(text: str, before: list[str]) -> bool:
+    """A record that was saved alone has no number, and people join such files."""
+    return (
+        any(map(_IDS.match, before)) and not _ASIDE.match(text) and bool(_CITED.match(one_line(text[:400])))
+    )
 
 
 def _paragraphs(source: Source) -> Iterator[tuple[int, str]]:

@@ -26,7 +26,8 @@ def records(source: Source) -> Iterator[Record]:
     first = _FIRST_TAG.search(source.head)
     indent, space = first.groups() if first else ("", "  ")
     tag_line = re.compile(rf"(?:{indent})?({_TAG})(?:  -|{space}-(?= |$)|(?<=ER)\s*-?\s*$)(.*)")
-    return map(_record, entries(source, Syntax(tag_line, once={"TY"}, end="ER")))
+    syntax = Syntax(tag_line, once={"TY"}, end="ER", once_across_gaps={"TI", "T1"})
+    return map(_record, entries(source, syntax))
 
 
 def _record(entry: Entry) -> Record:

@@ -35,3 +35,9 @@ def test_a_stray_brace_loses_no_field(brace):
 def test_an_entry_cut_short_is_named():
     found = reading(BIBTEX + "@article{c")
     assert (len(list(found)), [problem.line for problem in found.problems]) == (2, [15])
+
+
+@pytest.mark.parametrize("between", ["", " ", ", "])
+def test_an_entry_may_start_on_the_line_that_ends_another(between):
+    found = reading(between.join(f"@article{{{key},\ntitle = {{{{{key}}} @fen (bog)}}\n}}" for key in "ab"))
+    assert [record.title for record in found] == ["a @fen (bog)", "b @fen (bog)"]

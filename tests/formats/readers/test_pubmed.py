@@ -57,6 +57,15 @@ def test_a_numbered_paragraph_of_an_abstract_starts_no_record():
     assert first.abstract.endswith("\n2. It helped.")
 
 
+def test_records_without_numbers_stay_apart():
+    text = PUBMED_TEXT.replace("1. Bog", "Bog").replace("2. Fen", "Fen")
+    text = text.replace("MEDLINE]\n", "MEDLINE]\n\nConflict of interest statement: Bog Inc. 2019 paid.\n")
+    assert [(record.title, record.pmid) for record in records(text)] == [
+        (TITLES[0], "101"),
+        (TITLES[1], "102"),
+    ]
+
+
 def test_ids_may_follow_an_abstract_without_a_blank_line():
     first, _ = records(PUBMED_TEXT.replace("\n\nCopyright © 2019 Bog Press.\n", ""))
     assert (first.pmid, first.abstract[-10:]) == ("101", "It helped.")

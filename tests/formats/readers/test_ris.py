@@ -1,6 +1,6 @@
 import pytest
 
-from ..samples import RIS, TITLES, reading, records, titles
+from ..samples import BIBTEX, MEDLINE, RIS, TITLES, reading, records, titles
 
 
 def one(*lines):
@@ -61,3 +61,17 @@ def test_missing_end_tags_merge_no_records():
 )
 def test_loose_layouts(text):
     assert titles(text) == TITLES
+
+
+def test_records_with_neither_type_nor_end_stay_apart():
+    found = reading(MEDLINE + "\n" + RIS)
+    assert [record.title for record in found] == TITLES * 2
+    assert found.warnings[0].startswith("Lines 3, 23: The record has no end tag")
+    assert one("TI  - Mose").original["TI"] == "Mose"
+
+
+def test_much_text_outside_the_records_is_named():
+    found = reading(RIS + BIBTEX * 10 + RIS)
+    assert [record.title for record in found] == TITLES * 2
+    (warning,) = found.warnings
+    assert warning.startswith("Line ") and "was not read" in warning
