@@ -1,6 +1,5 @@
 """The two finished reviews that come with their experts' terms, and the thesis's features for them."""
 
-import os
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
@@ -11,7 +10,7 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.model_selection import train_test_split
 from sklearn.svm import SVC
 
-from benchmarks.finished_reviews import FinishedReview, finished_reviews
+from benchmarks.finished_reviews import FinishedReview, finished_reviews, reviews_folder
 from learning.evidence import Evidence
 from learning.hashing import STOP_WORDS
 from learning.terms import rows_with_terms, term_key
@@ -77,6 +76,4 @@ class ExpertReview:
 def expert_reviews() -> Iterator[ExpertReview]:
     for review in finished_reviews():
         if review.name in _STRONG_WORDS:
-            yield ExpertReview(
-                review, Path(os.environ["WINNOW_TEST_DATA"], "reviews", f"{review.name}.terms.tsv")
-            )
+            yield ExpertReview(review, reviews_folder() / f"{review.name}.terms.tsv")

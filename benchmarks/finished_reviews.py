@@ -24,11 +24,15 @@ class FinishedReview(NamedTuple):
         return [int(rng.choice(np.flatnonzero(self.relevant == kind))) for kind in (True, False)]
 
 
-def finished_reviews() -> Iterator[FinishedReview]:
+def reviews_folder() -> Path:
     folder = os.environ.get("WINNOW_TEST_DATA")
     if not folder:
         raise SystemExit("Set WINNOW_TEST_DATA to a folder of real reviews.")
-    for path in sorted(Path(folder, "reviews").glob("*.csv.gz")):
+    return Path(folder, "reviews")
+
+
+def finished_reviews() -> Iterator[FinishedReview]:
+    for path in sorted(reviews_folder().glob("*.csv.gz")):
         with gzip.open(path, "rt", encoding="utf-8", newline="") as file:
             rows = list(csv.DictReader(file))
         yield FinishedReview(

@@ -28,8 +28,8 @@ def accuracy() -> None:
     table = []
     for review in finished_reviews():
         features = Features(review.documents)
-        step = replay(features, review.relevant, review.start(0)).at(len(features) // 2)
-        points = measure_curve(features, step.order, step.relevant)
+        done, half = replay(features, review.relevant, review.start(0)), len(features) // 2
+        points = measure_curve(features, done.order[:half], done.relevant[:half])
         if len(points.decisions) >= FEWEST_POINTS:
             table.append(errors(points.decisions, points.auc) + errors(points.decisions, points.accuracy))
             print(f"{review.name:18}", *(f"{error:18.3f}" for error in table[-1]))

@@ -2,14 +2,13 @@
 
 import argparse
 import json
-import os
 from dataclasses import replace
-from pathlib import Path
 from statistics import geometric_mean
 
 import numpy as np
 
 from benchmarks.expert_reviews import expert_reviews
+from benchmarks.finished_reviews import reviews_folder
 from learning import metrics
 from learning.embedding_file import EmbeddingFile
 from learning.embeddings import Embedder, embed_all
@@ -22,7 +21,7 @@ from screening.management.simulation.review import read_review
 
 
 def against_asreview(semantic: bool) -> None:
-    folder = Path(os.environ["WINNOW_TEST_DATA"], "reviews")
+    folder = reviews_folder()
     embedder = Embedder(settings.EMBEDDING_MODEL, settings.CACHE_DIR, threads=2)
     ratios, work = [], []
     for name, runs in json.loads((folder / "asreview.json").read_text())["reviews"].items():
@@ -65,8 +64,6 @@ if __name__ == "__main__":
         "--terms", action="store_true", help="start from no decisions, with and without terms"
     )
     given = parser.parse_args()
-    if "WINNOW_TEST_DATA" not in os.environ:
-        parser.error("set WINNOW_TEST_DATA to a folder of real reviews")
     if given.terms:
         with_terms()
     else:

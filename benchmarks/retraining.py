@@ -5,6 +5,7 @@ import resource
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 import numpy as np
@@ -65,7 +66,7 @@ def main() -> None:
     # Just under one relevant in six is the worst case: eleven bags of nearly every decision.
     for count in (100, 200, 330, 800):
         evidence = Evidence(decided(count), terms)
-        timed(f"Retraining, {count} relevant of 2,000", lambda e=evidence: rank(features, e), 3)  # type: ignore[misc]
+        timed(f"Retraining, {count} relevant of 2,000", partial(rank, features, evidence), 3)
     evidence = Evidence(decided(200), terms)
     timed("Probabilities, 200 relevant", lambda: predict(features, evidence))
     print(f"Stored features: {len(features.to_bytes()) / 2**20:.0f} MB")

@@ -1,5 +1,5 @@
 """The science of Winnow: arrays in, arrays out, no Django.
 
-Nothing is imported here, so that the web process can use the light modules (documents, terms, options,
-reading_time, explanations) without paying for scipy or scikit-learn.
+Nothing is imported here, so that the web process can use the modules that need only numpy, such as
+terms and stopping, without paying for scipy or scikit-learn.
 """

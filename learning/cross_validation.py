@@ -22,11 +22,7 @@ def measure_curve(features: Features, rows: np.ndarray, relevant: np.ndarray, se
     Each fold is tested on the same citations at every point, so that the points differ by learning alone.
     There are no points until each kind of decision has been made twice for each fold.
     """
-    rows, relevant, rng = (
-        np.asarray(rows, dtype=int),
-        np.asarray(relevant, dtype=bool),
-        np.random.default_rng(seed),
-    )
+    rows, relevant = np.asarray(rows, dtype=int), np.asarray(relevant, dtype=bool)
     kinds = np.flatnonzero(relevant), np.flatnonzero(~relevant)
     if min(map(len, kinds)) < 2 * FOLDS:
         return Points(np.zeros(0, dtype=int), np.zeros(0), np.zeros(0))
@@ -34,7 +30,7 @@ def measure_curve(features: Features, rows: np.ndarray, relevant: np.ndarray, se
     sizes = np.arange(step, len(rows) + 1, step)
     # With two of each kind, every fold has one to train on.
     sizes = sizes[sizes > max(kind[1] for kind in kinds)]
-    luck = rng.random(len(rows))
+    luck = np.random.default_rng(seed).random(len(rows))
 
     def sample(positions: np.ndarray, most: int) -> np.ndarray:
         return positions[np.argsort(luck[positions])[:most]]

@@ -58,9 +58,8 @@ class _Dual:
         self.cap = np.inf if problem.squared else problem.costs
         # Gershgorin's bound serves for μ. For α a bound would be far too loose, so `step` learns one.
         self.pair_curvatures = [2 * _row_bounds(group.differences) for group in self.shared]
-        self.curvature = (
-            1.0  # in units of 1 / C, so that a cheap class does not slow the steps of a costly one
-        )
+        # In units of 1 / C, so that a cheap class does not slow the steps of a costly one.
+        self.curvature = 1.0
         self.shifts = [0.0] * (1 + len(self.shared))
 
     def start(self, near: Solution | None) -> np.ndarray:

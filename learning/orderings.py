@@ -44,7 +44,7 @@ def cofeature(plain: np.ndarray, second_view: np.ndarray) -> list[np.ndarray]:
 
 
 def margins(features: Features, evidence: Evidence, options: Options) -> np.ndarray:
-    """Scores from balanced bags: the ranking's own lean so far to relevance that zero is no boundary."""
+    """Scores from balanced bags: the ranking's own favour relevance so much that zero is no boundary."""
     trainer = Trainer(features.space, evidence, options)
     bags = undersample(evidence.labels, 1, np.random.default_rng(options.seed))
     return trainer.score(average([trainer.fit_evenly(rows) for rows in bags]))

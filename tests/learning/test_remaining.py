@@ -76,7 +76,7 @@ def test_rules_are_asked_at_least_every_percent():
 
 
 def replay_of(relevant):
-    return Replay(np.arange(len(relevant)), relevant, np.zeros(len(relevant)), 2, {})
+    return Replay(np.arange(len(relevant)), relevant, 2)
 
 
 def test_a_higher_target_stops_later_and_the_estimate_before_the_test():

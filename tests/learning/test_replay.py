@@ -3,6 +3,7 @@ import pytest
 
 from learning import metrics
 from learning.features import Features
+from learning.ranking import rank
 from learning.replay import replay
 from tests.learning.trials import search
 
@@ -17,25 +18,27 @@ def test_every_row_is_screened_once_and_the_relevant_early():
     assert metrics.loss(REPLAY.relevant) < 0.05
 
 
-def test_it_retrains_on_schedule():
-    assert [len(step.order) for step in REPLAY.steps()] == [*range(2, 63, 5), 68, 74, 81, 89, 97, 106, 116]
-    assert list(replay(FEATURES, RELEVANT, retrain_until=7).rankings) == [0, 5, 10]
+def test_it_retrains_on_schedule(monkeypatch):
+    decided = []
 
+    def counting(features, evidence, options):
+        decided.append(np.count_nonzero(evidence.labels))
+        return rank(features, evidence, options)
 
-def test_a_step_holds_what_was_known_then():
-    step = REPLAY.at(9)
-    assert (step.decisions_used, len(step.unscreened)) == (7, 111)
-    assert np.isnan(step.served_scores[:2]).all()
-    assert (step.served_scores[7:] == step.ranking.scores[step.order[7:]]).all()
-    assert step.unscreened_scores.max() <= step.served_scores[-1]
+    monkeypatch.setattr("learning.replay.rank", counting)
+    replay(FEATURES, RELEVANT, [8, 3])
+    assert decided == [*range(2, 63, 5), 68, 74, 81, 89, 97, 106, 116]
+    decided.clear()
+    replay(FEATURES, RELEVANT, retrain_until=7)
+    assert decided == [0, 5, 10]
 
 
 @pytest.mark.parametrize("screened", [2, 12, 32])
 def test_a_label_reaches_the_model_only_once_it_is_screened(screened):
     shuffled, unseen = RELEVANT.copy(), REPLAY.order[screened:]
     shuffled[unseen] = np.random.default_rng(0).random(len(unseen)) < 0.5
-    other = replay(FEATURES, shuffled, [8, 3], retrain_until=screened)
-    assert (other.rankings[screened].scores == REPLAY.rankings[screened].scores).all()
+    one, other = (replay(FEATURES, labels, [8, 3], retrain_until=screened) for labels in (RELEVANT, shuffled))
+    assert one.order.tolist() == other.order.tolist()
 
 
 def test_shuffled_labels_cannot_be_learnt():
