@@ -1,6 +1,7 @@
 """Decisions, notes, tags and reasons that came in a file. Nothing counts until a user has mapped it."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -129,8 +130,9 @@ def extract_work(record: Record, mapping: Iterable[WorkColumn]) -> EarlierWork:
 
 
 def plain_value(value: str) -> str:
-    """The form that a value's spellings share. Spreadsheets turn 1 into 1.0."""
-    return re.sub(r"^(-?[0-9]+)[.,]0+$", r"\1", one_line(value).casefold().replace("−", "-"))
+    """The form that a value's spellings share. Spreadsheets turn 1 into 1.0 or 1E+00."""
+    plain = one_line(unicodedata.normalize("NFKC", value)).casefold().replace("−", "-")
+    return re.sub(r"^(-?[0-9]+)(?:[.,]0+)?(?:e\+?0+)?$", r"\1", plain)
 
 
 def _likely_use(name: str, seen: Mapping[str, Counter[str]]) -> WorkColumn:

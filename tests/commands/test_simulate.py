@@ -36,8 +36,8 @@ def test_the_seed_repeats_a_run(simulate):
 
 
 def test_labels_as_people_write_them(simulate):
-    words = {"1": ["Yes", "1.0", " include"], "0": ["NO", "-1", "Excluded "]}
-    rows = [row[:-1] + words[row[-1]][n % 3] for n, row in enumerate(ROWS)]
+    words = {"1": ["Yes", "1.0", " include", "１", "1.00E+00"], "0": ["NO", "-1", "Excluded ", "n", "-1.0"]}
+    rows = [row[:-1] + words[row[-1]][n % 5] for n, row in enumerate(ROWS)]
     assert simulate("--json", rows=rows, column="Decision") == simulate("--json")
 
 
