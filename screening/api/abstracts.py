@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from screening import access
 from screening.actions.citations import LONGEST_PASTED_ABSTRACT, set_abstract
 from screening.actions.pubmed import fill_abstracts
-from screening.api.base import ProjectView
+from screening.api.base import LeadView, ProjectView
 from screening.models.imports import AbstractSearch
 from screening.models.projects import Role
 from screening.queries.imports import abstract_search
@@ -38,9 +38,7 @@ class Abstract(ProjectView):
         return Response(AbstractSerializer(citation).data)
 
 
-class MissingAbstracts(ProjectView):
-    role_to_read = Role.LEAD
-
+class MissingAbstracts(LeadView):
     @extend_schema(summary="The latest search for missing abstracts", responses=AbstractSearchSerializer)
     def get(self, request: Request) -> Response:
         if not (search := abstract_search(self.member.project)):

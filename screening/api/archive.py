@@ -10,9 +10,10 @@ from rest_framework.response import Response
 
 from screening.actions import stand_ins
 from screening.actions.restores import start_restore
-from screening.api.base import ProjectView, View
+from screening.api.base import LeadView, View
 from screening.api.export import download
-from screening.models.projects import Membership, Role
+from screening.api.files import FileView
+from screening.models.projects import Membership
 from screening.models.restores import Restore
 from screening.queries.archive import EXTENSION, archive_for
 
@@ -45,9 +46,7 @@ class TakeOverSerializer(serializers.Serializer):
     project = serializers.IntegerField(source="project_id", read_only=True)
 
 
-class Archive(ProjectView):
-    role_to_read = Role.LEAD
-
+class Archive(FileView, LeadView):
     @extend_schema(summary="Download the whole project", responses={(200, GZIP): OpenApiTypes.BINARY})
     def get(self, request: Request) -> StreamingHttpResponse:
         return download(self.member.project, archive_for(self.member), EXTENSION, GZIP)
@@ -73,9 +72,7 @@ class OneRestore(View):
         return Response(RestoreSerializer(restore).data)
 
 
-class StandIns(ProjectView):
-    role_to_read = Role.LEAD
-
+class StandIns(LeadView):
     @extend_schema(summary="List people whose work came in a file", responses=StandInSerializer(many=True))
     def get(self, request: Request) -> Response:
         return self.page(stand_ins.members_of(self.member.project), StandInSerializer, lead=self.member)

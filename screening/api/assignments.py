@@ -10,8 +10,9 @@ from screening.actions import assignments
 from screening.api.conflicts import described_page
 from screening.api.members import MemberView
 from screening.api.screening import IdField, SignedDecisionSerializer
+from screening.api.serializers import StrictSerializer
+from screening.errors import Refused
 from screening.models.assignments import Assignment
-from screening.models.projects import Role
 from screening.queries import maybes
 
 MOST_IDS = 10_000
@@ -30,12 +31,12 @@ class AssignSerializer(serializers.Serializer):
     due = serializers.DateField(required=False, allow_null=True)
 
 
-class UnassignSerializer(serializers.Serializer):
+class UnassignSerializer(StrictSerializer):
     citation = serializers.ListField(child=IdField(), required=False, help_text="Default: all of them.")
 
 
 class MovedSerializer(serializers.Serializer):
-    ids = serializers.ListField(child=IdField(), help_text="Those that went to the member.")
+    ids = serializers.ListField(child=IdField(), help_text="The citations or votes that went to the member.")
 
 
 class MaybeSerializer(serializers.Serializer):
@@ -52,8 +53,6 @@ class ReassignSerializer(serializers.Serializer):
 
 
 class Assignments(MemberView):
-    role_to_read = Role.LEAD
-
     @extend_schema(summary="List a member's own queue", responses=QueuedSerializer(many=True))
     def get(self, request: Request, member_id: int) -> Response:
         return self.page(self.colleague(member_id).assignments.queued().order_by("pk"), QueuedSerializer)
@@ -72,14 +71,14 @@ class Assignments(MemberView):
         responses={204: None},
     )
     def delete(self, request: Request, member_id: int) -> Response:
+        if request.data:
+            raise Refused("Name the citations in the query, as ?citation=ID. Nothing was changed.")
         ids = self.validated_query(UnassignSerializer).get("citation")
         assignments.unassign(self.member, self.colleague(member_id), ids)
         return Response(status=204)
 
 
 class Maybes(MemberView):
-    role_to_read = Role.LEAD
-
     @extend_schema(summary="List the open maybes, oldest first", responses=MaybeSerializer(many=True))
     def get(self, request: Request) -> Response:
         return described_page(request, maybes.waiting_maybes(self.member), maybes.described, MaybeSerializer)

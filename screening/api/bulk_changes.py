@@ -7,25 +7,27 @@ from rest_framework.response import Response
 
 from screening.actions import bulk_changes
 from screening.api.base import ProjectView
+from screening.api.screening import IdField
+from screening.api.serializers import StrictSerializer
 from screening.errors import Refused
 from screening.models.bulk import BulkChange, BulkKind
 from screening.models.decisions import LABEL_CHOICES
 from screening.models.notes import LONGEST_TAG
 from screening.models.projects import Role
-from screening.queries.citation_filter import CitationFilterSerializer, chosen, id_field
+from screening.queries.citation_filter import CitationFilterSerializer, chosen
 
 
-class BulkActionSerializer(serializers.Serializer):
+class BulkActionSerializer(StrictSerializer):
     action = serializers.ChoiceField(BulkKind.choices)
     expected = serializers.IntegerField(
         required=False, min_value=0, help_text="Nothing changes unless this many citations match."
     )
     tag = serializers.CharField(required=False, max_length=LONGEST_TAG, help_text="Its name.")
     private = serializers.BooleanField(default=False, help_text="Whether that tag is a private one.")
-    assignee = id_field("The member to assign them to. For leads.")
+    assignee = IdField(required=False, help_text="The member to assign them to. For leads.")
     due = serializers.DateField(required=False)
     label = serializers.ChoiceField(LABEL_CHOICES, required=False)  # type: ignore[assignment]
-    reason = id_field("An exclusion reason.")
+    reason = IdField(required=False, help_text="An exclusion reason.")
 
 
 class BulkChangeSerializer(serializers.ModelSerializer):

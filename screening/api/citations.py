@@ -35,9 +35,9 @@ class CitationRowSerializer(serializers.Serializer):
 class HappeningSerializer(serializers.Serializer):
     at = serializers.DateTimeField()
     who = serializers.CharField()
-    what = serializers.CharField()
+    action = serializers.CharField(source="what")
     label = serializers.CharField()  # type: ignore[assignment]
-    reason = serializers.CharField()
+    reason = serializers.CharField(help_text="In words.")
     note = serializers.CharField()
     current = serializers.BooleanField(help_text="True of a decision that still counts.")
 

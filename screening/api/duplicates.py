@@ -7,8 +7,9 @@ from rest_framework.response import Response
 
 from screening import access
 from screening.actions.duplicates import judge_pair, mark_duplicate, unmerge
-from screening.api.base import ProjectView
+from screening.api.base import LeadView, ProjectView
 from screening.api.screening import IdField
+from screening.api.serializers import WholeSerializer
 from screening.models.citations import Citation
 from screening.models.duplicates import DoubtfulPair
 from screening.models.projects import Role
@@ -20,24 +21,15 @@ class DuplicateOfSerializer(serializers.Serializer):
 
 
 class MergeSerializer(serializers.ModelSerializer):
-    import_id = serializers.IntegerField(source="batch_id")
+    vars()["import"] = serializers.IntegerField(source="batch_id")  # a keyword in Python
 
     class Meta:
         model = Citation
-        fields = [
-            "id",
-            "title",
-            "duplicate_of",
-            "merge_reason",
-            "merged_at",
-            "import_id",
-            "packed_file",
-            "line",
-        ]
+        fields = ["id", "title", "duplicate_of", "merge_reason", "merged_at", "import", "packed_file", "line"]
 
 
 class MergeFilterSerializer(serializers.Serializer):
-    import_id = IdField(required=False)
+    vars()["import"] = IdField(required=False, help_text="Only the copies that this import brought.")
 
 
 class DoubtfulPairSerializer(serializers.ModelSerializer):
@@ -46,7 +38,7 @@ class DoubtfulPairSerializer(serializers.ModelSerializer):
         fields = ["id", "first", "second", "reason", "distinct"]
 
 
-class PairVerdictSerializer(serializers.Serializer):
+class PairVerdictSerializer(WholeSerializer):
     distinct = serializers.BooleanField(help_text="True keeps both citations; false asks again.")
 
 
@@ -68,9 +60,7 @@ class DuplicateOf(ProjectView):
         return Response(status=204)
 
 
-class Merges(ProjectView):
-    role_to_read = Role.LEAD
-
+class Merges(LeadView):
     @extend_schema(
         summary="List merged duplicates",
         parameters=[MergeFilterSerializer],
@@ -78,14 +68,12 @@ class Merges(ProjectView):
     )
     def get(self, request: Request) -> Response:
         copies = merged(self.member.project)
-        if import_id := self.validated_query(MergeFilterSerializer).get("import_id"):
+        if import_id := self.validated_query(MergeFilterSerializer).get("import"):
             copies = copies.filter(batch=import_id)
         return self.page(copies, MergeSerializer)
 
 
-class DoubtfulPairs(ProjectView):
-    role_to_read = Role.LEAD
-
+class DoubtfulPairs(LeadView):
     @extend_schema(summary="List possible duplicates", responses=DoubtfulPairSerializer(many=True))
     def get(self, request: Request) -> Response:
         return self.page(doubtful_pairs(self.member.project), DoubtfulPairSerializer)

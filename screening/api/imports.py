@@ -9,14 +9,64 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from screening.actions import imports
-from screening.api.base import ProjectView
+from screening.api.base import LeadView
+from screening.api.serializers import WholeSerializer
 from screening.formats import FIELDS, WorkColumn
 from screening.formats.earlier_work import KINDS, LABELS
 from screening.models.imports import LONGEST_SOURCE, Ask, Import
-from screening.models.projects import Role
+
+
+def _texts(**options: Any) -> serializers.ListField:
+    return serializers.ListField(child=serializers.CharField(), **options)
+
+
+class WorkColumnSerializer(serializers.Serializer):
+    name = serializers.CharField(trim_whitespace=False)
+    kind = serializers.ChoiceField(KINDS, allow_blank=True)
+    person = serializers.CharField(
+        allow_blank=True, default="", help_text="A member's e-mail address, anyone's name, or empty for you."
+    )
+    values = serializers.DictField(
+        child=serializers.ChoiceField(LABELS, allow_blank=True),
+        default=dict,
+        help_text="The decision that each value of the column stands for.",
+    )
+
+    def validate_values(self, values: dict[str, str]) -> dict[str, str]:
+        return {serializers.CharField().run_validation(value): label for value, label in values.items()}
+
+
+class OfferedColumnSerializer(WorkColumnSerializer):
+    seen = serializers.DictField(child=serializers.IntegerField(), help_text="Some values, and their counts.")
+
+
+class PreviewRecordSerializer(serializers.Serializer):
+    title = serializers.CharField()
+    authors = serializers.CharField()
+    journal = serializers.CharField()
+    year = serializers.IntegerField(allow_null=True)
+    abstract = serializers.CharField()
+
+
+class ImportPreviewSerializer(serializers.Serializer):
+    records = PreviewRecordSerializer(many=True, default=list, help_text="The first few, cut short.")
+    count = serializers.IntegerField(allow_null=True, help_text="Of the records, when it stops to ask.")
+    columns = _texts(default=list)
+    rows = serializers.ListField(child=_texts(), default=list, help_text="The start of an unclear table.")
+    work = OfferedColumnSerializer(
+        many=True, allow_null=True, help_text="Columns that may hold earlier work."
+    )
 
 
 class ImportSerializer(serializers.ModelSerializer):
+    preview = ImportPreviewSerializer()
+    mapping = serializers.DictField(child=serializers.CharField(), help_text="The column for each field.")
+    earlier_work = serializers.DictField(
+        child=serializers.IntegerField(), help_text="How much came, by kind."
+    )
+    skipped = _texts()
+    warnings = _texts()
+
     class Meta:
         model = Import
         fields = [
@@ -41,7 +91,7 @@ class ImportSerializer(serializers.ModelSerializer):
         ]
 
 
-class ImportSourceSerializer(serializers.Serializer):
+class ImportSourceSerializer(WholeSerializer):
     source = serializers.CharField(  # type: ignore[assignment]
         max_length=LONGEST_SOURCE, allow_blank=True, help_text="The database that was searched, for PRISMA."
     )
@@ -65,22 +115,6 @@ class PubMedImportSerializer(serializers.Serializer):
         return sent
 
 
-class WorkColumnSerializer(serializers.Serializer):
-    name = serializers.CharField(trim_whitespace=False)
-    kind = serializers.ChoiceField(KINDS, allow_blank=True)
-    person = serializers.CharField(
-        allow_blank=True, default="", help_text="A member's e-mail address, anyone's name, or empty for you."
-    )
-    values = serializers.DictField(
-        child=serializers.ChoiceField(LABELS, allow_blank=True),
-        default=dict,
-        help_text="The decision that each value of the column stands for.",
-    )
-
-    def validate_values(self, values: dict[str, str]) -> dict[str, str]:
-        return {serializers.CharField().run_validation(value): label for value, label in values.items()}
-
-
 class ColumnMappingSerializer(serializers.Serializer):
     mapping = inline_serializer(
         "FieldColumns",
@@ -91,9 +125,7 @@ class ColumnMappingSerializer(serializers.Serializer):
     work = WorkColumnSerializer(many=True, default=list)
 
 
-class ImportView(ProjectView):
-    role_to_read = Role.LEAD
-
+class ImportView(LeadView):
     def upload(self, import_id: int) -> Import:
         return get_object_or_404(self.member.project.imports, pk=import_id)
 

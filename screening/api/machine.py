@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.urls import path
@@ -9,8 +11,9 @@ from rest_framework.response import Response
 from screening.actions import machine
 from screening.actions.double_check import start_check
 from screening.api.base import LeadView
-from screening.errors import Refused
-from screening.models.stopping import MachineRun
+from screening.api.members import MemberView
+from screening.api.screening import IdField
+from screening.models.stopping import MachineRun, Scope
 from screening.queries.machine import candidates, check_report
 
 
@@ -25,7 +28,14 @@ class MachineRunSerializer(serializers.ModelSerializer):
 
 class MachineOrderSerializer(serializers.Serializer):
     scope = serializers.ChoiceField([scope.value for scope in machine.ON_REQUEST])
-    threshold = serializers.FloatField(min_value=0, max_value=1, required=False)
+    threshold = serializers.FloatField(
+        min_value=0, max_value=1, required=False, help_text="For that scope alone."
+    )
+
+    def validate(self, sent: dict[str, Any]) -> dict[str, Any]:
+        if "threshold" in sent and sent["scope"] != Scope.THRESHOLD:
+            raise serializers.ValidationError({"threshold": "It goes only with the scope `threshold`."})
+        return sent
 
 
 class MachinePreviewSerializer(serializers.Serializer):
@@ -33,7 +43,7 @@ class MachinePreviewSerializer(serializers.Serializer):
 
 
 class CheckOrderSerializer(serializers.Serializer):
-    member = serializers.IntegerField(help_text="The id of the member who reads them.")
+    member = IdField(help_text="The id of the member who reads them.")
     size = serializers.IntegerField(min_value=1, required=False, help_text="Without it, all of them.")
 
 
@@ -87,7 +97,7 @@ class OneMachineRun(LeadView):
         return Response(MachineRunSerializer(run).data, status=202)
 
 
-class DoubleCheck(LeadView):
+class DoubleCheck(MemberView):
     @extend_schema(summary="What the double-check has found", responses=CheckReportSerializer)
     def get(self, request: Request) -> Response:
         if (report := check_report(self.member.project)) is None:
@@ -101,9 +111,7 @@ class DoubleCheck(LeadView):
     )
     def post(self, request: Request) -> Response:
         sent = self.validated(CheckOrderSerializer)
-        if not (reader := self.member.project.members.active().filter(pk=sent["member"]).first()):
-            raise Refused("That is not a member of this project.")
-        start_check(self.member, reader, sent.get("size"))
+        start_check(self.member, self.colleague(sent["member"]), sent.get("size"))
         return Response(CheckReportSerializer(check_report(self.member.project)).data, status=201)
 
 

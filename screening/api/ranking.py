@@ -6,9 +6,9 @@ from rest_framework.response import Response
 
 from screening import access
 from screening.actions import ranking
-from screening.api.base import ProjectView
+from screening.api.base import LeadView, ProjectView
 from screening.api.projects import RankingSerializer
-from screening.models.projects import Membership, Role
+from screening.models.projects import Membership
 from screening.queries.explanations import why_ranked
 from screening.queries.ranking import ranking_state
 from screening.queries.ranking_choices import OFFERED, choices
@@ -59,9 +59,7 @@ def described(lead: Membership) -> Response:
     return Response(RankingDetailSerializer(choices(lead.project) | states).data)
 
 
-class ProjectRanking(ProjectView):
-    role_to_read = Role.LEAD
-
+class ProjectRanking(LeadView):
     @extend_schema(summary="How citations are ranked", responses=RankingDetailSerializer)
     def get(self, request: Request) -> Response:
         return described(self.member)
@@ -85,9 +83,7 @@ class RetrySemantic(ProjectView):
         return described(self.member)
 
 
-class WhyRanked(ProjectView):
-    role_to_read = Role.LEAD
-
+class WhyRanked(LeadView):
     @extend_schema(
         summary="The words that moved a citation's score most; 204 until it is ranked",
         responses={200: ExplanationSerializer, 204: None},

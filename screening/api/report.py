@@ -7,9 +7,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from screening.actions.report import LONGEST_REASON, MOST_REPORTS, fill_in
-from screening.api.base import ProjectView
-from screening.api.figure_files import MEDIA_TYPES, FigureView, figure_file
-from screening.models.projects import Membership, Role
+from screening.api.base import LeadView
+from screening.api.files import FIGURE_TYPES, FileView, figure_file
+from screening.models.projects import Membership
 from screening.queries.methods import methods_paragraph
 from screening.queries.report import flow
 from screening.rules.figures.flow_diagram import draw_flow
@@ -52,16 +52,14 @@ class ReviewReportSerializer(serializers.Serializer):
 
 
 class DiagramQuerySerializer(serializers.Serializer):
-    type = serializers.ChoiceField(list(MEDIA_TYPES), default="svg")
+    type = serializers.ChoiceField(list(FIGURE_TYPES), default="svg")
 
 
 def reported(lead: Membership) -> Response:
     return Response(ReviewReportSerializer({"flow": flow(lead), "methods": methods_paragraph(lead)}).data)
 
 
-class Report(ProjectView):
-    role_to_read = Role.LEAD
-
+class Report(LeadView):
     @extend_schema(summary="The PRISMA counts and the methods paragraph", responses=ReviewReportSerializer)
     def get(self, request: Request) -> Response:
         return reported(self.member)
@@ -74,11 +72,11 @@ class Report(ProjectView):
         return reported(self.member)
 
 
-class Prisma(FigureView):
+class Prisma(FileView, LeadView):
     @extend_schema(
         summary="The PRISMA 2020 flow diagram",
         parameters=[DiagramQuerySerializer],
-        responses={(200, media_type): OpenApiTypes.BINARY for media_type in MEDIA_TYPES.values()},
+        responses={(200, media_type): OpenApiTypes.BINARY for media_type in FIGURE_TYPES.values()},
     )
     def get(self, request: Request) -> HttpResponse:
         file_type = self.validated_query(DiagramQuerySerializer)["type"]

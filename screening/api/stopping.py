@@ -8,9 +8,10 @@ from rest_framework.response import Response
 
 from screening.actions.predictions import refresh_now
 from screening.actions.stopping import set_recall_target
-from screening.api.base import ProjectView
-from screening.api.figure_files import FigureView, figure_file
-from screening.models.projects import Membership, Role
+from screening.api.base import LeadView
+from screening.api.files import FileView, figure_file
+from screening.api.serializers import WholeSerializer
+from screening.models.projects import Membership
 from screening.models.stopping import LOWEST_RECALL_TARGET
 from screening.queries.outlook import MORE_DECISIONS, expectations
 from screening.queries.predictions import predictions
@@ -69,7 +70,7 @@ class AdviceSerializer(serializers.Serializer):
     model = ExpectationsSerializer(allow_null=True, help_text="Worked out in the background.")
 
 
-class RecallTargetSerializer(serializers.Serializer):
+class RecallTargetSerializer(WholeSerializer):
     recall_target = serializers.FloatField(min_value=LOWEST_RECALL_TARGET, max_value=1)
 
 
@@ -95,9 +96,7 @@ def advised(lead: Membership) -> Response:
     return Response(AdviceSerializer(parts).data)
 
 
-class Stopping(ProjectView):
-    role_to_read = Role.LEAD
-
+class Stopping(LeadView):
     @extend_schema(summary="Can we stop? The advice and its evidence", responses=AdviceSerializer)
     def get(self, request: Request) -> Response:
         return advised(self.member)
@@ -110,7 +109,7 @@ class Stopping(ProjectView):
         return advised(self.member)
 
 
-class StoppingChart(FigureView):
+class StoppingChart(FileView, LeadView):
     @extend_schema(
         summary="A chart of the stopping evidence, as SVG",
         parameters=[OpenApiParameter("name", str, OpenApiParameter.PATH, enum=NAMES)],
@@ -123,9 +122,7 @@ class StoppingChart(FigureView):
         return figure_file(draw_chart(chart), name, "svg")
 
 
-class Predictions(ProjectView):
-    role_to_read = Role.LEAD
-
+class Predictions(LeadView):
     @extend_schema(
         summary="Each citation's probability and its interval", responses=PredictionSerializer(many=True)
     )

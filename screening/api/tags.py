@@ -8,12 +8,15 @@ from rest_framework.response import Response
 from screening import access
 from screening.actions import tags
 from screening.api.base import ProjectView
+from screening.api.screening import IdField
+from screening.api.serializers import WholeSerializer
+from screening.models.citations import Citation
 from screening.models.notes import LONGEST_TAG, Tag
-from screening.models.projects import Role
+from screening.models.projects import Membership, Role
 from screening.queries.notes import tag_counts, tags_on, visible_tags
 
 
-class TagNameSerializer(serializers.Serializer):
+class TagNameSerializer(WholeSerializer):
     name = serializers.CharField(max_length=LONGEST_TAG)
 
 
@@ -40,7 +43,18 @@ class CountedTagSerializer(TagSerializer):
 
 
 class TagMergeSerializer(serializers.Serializer):
-    into = serializers.IntegerField(min_value=1, help_text="The id of the tag that stays.")
+    into = IdField(help_text="The id of the tag that stays.")
+
+
+def set_tag(member: Membership, citation: Citation, name: str, private: bool, on: bool) -> Tag | None:
+    """Tags go by name here, so that a client which is offline can use one that does not exist yet."""
+    if not on:
+        if found := tags.find_tag(member, name, private=private):
+            tags.remove_tag(member, found, [citation.pk])
+        return found
+    tag = tags.make_tag(member, name, private=private)
+    tags.apply_tag(member, tag, [citation.pk])
+    return tag
 
 
 class TagView(ProjectView):
@@ -87,8 +101,6 @@ class MergeTag(TagView):
 
 
 class CitationTags(TagView):
-    """Tags go by name here, so that a client which is offline can use one that does not exist yet."""
-
     @extend_schema(summary="List the tags that you can see on a citation", responses=TagSerializer(many=True))
     def get(self, request: Request, citation_id: int) -> Response:
         citation = access.citation(self.member, citation_id)
@@ -99,8 +111,7 @@ class CitationTags(TagView):
     )
     def post(self, request: Request, citation_id: int) -> Response:
         citation = access.citation(self.member, citation_id)
-        tag = tags.make_tag(self.member, **self.validated(NamedTagSerializer))
-        tags.apply_tag(self.member, tag, [citation.pk])
+        tag = set_tag(self.member, citation, **self.validated(NamedTagSerializer), on=True)
         return Response(TagSerializer(tag).data)
 
     @extend_schema(
@@ -110,8 +121,7 @@ class CitationTags(TagView):
     )
     def delete(self, request: Request, citation_id: int) -> Response:
         citation = access.citation(self.member, citation_id)
-        if tag := tags.find_tag(self.member, **self.validated_query(NamedTagSerializer)):
-            tags.remove_tag(self.member, tag, [citation.pk])
+        set_tag(self.member, citation, **self.validated_query(NamedTagSerializer), on=False)
         return Response(status=204)
 
 

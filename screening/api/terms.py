@@ -10,6 +10,7 @@ from rest_framework.response import Response
 
 from screening.actions.terms import edit_term, import_terms, label_term, remove_term
 from screening.api.base import ProjectView
+from screening.api.files import FileView
 from screening.formats import write_terms
 from screening.models.projects import Role
 from screening.models.terms import LabelledTerm
@@ -101,7 +102,7 @@ class SuggestedTerms(TermView):
         return self.page(suggested_terms(self.member), SuggestedTermSerializer)
 
 
-class TermFile(TermView):
+class TermFile(FileView, TermView):
     parser_classes = [MultiPartParser]
 
     @extend_schema(

@@ -8,6 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from screening.api.base import LeadView
+from screening.api.files import FileView
 from screening.api.screening import IdField
 from screening.formats import write_csv
 from screening.queries import trail
@@ -43,7 +44,7 @@ class Trail(TrailView):
         return self.page(self.trail(), TrailLineSerializer)
 
 
-class TrailExport(TrailView):
+class TrailExport(FileView, TrailView):
     @extend_schema(
         summary="Export the paper trail, oldest first",
         parameters=[TrailFilterSerializer],

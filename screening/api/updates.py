@@ -11,6 +11,7 @@ from screening.actions.earlier_reviews import start_from
 from screening.actions.imports import LONGEST_QUERY
 from screening.api.base import LeadView
 from screening.api.projects import ProjectSerializer
+from screening.api.screening import IdField
 from screening.models.projects import Role
 from screening.models.updates import CommitteeMark, SavedSearch
 from screening.queries.updates import marks, update_summary
@@ -47,7 +48,7 @@ class SavedSearchSerializer(serializers.ModelSerializer):
 class NewReviewSerializer(serializers.Serializer):
     name = serializers.CharField(max_length=200)
     others = serializers.ListField(
-        child=serializers.IntegerField(min_value=1),
+        child=IdField(),
         max_length=50,
         default=list,
         help_text="The ids of more projects that you lead, to start from as well.",

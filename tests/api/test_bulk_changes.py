@@ -52,6 +52,8 @@ def test_nothing_changes_unless_the_request_is_clear(lead, citations):
         ("", {"action": "tag"}),
         ("", {"action": "assign"}),
         ("staus=maybe", {"action": "decide", "label": "irrelevant"}),
+        ("", {"action": "decide", "label": "irrelevant", "id": [citations[0].pk]}),  # belongs in the query
+        ("", {"action": "decide", "label": "irrelevant", "expect": 1}),
         ("id=", {"action": "decide", "label": "irrelevant"}),
     ]:
         assert bulk(lead, query, **body).status_code == 400, (query, body)

@@ -73,13 +73,15 @@ def test_a_review_is_finished_through_the_api(lead, reviewer, project):
         ("post", "machine-runs/", {"scope": "earlier"}, 400),
         ("post", "machine-runs/", {"scope": "threshold"}, 400),
         ("post", "machine-runs/", {"scope": "threshold", "threshold": "NaN"}, 400),
+        ("post", "machine-runs/", {"scope": "rest", "threshold": 0.05}, 400),
         ("post", "double-check/", {"member": 10**30}, 400),
+        ("post", "double-check/", {"member": 10**9}, 404),
         ("patch", "report/", {"assessed": 10**30}, 400),
         ("patch", "report/", {"excluded": [{"name": "a\0", "count": 1}]}, 400),
         ("patch", "report/", {"excluded": [{"name": "No count"}]}, 400),
         ("put", "update/search/", {"query": " ", "every_days": 7}, 400),
         ("post", "update/search/", {}, 400),
-        ("post", "update/new-project/", {"name": "New", "others": [10**30]}, 404),
+        ("post", "update/new-project/", {"name": "New", "others": [10**9]}, 404),
     ],
 )
 def test_bad_input_is_refused(lead, project, citations, method, route, data, status):

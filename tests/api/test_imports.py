@@ -79,15 +79,16 @@ def test_a_value_that_is_not_mapped_is_named_by_line(lead):
 
 
 def test_duplicates_are_listed_judged_marked_and_unmerged(lead, reviewer):
-    import_rows(lead, TAI_CHI, TAI_CHI | {"doi": "10.5555/other"})
+    batch = import_rows(lead, TAI_CHI, TAI_CHI | {"doi": "10.5555/other"})
     client, pairs = client_of(lead), api(lead.project, "possible-duplicates/")
     (pair,) = client.get(pairs).json()["results"]
     assert client.patch(f"{pairs}{pair['id']}/", {"distinct": True}, format="json").json()["distinct"]
     link = api(lead.project, f"citations/{pair['second']}/duplicate-of/")
     assert client_of(reviewer).put(link, {"duplicate_of": pair["first"]}).status_code == 204
-    assert [copy["id"] for copy in client.get(api(lead.project, "duplicates/")).json()["results"]] == [
-        pair["second"]
-    ]
+    merges = api(lead.project, "duplicates/")
+    (copy,) = client.get(merges, {"import": batch.pk}).json()["results"]
+    assert (copy["id"], copy["import"]) == (pair["second"], batch.pk)
+    assert client.get(merges, {"import": batch.pk + 1}).json()["count"] == 0
     assert client.delete(link).status_code == 204
     assert len(pool_of(lead.project)) == 2
 

@@ -40,6 +40,8 @@ def test_members_assignments_maybes_and_rulings(call, lead, reviewer, citations)
     call("patch", f"members/{reviewer.pk}/", {"share": 40, "quota": 3}, status=400)
     queue = f"members/{reviewer.pk}/assignments/"
     assert call("post", queue, {"citations": [first.pk, second.pk]}) == {"ids": [first.pk, second.pk]}
+    call("delete", f"{queue}?citations={second.pk}", status=400)
+    call("delete", queue, {"citations": [second.pk]}, status=400)
     call("delete", f"{queue}?citation={second.pk}")
     assert [row["citation"] for row in call("get", queue)["results"]] == [first.pk]
     call("delete", queue)
@@ -59,6 +61,17 @@ def test_members_assignments_maybes_and_rulings(call, lead, reviewer, citations)
     call("delete", f"members/{peer.pk}/votes/")
     call("delete", f"members/{reviewer.pk}/?withdraw=true")
     assert status_of(first) == "unscreened"
+
+
+def test_a_reviewer_learns_only_the_names_and_roles_of_the_others(call, lead, reviewer):
+    change_member(lead, lead, expertise=7, share=50)
+    first, second = call("get", "members/")["results"]
+    assert (first["email"], first["expertise"], first["share"]) == (lead.user.email, 7, 50)
+    hidden = {"email": None, "expertise": None, "share": None}
+    assert client_of(reviewer).get(api(lead.project, "members/")).json()["results"] == [
+        first | hidden,
+        second,
+    ]
 
 
 def test_reasons_are_added_moved_and_retired(call, lead, citations):
