@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.contrib.auth.decorators import login_required
 from django.urls import URLPattern, include, path
 
+from screening.accounts.addresses import change_address
 from screening.discovery import modules_of
 
 
@@ -15,6 +16,6 @@ admin.site.login = login_required(admin.site.login)  # type: ignore[method-assig
 urlpatterns = [
     *routes_of("screening.views"),
     path("api/v1/", include((routes_of("screening.api"), "api"))),
-    path("accounts/", include("allauth.urls")),
+    path("accounts/", include([path("email/", change_address), path("", include("allauth.urls"))])),
     path("admin/", admin.site.urls),
 ]

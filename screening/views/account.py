@@ -13,6 +13,7 @@ from django.urls import path
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from screening.accounts.forms import SignUpQuestions
 from screening.actions.accounts import issue_token
 from screening.actions.erasure import delete_account
 from screening.errors import Refused
@@ -22,6 +23,8 @@ from screening.views.base import SignedInRequest
 
 
 class ProfileForm(forms.ModelForm):
+    reviews_done = SignUpQuestions.base_fields["reviews_done"]
+
     class Meta:
         model = User
         fields = ["name", "reviews_done"]
