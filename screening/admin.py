@@ -10,6 +10,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from screening.actions.jobs import retry_now
+from screening.actions.locking import locked
+from screening.actions.members import admit
 from screening.models.accounts import User
 from screening.models.jobs import Job
 from screening.models.projects import Membership, Project
@@ -54,6 +56,17 @@ class ProjectAdmin(admin.ModelAdmin):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False  # its lead does that; the admin's confirmation would list its citations and notes
+
+    def save_model(self, request: HttpRequest, obj: Project, form: Any, change: bool) -> None:
+        """Nothing here is editable, and a save would write back counts that a worker may have changed."""
+
+    def save_formset(self, request: Any, form: Any, formset: Any, change: bool) -> None:
+        for added in formset.save(commit=False):
+            with locked(form.instance) as project:
+                admit(project, added.user, added.role, by=request.user)
+
 
 class JobState(admin.SimpleListFilter):
     title = parameter_name = "state"
@@ -92,3 +105,6 @@ class JobAdmin(admin.ModelAdmin):
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False  # its work would never be done
