@@ -24,7 +24,7 @@ def _reference() -> dict[str, Any]:
     def resolved(node: dict) -> dict:
         first, *_ = node.get("allOf") or node.get("oneOf") or [node]
         target = first.get("$ref")
-        return components[target.rpartition("/")[2]] | node if target else node
+        return (components[target.rpartition("/")[2]] if target else first) | node
 
     def fields(node: dict, prefix: str = "") -> list[dict]:
         node, found = resolved(node), []
@@ -42,6 +42,7 @@ def _reference() -> dict[str, Any]:
             if "enum" in node
             else node.get("format") or node.get("type", "")
         )
+        kind += " or null" if node.get("nullable") else ""
         about = re.sub(r"(?m)^\* `.*$", "", node.get("description", "")).strip()  # choices are in `kind`
         return {"name": name, "kind": kind, "required": required, "about": about}
 

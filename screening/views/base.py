@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponseBase
@@ -58,3 +59,11 @@ def go_back(request: HttpRequest, project_id: int) -> HttpResponseBase:
     if request.method == "POST" and url_has_allowed_host_and_scheme(referrer, request.get_host()):
         return redirect(referrer)
     return redirect("project", project_id)
+
+
+def valid(form: forms.BaseForm) -> dict[str, Any]:
+    """The values of a form that has no page of its own to show its errors on."""
+    for field in form:
+        if field.errors:
+            raise Refused(f"{field.label}: {field.errors[0]}")
+    return form.cleaned_data

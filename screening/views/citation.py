@@ -11,7 +11,8 @@ from django.urls import path
 from django.views.decorators.http import require_POST
 
 from screening import access
-from screening.actions import decisions, duplicates, rulings, tags
+from screening.actions import decisions, duplicates, rulings
+from screening.api.tags import set_tag
 from screening.errors import Refused
 from screening.models.citations import Citation
 from screening.models.decisions import LABEL_CHOICES, DecisionKind
@@ -26,8 +27,7 @@ from screening.queries.explanations import why_ranked
 from screening.queries.lookalikes import first_search, lookalikes
 from screening.queries.terms import learning_terms
 from screening.rules.consensus import Label
-from screening.views.base import project_page
-from screening.views.submitted import valid
+from screening.views.base import project_page, valid
 from screening.views.tags import TagForm
 
 
@@ -112,11 +112,8 @@ def rule(request: HttpRequest, lead: Membership, citation_id: int) -> HttpRespon
 @project_page()
 @require_POST
 def tag(request: HttpRequest, member: Membership, citation_id: int) -> HttpResponse:
-    ids, named = [access.citation(member, citation_id).pk], valid(TagForm(request.POST))
-    if "remove" not in request.POST:
-        tags.apply_tag(member, tags.make_tag(member, **named), ids)
-    elif found := tags.find_tag(member, **named):
-        tags.remove_tag(member, found, ids)
+    shown = access.citation(member, citation_id)
+    set_tag(member, shown, **valid(TagForm(request.POST)), on="remove" not in request.POST)
     return redirect("citation", member.project_id, citation_id)
 
 

@@ -27,8 +27,7 @@ from screening.queries.citation_list import Listing, sorts_for
 from screening.queries.notes import visible_tags
 from screening.queries.search import indexed_count
 from screening.rules.search.parsing import parse
-from screening.views.base import go_back, project_page
-from screening.views.submitted import valid
+from screening.views.base import go_back, project_page, valid
 
 PAGE_SIZE = 50
 UNDO_OFFERED_FOR = timedelta(hours=1)

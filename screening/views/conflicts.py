@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
@@ -12,14 +13,15 @@ from django.views.decorators.http import require_POST
 
 from screening import access
 from screening.actions import rulings
-from screening.errors import Refused
+from screening.models.citations import Citation
+from screening.models.decisions import DecisionKind
 from screening.models.notes import LONGEST_NOTE
 from screening.models.projects import Membership, Role
 from screening.queries.conflicts import Pile, pile
 from screening.queries.terms import learning_terms
 from screening.queries.votes import cases
 from screening.rules.consensus import Label
-from screening.views.base import project_page
+from screening.views.base import project_page, valid
 
 
 class PlaceForm(forms.Form):
@@ -34,9 +36,12 @@ class RulingForm(forms.Form):
     )
     note = forms.CharField(required=False, max_length=LONGEST_NOTE, widget=forms.Textarea({"rows": 1}))
 
-    def __init__(self, lead: Membership, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, lead: Membership, citation: Citation, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["reason"].queryset = lead.project.reasons.filter(retired=False)  # type: ignore[attr-defined]
+        # Revising a ruling must not drop a reason that has since left the list.
+        given = citation.decisions.standing().filter(kind=DecisionKind.RULING).values("reason")
+        offered = lead.project.reasons.filter(Q(retired=False) | Q(pk__in=given))
+        self.fields["reason"].queryset = offered.order_by("retired", "position")  # type: ignore[attr-defined]
 
 
 def _place(request: HttpRequest) -> dict[str, Any]:
@@ -59,7 +64,7 @@ def conflicts(request: HttpRequest, member: Membership) -> HttpResponse:
         ruling = case.ruling.decision if case.ruling else None
         context |= {
             "case": case,
-            "form": RulingForm(member, initial=forms.model_to_dict(ruling) if ruling else {}),
+            "form": RulingForm(member, case.citation, initial=forms.model_to_dict(ruling) if ruling else {}),
             "terms": learning_terms(member.project),
             "number": ids.index(at) + 1 if at in ids else None,
             "count": len(ids),
@@ -77,11 +82,9 @@ def rule(request: HttpRequest, member: Membership, citation_id: int) -> HttpResp
         rulings.withdraw_ruling(member, citation)
         place["at"] = citation.pk
     else:
-        form, label = RulingForm(member, request.POST), request.POST.get("label", "")
-        if not form.is_valid():
-            raise Refused(" ".join(str(error) for errors in form.errors.values() for error in errors))
-        reason = form.cleaned_data["reason"] if label == Label.IRRELEVANT else None
-        rulings.rule(member, citation, label, reason=reason, note=form.cleaned_data["note"])
+        sent, label = valid(RulingForm(member, citation, request.POST)), request.POST.get("label", "")
+        reason = sent["reason"] if label == Label.IRRELEVANT else None
+        rulings.rule(member, citation, label, reason=reason, note=sent["note"])
         place["at" if place["show"] == Pile.RULED else "after"] = citation.pk
     return redirect(f"{reverse('conflicts', args=[member.project_id])}?{urlencode(place)}")
 

@@ -40,8 +40,8 @@ def duplicates(request: HttpRequest, member: Membership) -> HttpResponse:
     return TemplateResponse(request, "duplicates/duplicates.html", context)
 
 
-@require_POST
 @project_page(Role.LEAD)
+@require_POST
 def unmerge(request: HttpRequest, member: Membership, citation_id: int) -> HttpResponseBase:
     citation = access.citation(member, citation_id)
     actions.unmerge(member, citation)
@@ -49,8 +49,8 @@ def unmerge(request: HttpRequest, member: Membership, citation_id: int) -> HttpR
     return go_back(request, member.project_id)
 
 
-@require_POST
 @project_page(Role.LEAD)
+@require_POST
 def judge(request: HttpRequest, member: Membership, pair_id: int) -> HttpResponseBase:
     pair = get_object_or_404(doubtful_pairs(member.project), pk=pair_id)
     verdict = request.POST.get("verdict")

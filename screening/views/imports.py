@@ -58,8 +58,8 @@ def report(request: HttpRequest, member: Membership, import_id: int) -> HttpResp
     return TemplateResponse(request, "imports/report.html", context)
 
 
-@require_POST
 @project_page(Role.LEAD)
+@require_POST
 def from_pubmed(request: HttpRequest, member: Membership) -> HttpResponse:
     if "pmids" in request.POST:
         actions.fetch_pmids(
@@ -70,15 +70,15 @@ def from_pubmed(request: HttpRequest, member: Membership) -> HttpResponse:
     return redirect("imports", member.project_id)
 
 
-@require_POST
 @project_page(Role.LEAD)
+@require_POST
 def find_abstracts(request: HttpRequest, member: Membership) -> HttpResponseBase:
     fill_abstracts(member)
     return go_back(request, member.project_id)
 
 
-@require_POST
 @project_page(Role.LEAD)
+@require_POST
 def name_source(request: HttpRequest, member: Membership, import_id: int) -> HttpResponseBase:
     upload = _upload(member, import_id)
     actions.name_source(member, upload, request.POST.get("source", ""))
@@ -86,15 +86,15 @@ def name_source(request: HttpRequest, member: Membership, import_id: int) -> Htt
     return go_back(request, member.project_id)
 
 
-@require_POST
 @project_page(Role.LEAD)
+@require_POST
 def retry(request: HttpRequest, member: Membership, import_id: int) -> HttpResponseBase:
     actions.retry_fetch(member, _upload(member, import_id))
     return go_back(request, member.project_id)
 
 
-@require_POST
 @project_page(Role.LEAD)
+@require_POST
 def undo(request: HttpRequest, member: Membership, import_id: int) -> HttpResponse:
     actions.undo_import(member, _upload(member, import_id))
     return redirect("imports", member.project_id)

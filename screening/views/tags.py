@@ -11,8 +11,7 @@ from screening.actions.tags import delete_tag, make_tag, merge_tags, rename_tag
 from screening.models.notes import LONGEST_TAG
 from screening.models.projects import Membership
 from screening.queries.notes import tag_counts, visible_tags
-from screening.views.base import project_page
-from screening.views.submitted import valid
+from screening.views.base import project_page, valid
 
 PAGE_SIZE = 50
 

@@ -13,13 +13,12 @@ from django.views.decorators.http import require_POST
 from screening.actions import saved_search, updates
 from screening.actions.earlier_reviews import start_from
 from screening.actions.imports import LONGEST_QUERY
-from screening.errors import Refused
 from screening.models.imports import LONGEST_SOURCE, ImportState
 from screening.models.projects import Membership, Role
 from screening.models.updates import SavedSearch
 from screening.queries.machine import is_working
 from screening.queries.updates import marks, update_summary
-from screening.views.base import project_page
+from screening.views.base import project_page, valid
 
 MARKS_A_PAGE = 50
 
@@ -58,12 +57,6 @@ class NewReviewForm(forms.Form):
             del self.fields["others"]
 
 
-def _cleaned(form: forms.Form) -> dict[str, Any]:
-    if not form.is_valid():
-        raise Refused(" ".join(f"{field.label}: {error}" for field in form for error in field.errors))
-    return form.cleaned_data
-
-
 @project_page(Role.LEAD)
 def update(request: HttpRequest, member: Membership) -> HttpResponse:
     project = member.project
@@ -91,7 +84,7 @@ def update(request: HttpRequest, member: Membership) -> HttpResponse:
 @project_page(Role.LEAD)
 @require_POST
 def upload(request: HttpRequest, member: Membership) -> HttpResponse:
-    sent = _cleaned(UploadForm(request.POST, request.FILES))
+    sent = valid(UploadForm(request.POST, request.FILES))
     updates.import_update(member, sent["file"], sent["file"].name, sent["source"])
     return redirect("update", member.project_id)
 
@@ -120,7 +113,7 @@ def forget_search(request: HttpRequest, member: Membership) -> HttpResponse:
 @project_page(Role.LEAD)
 @require_POST
 def new_review(request: HttpRequest, member: Membership) -> HttpResponse:
-    sent = _cleaned(NewReviewForm(member, request.POST))
+    sent = valid(NewReviewForm(member, request.POST))
     lead = start_from([member, *sent.get("others", [])], sent["name"])
     messages.success(request, "This is the new project. Import the new search here, and invite your team.")
     return redirect("update", lead.project_id)

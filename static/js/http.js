@@ -1,6 +1,6 @@
 // Requests to Winnow's own server, as the signed-in user.
 
-export class RequestError extends Error {
+class RequestError extends Error {
   constructor(message, status) {
     super(message);
     this.status = status; // 0 when the server could not be reached

@@ -1,6 +1,8 @@
 from screening.actions.assignments import assign
 from screening.actions.decisions import decide
 from screening.actions.projects import change_settings
+from screening.actions.reasons import add_reason, remove_reason
+from screening.actions.rulings import rule
 from tests.support import client_of, status_of
 from tests.team import join, maybe_holders
 
@@ -53,6 +55,18 @@ def test_maybes_are_reassigned_in_bulk(lead, reviewer, citations):
     assert "Tick some" in post(lead, "maybes/", member=peer.pk, vote="x").text
     post(lead, "maybes/", member=peer.pk, vote=votes)
     assert [maybe_holders(citation) for citation in citations[:2]] == [[peer], [peer]]
+
+
+def test_a_revised_ruling_keeps_a_reason_that_has_left_the_list(lead, citations):
+    reason = add_reason(lead, "Animals")
+    rule(lead, citations[0], "irrelevant", reason=reason)
+    remove_reason(lead, reason)
+    page = post(
+        lead, f"conflicts/{citations[0].pk}/?show=ruled", label="irrelevant", reason=reason.pk, note="Rats"
+    )
+    ruling = citations[0].decisions.standing().get()
+    assert (ruling.reason, ruling.note) == (reason, "Rats")
+    assert f'value="{reason.pk}" selected>Animals' in page.text
 
 
 def test_leaving_and_deleting(lead, reviewer):

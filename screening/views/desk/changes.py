@@ -13,25 +13,23 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from screening import access
-from screening.actions import allocation, tags
+from screening.actions import allocation
 from screening.actions.citations import set_abstract
 from screening.actions.desk import ClashError, vote_as_seen
 from screening.actions.duplicates import mark_duplicate, unmerge
 from screening.actions.notes import save_note
 from screening.actions.terms import label_term
 from screening.api.notes import NoteTextSerializer
-from screening.api.screening import VoteSerializer
-from screening.api.tags import NamedTagSerializer
+from screening.api.screening import IdField, VoteSerializer
+from screening.api.tags import NamedTagSerializer, set_tag
 from screening.api.terms import TermSerializer
 from screening.errors import Refused
-from screening.models.citations import Citation
 from screening.models.decisions import LABEL_CHOICES
-from screening.models.projects import Membership
-from screening.views.desk.seat import SeatView, id_field
+from screening.views.desk.seat import SeatView
 
 
 class OnCitation(serializers.Serializer):
-    citation = id_field()
+    citation = IdField()
 
 
 class Undo(OnCitation):
@@ -57,14 +55,7 @@ class Abstract(OnCitation):
 
 
 class Duplicate(OnCitation):
-    of = id_field()
-
-
-def _set_tag(member: Membership, citation: Citation, name: str, private: bool, on: bool) -> None:
-    if on:
-        tags.apply_tag(member, tags.make_tag(member, name, private=private), [citation.pk])
-    elif tag := tags.find_tag(member, name, private=private):
-        tags.remove_tag(member, tag, [citation.pk])
+    of = IdField()
 
 
 ACTIONS: dict[str, tuple[type[serializers.Serializer], Callable[..., Any]]] = {
@@ -72,7 +63,7 @@ ACTIONS: dict[str, tuple[type[serializers.Serializer], Callable[..., Any]]] = {
     "undo": (Undo, vote_as_seen),
     "skip": (OnCitation, allocation.skip),
     "note": (Note, save_note),
-    "tag": (Tagging, _set_tag),
+    "tag": (Tagging, set_tag),
     "term": (TermSerializer, label_term),
     "abstract": (Abstract, set_abstract),
     "duplicate": (Duplicate, mark_duplicate),

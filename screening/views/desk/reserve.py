@@ -7,22 +7,23 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from screening.actions.allocation import serve
+from screening.api.screening import IdField
 from screening.models.citations import Citation
 from screening.models.projects import Membership
 from screening.queries.desk import latest_votes, reserve_size
 from screening.queries.notes import visible_tags
 from screening.queries.progress import progress
 from screening.views.desk.cards import Cards, named
-from screening.views.desk.seat import SeatView, id_field
+from screening.views.desk.seat import SeatView
 
 HISTORY_STEP = 10
 MOST_TAGS_OFFERED = 500
 
 
 class QueueSerializer(serializers.Serializer):
-    keep = serializers.ListField(child=id_field(), max_length=100, default=list)  # pinned, in order
-    also = serializers.ListField(child=id_field(), max_length=100, default=list)  # others to bring up to date
-    have = serializers.ListField(child=id_field(), max_length=100, default=list)  # rendered under `version`
+    keep = serializers.ListField(child=IdField(), max_length=100, default=list)  # pinned, in order
+    also = serializers.ListField(child=IdField(), max_length=100, default=list)  # others to bring up to date
+    have = serializers.ListField(child=IdField(), max_length=100, default=list)  # rendered under `version`
     version = serializers.CharField(allow_blank=True, default="")
     recount = serializers.BooleanField(default=False)
     history = serializers.BooleanField(default=False)
@@ -30,7 +31,7 @@ class QueueSerializer(serializers.Serializer):
 
 
 class HistorySerializer(serializers.Serializer):
-    before = id_field()
+    before = IdField()
 
 
 class Queue(SeatView):

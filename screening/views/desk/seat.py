@@ -14,10 +14,6 @@ def seat_of(member: Membership) -> str:
     return f"{member.user_id}-{member.project_id}-{int(member.project.created_at.timestamp())}"
 
 
-def id_field(**options: Any) -> serializers.IntegerField:
-    return serializers.IntegerField(min_value=1, max_value=2**63 - 1, **options)
-
-
 class SeatSerializer(serializers.Serializer):
     seat = serializers.CharField()
 
