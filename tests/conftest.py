@@ -1,8 +1,14 @@
 import os
 from pathlib import Path
+from random import Random
+from types import SimpleNamespace
+from unittest import mock
 
+import hypothesis
 import pytest
 from django.core.cache import cache
+from django.utils import timezone
+from hypothesis.internal.conjecture import providers
 
 from screening.actions.members import add_member
 from screening.actions.projects import create_project
@@ -10,6 +16,11 @@ from screening.training import cache as corpora
 from tests.support import add_citations, make_user
 
 pytest_plugins = ["tests.browser.fixtures"]  # once, for every folder: Playwright can be started only once
+
+hypothesis.settings.register_profile(
+    "repeatable", derandomize=True, deadline=None, suppress_health_check=[hypothesis.HealthCheck.too_slow]
+)
+hypothesis.settings.load_profile("repeatable")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -25,6 +36,23 @@ def pytest_collection_modifyitems(items):
 def _forget_earlier_tests():
     corpora.clear()  # rolled-back ids come round again
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _same_draws_in_every_run():
+    with (
+        mock.patch("screening.models.projects.secrets", SimpleNamespace(randbelow=Random(0).randrange)),
+        mock.patch("screening.models.citations.random", Random(0)),
+        # Hypothesis mixes in constants from whichever modules earlier tests happen to have imported.
+        mock.patch.object(providers, "_get_local_constants", providers.Constants),
+    ):
+        yield
+
+
+@pytest.fixture
+def midday(settings):
+    """Moves to the time zone in which it is noon, so that neither midnight nor the night's work comes."""
+    settings.TIME_ZONE = f"Etc/GMT{timezone.now().hour - 12:+}"
 
 
 @pytest.fixture(scope="session")

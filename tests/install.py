@@ -15,8 +15,9 @@ MANAGE = [sys.executable, str(Path(__file__).parents[1] / "manage.py")]
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
+    """Left in TIME_WAIT, in which a server can ask for it but the system gives it to no one else."""
+    with socket.create_server(("127.0.0.1", 0)) as probe, socket.create_connection(probe.getsockname()):
+        probe.accept()[0].close()
         return probe.getsockname()[1]
 
 

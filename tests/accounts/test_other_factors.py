@@ -3,8 +3,8 @@
 import json
 import re
 import threading
-import time
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from types import SimpleNamespace
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -19,14 +19,18 @@ def is_signed_in(client):
     return client.get("/api/v1/projects/").status_code == 200
 
 
-def test_with_two_factor_codes_a_password_is_not_enough_even_for_the_admin_pages(client, outsider):
+def test_with_two_factor_codes_a_password_is_not_enough_even_for_the_admin_pages(
+    client, outsider, monkeypatch
+):
+    step = 60_000_000
+    monkeypatch.setattr(totp, "time", SimpleNamespace(time=lambda: 30 * step))  # or the code could expire
     secret = totp.generate_totp_secret()
     totp.TOTP.activate(outsider, secret)
     credentials = {"login": outsider.email, "username": outsider.email, "password": PASSWORD}
     client.post("/admin/login/", credentials)
     challenge = client.post("/accounts/login/", credentials).url
     assert not is_signed_in(client)
-    client.post(challenge, {"code": totp.format_hotp_value(totp.hotp_value(secret, int(time.time()) // 30))})
+    client.post(challenge, {"code": totp.format_hotp_value(totp.hotp_value(secret, step))})
     assert is_signed_in(client)
 
 
@@ -53,7 +57,7 @@ class Provider(BaseHTTPRequestHandler):
 def provider(settings, monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with HTTPServer(("127.0.0.1", 0), Provider) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         app = {"provider_id": "sso", "name": "Campus", "client_id": "winnow", "secret": "made-up"}
         app["settings"] = {"server_url": f"http://127.0.0.1:{server.server_port}"}
         settings.SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": [app]}}
