@@ -24,6 +24,7 @@ class Desk:
             self.page.keyboard.press(key)
 
     def read(self):
+        self.heading.wait_for()  # the guard runs from when a citation comes
         self.page.wait_for_timeout(READING_MS)
         return self.title
 
@@ -40,7 +41,14 @@ class Desk:
         return self.page.evaluate("JSON.stringify(localStorage)")
 
 
+def follow(control):
+    """Click, and wait for the next page's scripts. A plain click returns before they have loaded."""
+    with control.page.expect_navigation():
+        control.click()
+
+
 def assert_accessible(page):
+    page.wait_for_load_state()
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
         found = Axe().run(page, options=WCAG)

@@ -7,8 +7,9 @@ from tests import chromium
 from tests.support import client_of
 
 LAPTOP = {"width": 1366, "height": 768}
+PATIENCE_MS = 60_000
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="session")
@@ -38,6 +39,7 @@ def new_page(browser):
 
     def open_page(base_url, **options):
         contexts.append(browser.new_context(**{"base_url": base_url, "viewport": LAPTOP} | options))
+        contexts[-1].set_default_timeout(PATIENCE_MS)
         contexts[-1].on("console", note)
         contexts[-1].on("weberror", lambda error: errors.append(str(error.error)))
         return contexts[-1].new_page()

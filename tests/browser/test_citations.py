@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from screening.models.notes import Note
+from tests.browser.desk import follow
 from tests.support import add_citations, run_jobs, status_of
 
 
@@ -12,7 +13,8 @@ def test_search_act_on_many_undo_and_annotate_one(page_of, lead):
     page.on("dialog", lambda dialog: dialog.accept())
     page.goto(f"/projects/{lead.project_id}/citations/")
     page.get_by_label("Search").fill("zebr* NOT okapi")
-    page.keyboard.press("Enter")
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
     expect(page.get_by_role("heading", name="60 citations")).to_be_visible()
 
     page.get_by_label("All 60").check()
@@ -20,7 +22,7 @@ def test_search_act_on_many_undo_and_annotate_one(page_of, lead):
     page.locator("#bulk").get_by_label("My decision").select_option("irrelevant")
     page.get_by_role("button", name="Go").click()
     expect(page.get_by_text("You marked 60 citations irrelevant")).to_be_visible()
-    page.get_by_role("button", name="Undo").click()
+    follow(page.get_by_role("button", name="Undo"))
     expect(page.get_by_text("Undone for 60 citations.")).to_be_visible()
 
     page.get_by_label("All 60").check()

@@ -157,10 +157,12 @@ def test_on_a_phone_the_buttons_stay_put(page_of, reviewer, lead, reason):
     first = desk.title
     page.evaluate("scrollTo(0, 900)")
     relevant.tap()
+    expect(page.locator("#counts")).to_contain_text("1 by you")  # a tap returns before its click is handled
     expect(desk.heading).to_be_in_viewport()
     second = desk.read()
     page.get_by_role("button", name="Reason").tap()
     page.get_by_role("button", name="Wrong population").tap()
+    expect(page.locator("#counts")).to_contain_text("2 by you")
     desk.saved()
     assert votes(reviewer) == {first: ("relevant", None, ""), second: ("irrelevant", reason, "")}
 

@@ -2,6 +2,7 @@ import csv
 
 from playwright.sync_api import expect
 
+from tests.browser.desk import follow
 from tests.searches import DANCE, STATINS, TAI_CHI, table
 from tests.support import run_jobs
 
@@ -13,8 +14,7 @@ def drop(page, label, name, data):
 
 
 def press(page, name):
-    with page.expect_navigation():
-        page.get_by_role("button", name=name).first.click()
+    follow(page.get_by_role("button", name=name).first)
     run_jobs()
 
 
@@ -55,7 +55,7 @@ def test_a_lead_maps_columns_judges_duplicates_exports_and_restores(page_of, lea
         assert [(row["doi"], row["found_in"]) for row in csv.DictReader(export)] == [("10.5555/x", "Embase")]
     with page.expect_download() as download:
         page.get_by_role("link", name="Download the archive").click()
-    page.get_by_role("link", name="Restore an archive").click()
+    follow(page.get_by_role("link", name="Restore an archive"))
     drop(page, "Drop the .winnow file here", "falls.winnow", download.value.path().read_bytes())
     expect(page.get_by_text("Restored with 4 citations")).to_be_visible()
 

@@ -4,6 +4,7 @@ import csv
 
 from playwright.sync_api import expect
 
+from tests.browser.desk import follow
 from tests.install import Install
 from tests.support import PASSWORD
 
@@ -43,7 +44,7 @@ def test_two_people_import_screen_and_export(new_page, tmp_path):
 
         lead.get_by_role("link", name="New project").click()
         lead.get_by_label("Name").fill("Falls")
-        lead.get_by_role("button", name="Create project").click()
+        follow(lead.get_by_role("button", name="Create project"))
         file = {"name": "pubmed.nbib", "mimeType": "text/plain", "buffer": MEDLINE.encode()}
         lead.get_by_label("Drop files here").set_input_files(file)
         expect(lead.get_by_text("Added 6 citations")).to_be_visible()

@@ -53,6 +53,7 @@ def test_ten_decisions_survive_a_cut_network_and_a_reload(page_of, lead, citatio
         "the page's copy",
         lambda: page.evaluate("caches.match(location.href, {ignoreVary: true}).then(Boolean)"),
     )
+    page.evaluate("navigator.serviceWorker.ready.then(Boolean)")
     page.context.set_offline(True)
     # The browser's offline mode lets requests through around a reload, so the server hangs up as well.
     monkeypatch.setattr(WSGIRequestHandler, "parse_request", hang_up)
@@ -76,7 +77,7 @@ def test_ten_decisions_survive_a_cut_network_and_a_reload(page_of, lead, citatio
     page.get_by_role("button", name="Sign out").click()
     expect(page.get_by_role("button", name="Sign in")).to_be_visible()
     assert desk.stored() == "{}"
-    wait_for("the page's copy to go", lambda: not page.evaluate("caches.keys()"), seconds=10)
+    wait_for("the page's copy to go", lambda: not page.evaluate("caches.keys()"))
 
 
 def test_a_decision_whose_answer_is_lost_counts_once(desk):
@@ -117,7 +118,7 @@ def test_another_page_sends_what_the_desk_left(desk, lead):
     expect(desk.page.get_by_text("1 change is not saved from your screening")).to_be_visible()
     desk.page.unroute("**/save/")
     desk.page.reload()
-    assert wait_for("the decision", rows, seconds=30) == [(title, "relevant")]
+    assert wait_for("the decision", rows) == [(title, "relevant")]
 
 
 def test_a_refused_decision_is_shown_and_blocks_nothing(desk, lead, citations):
@@ -130,6 +131,7 @@ def test_a_refused_decision_is_shown_and_blocks_nothing(desk, lead, citations):
     page.reload()
     expect(page.locator("#refused")).to_contain_text("You had already marked it relevant")
     expect(page.locator("#counts")).to_contain_text("2 by you")
+    wait_for("the second decision", lambda: rows()[1:])
     assert rows() == [(first, "relevant"), (second, "irrelevant")]
     page.get_by_role("button", name="Change it").click()
     desk.saved()

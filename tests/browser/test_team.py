@@ -11,7 +11,6 @@ def screen(page, project, keys):
     """Decide one citation for each key, and return their titles."""
     desk, titles = Desk(page, project.pk), []
     for key in keys:
-        expect(desk.heading).to_be_visible()
         titles.append(desk.decide(key))
         desk.saved()
     page.goto(f"/projects/{project.pk}/pilot/")
