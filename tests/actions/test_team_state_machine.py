@@ -5,6 +5,7 @@ from contextlib import suppress
 from random import Random
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 
 from screening.actions import allocation, assignments, decisions, members, pilots, rulings
@@ -192,6 +193,16 @@ class Team:
         for which in (Pile.CONFLICTS, Pile.MAYBES, Pile.SHORT):
             for citation in pile(self.lead(), which).order_by("pk"):
                 self.rule(citation)
+
+
+@pytest.fixture(autouse=True)
+def _same_ids_in_every_run(db):
+    """Routing draws depend on ids, and PostgreSQL's go on from where earlier tests left them."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT setval(oid, 1, false) FROM pg_class WHERE relkind = 'S' AND relname ^@ 'screening_'"
+            )
 
 
 @pytest.mark.parametrize("seed", range(6))
