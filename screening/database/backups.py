@@ -52,6 +52,11 @@ def restore(path: Path) -> None:
         raise Refused(
             "This install has data, which a restore never overwrites. Restore into an empty database."
         )
+    if (log := Path(f"{path}-wal")).exists() and log.stat().st_size:
+        raise Refused(
+            f"{path} is an install's own database, and its latest work is in {log.name}. "
+            "Run `winnow backup` on that install, and restore the file that it writes."
+        )
     with tempfile.TemporaryDirectory() as folder, _opened(Path(shutil.copyfile(path, Path(folder, "copy")))):
         _check(path)
         upgrades.migrate(FILE)

@@ -1,7 +1,10 @@
+import sqlite3
 import stat
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
+from django.core.management import CommandError, call_command
 
 from tests.install import Install
 from tests.review import Review
@@ -41,15 +44,29 @@ def started(install):
     return review
 
 
-def test_a_backup_taken_while_people_screen_restores_and_never_overwrites(tmp_path):
+def test_a_backup_taken_while_people_screen_restores(tmp_path):
     file = tmp_path / "backup.sqlite3"
     with Install(tmp_path / "old") as old, Install(tmp_path / "new") as new:
         review = started(old)
         (tmp_path / "notes.txt").write_text("Not a backup")
         assert "not a backup of Winnow" in new.run("restore", tmp_path / "notes.txt").stderr
         move(review, old, new, file)
-        assert "never overwrites" in new.run("restore", file).stderr
-        assert "exists already" in new.run("backup", file).stderr
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"), [("restore", "never overwrites"), ("backup", "exists already")]
+)
+def test_nothing_is_overwritten(outsider, tmp_path, command, cause):
+    (file := tmp_path / "backup.sqlite3").touch()
+    with pytest.raises(CommandError, match=cause):
+        call_command(command, file)
+
+
+def test_a_database_is_not_restored_without_the_work_in_its_log(db, tmp_path):
+    with closing(sqlite3.connect(file := tmp_path / "winnow.sqlite3")) as database:
+        database.executescript("PRAGMA journal_mode=WAL; CREATE TABLE latest_work (id)")
+        with pytest.raises(CommandError, match="its latest work is in"):
+            call_command("restore", file)
 
 
 @pytest.mark.services
