@@ -31,6 +31,8 @@ def one_line(text: str) -> str:
 
 
 def paragraphs(text: str) -> str:
+    if "\n" not in text:
+        return one_line(text)
     lines = list(filter(None, map(one_line, text.split("\n"))))
     return (" " if _is_wrapped(lines) else "\n").join(lines)
 
@@ -111,13 +113,15 @@ def year_in(text: str) -> int | None:
 
 
 def page_range(first: str, last: str) -> str:
-    first, last = _filled(first), _filled(last)
+    first, last = first and _filled(first), last and _filled(last)
     return f"{first}-{last}" if first and last and last != first and "-" not in first else first or last
 
 
 def items(values: Iterable[str]) -> list[str]:
     """No author or keyword holds a semicolon, so that a table's cell can list them."""
-    parts = map(str.strip, one_line(";".join(values)).split(";"))
+    if not (text := ";".join(values)):
+        return []
+    parts = map(str.strip, one_line(text).split(";"))
     return [item for item in parts if item and item not in _PLACEHOLDERS]
 
 
@@ -140,17 +144,18 @@ def make_record(
 ) -> Record:
     """Every reader builds its records here, so a citation is the same in whichever format it arrives."""
     abstract = paragraphs(abstract)
+    # Many fields are empty, and passing them by is much of the speed.
     return Record(
         source_id=one_line(source_id),
         title=one_line(title),
         abstract="" if abstract in _PLACEHOLDERS or _NO_ABSTRACT.fullmatch(abstract) else abstract,
-        journal=_filled(journal),
-        doi=bare_doi(doi),
-        pmid=bare_pmid(pmid),
-        volume=_filled(volume),
-        issue=_filled(issue),
-        pages=_filled(pages),
-        year=year_in(year),
+        journal=journal and _filled(journal),
+        doi=doi and bare_doi(doi),
+        pmid=pmid and bare_pmid(pmid),
+        volume=volume and _filled(volume),
+        issue=issue and _filled(issue),
+        pages=pages and _filled(pages),
+        year=year_in(year) if year else None,
         authors=items(authors),
         keywords=list(dict.fromkeys(items(keywords))),
         line=line,

@@ -8,6 +8,7 @@ from typing import BinaryIO
 from . import limits
 from .archives import Unpacker
 from .errors import FormatError, LimitError
+from .mixed import note_other_formats
 from .readers import Reader, all_readers
 from .record import Problem, Record
 from .source import ZIP_SIGNATURE, Source, too_large
@@ -101,6 +102,7 @@ class Reading:
         if not any_record:
             cause = "".join(f" {problem}" for problem in self.problems[earlier_problems:][:1])
             raise FormatError(f"The file looks like {reader.NAME}, but holds no readable citation.{cause}")
+        note_other_formats(source, reader.NAME)
         if not any_abstract:
             source.warnings.append("No citation in the file has an abstract.")
 

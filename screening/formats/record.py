@@ -1,5 +1,8 @@
 from dataclasses import dataclass, field
 
+# A table's row: its line and its cells.
+Row = tuple[int, list[str]]
+
 
 @dataclass(slots=True)
 class Record:

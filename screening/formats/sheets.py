@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from itertools import islice
 
 from .errors import FormatError
-from .record import Problem, Record
+from .headers import SURE, header_score
+from .record import Problem, Record, Row
 from .source import Source
-from .table import Row, header_score, table_records
+from .table import table_records
 
 _CELL_CHARACTERS = 16_000  # Excel allows 32,767, and counts some characters twice.
 _CARRIED = re.compile(r"\[column ([1-9][0-9]{0,4}), continued\]")
@@ -32,7 +33,7 @@ def workbook_records(source: Source, sheets: list[Sheet]) -> Iterator[Record | P
         raise FormatError("The workbook is empty.")
 
     def promise(sheet: Sheet) -> int:
-        return min(3, max((header_score(cells) for _, cells in islice(sheet.rows(source), 50)), default=0))
+        return min(SURE, max((header_score(cells) for _, cells in islice(sheet.rows(source), 50)), default=0))
 
     chosen = max(sheets, key=promise)
     if others := ", ".join(f"“{sheet.name}”" for sheet in sheets if sheet is not chosen):

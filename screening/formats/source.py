@@ -31,6 +31,8 @@ class Source:
     # Set by readers of tables.
     columns: list[str] = field(init=False, default_factory=list)
     mapping: dict[str, str] = field(init=False, default_factory=dict)
+    # Every row is as wide as its header, so nothing in the file is in another format.
+    is_even_table: bool = field(init=False, default=False)
     fraction_read: float = field(init=False, default=0.0)
     _noted: dict[str, list[int]] = field(init=False, default_factory=dict)
 
@@ -91,6 +93,14 @@ class Source:
             number += len(whole)
         if rest := rest.rstrip("\x1a"):
             yield number, rest
+
+    def parted_lines(self, joint: re.Pattern[str]) -> Iterator[tuple[int, str]]:
+        """As `lines`, where `joint` finds the start of a file that was joined on with no line end between."""
+        for number, line in self.lines():
+            if (found := joint.search(line, 1)) and (before := line[: found.start()]).strip():
+                yield from ((number, before), (number, ""))
+                line = line[found.start() :]
+            yield number, line
 
     def note(self, line: int, remark: str) -> None:
         """Remark on a record that is kept. All lines with the same remark share one warning."""

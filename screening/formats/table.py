@@ -1,66 +1,53 @@
 """From rows of cells to records, for text tables and workbooks alike."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import Generator, Iterable, Iterator
+from itertools import chain, islice, takewhile
 from typing import Any
 
 from . import limits
 from .columns import FIELDS, HINTS, recognised, simplified
 from .errors import FormatError, LimitError, UnclearTableError
 from .fields import accession_pmid, bare_pmid, labelled_pmid, linked_doi, make_record, one_line, page_range
+from .headers import LONGEST_NAME, begins_another_table, first_header, lines_like_citations
 from .names import split_authors
-from .record import Problem, Record
+from .record import Problem, Record, Row
 from .source import Source
-
-Row = tuple[int, list[str]]
 
 SAMPLE_ROWS = 200
 _ROWS_SHOWN = 5
+_ABOVE_THE_HEADER = (
+    "The row looks like a citation, but stands above the header and was not read. Put the header first."
+)
 _BLANK = dict.fromkeys(FIELDS + HINTS, "")
 _ABSTRACKR_COLUMNS = {"id", "title", "abstract", "authors", "keywords", "journal", "pmid"}
-
-
-def header_score(cells: Sequence[str]) -> int:
-    """How many fields a row names, the title counting double."""
-    fields = recognised(cells).keys() & FIELDS
-    return len(fields) + ("title" in fields)
 
 
 def table_records(
     source: Source, rows: Iterable[Row | Problem], *, tabbed: bool = False
 ) -> Iterator[Record | Problem]:
+    """Tables that were joined are each read under their own header."""
     filled = (row for row in rows if isinstance(row, Problem) or any(map(str.strip, row[1])))
     start = list(islice(filled, SAMPLE_ROWS))
     sample = [row for row in start if not isinstance(row, Problem)]
     if not sample:
         yield from (row for row in start if isinstance(row, Problem))
         return
-    header_line, header = _header(sample)
-    if len(header) > limits.MAX_COLUMNS:
-        raise LimitError("The table has more than", limits.MAX_COLUMNS, "columns")
-    body = [row for row in start if (row.line if isinstance(row, Problem) else row[0]) > header_line]
-    table = _Table(source, header, [cells for line, cells in sample if line > header_line], tabbed)
-    for row in chain(body, filled):
-        if isinstance(row, Problem):
-            yield row
-        elif row[1] != header and not table.is_divider(row[1]):
-            yield table.record(*row)
-
-
-def _header(sample: list[Row]) -> Row:
-    """The row that names most fields, under any preamble; else the first that is as wide as the table."""
-    line, cells = max(sample, key=lambda row: header_score(row[1]))
-    widths = [sum(map(bool, row)) for _, row in sample]
-    usual = Counter(widths).most_common(1)[0][0]
-    # A row of the preamble can hold a word such as "Title" too, but is narrow.
-    if header_score(cells) >= 3 or (header_score(cells) and 2 * sum(map(bool, cells)) >= usual):
-        return line, cells
-    line, cells = next(row for row, width in zip(sample, widths, strict=True) if width >= usual)
-    if any(len(cell) > 60 or cell.isdigit() for cell in cells):
-        # That row is a citation already: the table has no header.
-        return line - 1, [""] * max(len(row) for _, row in sample)
-    return line, cells
+    header_line, header = first_header(sample)
+    for line in lines_like_citations([row for row in sample if row[0] < header_line], header):
+        source.note(line, _ABOVE_THE_HEADER)
+    ahead = [row for row in start if (row.line if isinstance(row, Problem) else row[0]) > header_line]
+    table = first = _Table(source, header, ahead, tabbed)
+    source.columns, source.mapping = first.columns, first.mapping
+    source.is_even_table = len(ahead) + 1 >= len(start)
+    while True:
+        unread = iter(ahead)
+        following = yield from table.records(chain(unread, filled))
+        if not following:
+            return
+        source.note(following[0], "Another table begins here, and was read under its own header.")
+        ahead = list(unread)
+        ahead += islice(filled, SAMPLE_ROWS - len(ahead))
+        table = _Table(source, following[1], ahead, tabbed, first)
 
 
 def _distinct(header: list[str]) -> list[str]:
@@ -78,15 +65,33 @@ def _used(field: str, positions: list[int], cells: list[str]) -> list[int]:
     return (filled if field in ("keywords", "database") else filled[:1]) or positions[:1]
 
 
+def _is_divider(cells: list[str]) -> bool:
+    """abstrackr puts a sentence before the citations that nobody has screened."""
+    return " " in cells[0].strip() and not any(cells[1:])
+
+
 class _Table:
-    def __init__(self, source: Source, header: list[str], sample: list[list[str]], tabbed: bool) -> None:
+    def __init__(
+        self,
+        source: Source,
+        header: list[str],
+        ahead: list[Row | Problem],
+        tabbed: bool,
+        first: "_Table | None" = None,
+    ) -> None:
+        if len(header) > limits.MAX_COLUMNS:
+            raise LimitError("The table has more than", limits.MAX_COLUMNS, "columns")
         self.source = source
-        self.columns = source.columns = _distinct(header)
+        self.header = header
+        self.columns = _distinct(header)
         self.unnamed = {self.columns[position] for position, cell in enumerate(header) if not cell.strip()}
-        self.sample = [self._padded(cells) for cells in sample]
         self.positions = recognised(header)
-        self._apply(source.chosen_mapping or {})
-        source.mapping = self._mapping()
+        title_at = self.positions.get("title", [0])[0]
+        below = (row[1] for row in ahead if not isinstance(row, Problem) and row[1] != header)
+        own = takewhile(lambda cells: not begins_another_table(cells, header, title_at), below)
+        self.sample = list(map(self._padded, own))
+        self._apply(self._shared_with(first) if first else source.chosen_mapping or {})
+        self.mapping = self._mapping()
         self.from_several = [field for field, positions in self.positions.items() if len(positions) > 1]
         names = {simplified(cell) for cell in header} - {""}
         self.is_own = "sourceid" in names and "internalid" not in names
@@ -97,17 +102,36 @@ class _Table:
             not self.is_abstrackr and any(";" in c for c in self._sampled("authors"))
         )
         self.keywords_by_comma = self.is_abstrackr or "authornames" in names
-        self._require_titles()
+        if not first:
+            self._require_titles()
 
-    def is_divider(self, cells: list[str]) -> bool:
-        """abstrackr puts a sentence before the citations that nobody has screened."""
-        return self.is_abstrackr and " " in cells[0].strip() and not any(cells[1:])
+    def records(self, rows: Iterable[Row | Problem]) -> Generator[Record | Problem, None, Row | None]:
+        """Up to the header of another table, which is returned."""
+        width, title_at = len(self.header), self.positions.get("title", [0])[0]
+        prose_at = self.positions.get("abstract", [title_at])[0]
+        for row in rows:
+            if isinstance(row, Problem):
+                self.source.is_even_table = False
+                yield row
+                continue
+            line, cells = row
+            if len(cells) != width:
+                self.source.is_even_table = False
+            if cells == self.header or (self.is_abstrackr and _is_divider(cells)):
+                continue
+            # Most rows are plainly citations, and are spared the closer look.
+            is_plain = len(cells) == width and len(cells[prose_at]) + len(cells[title_at]) > 2 * LONGEST_NAME
+            if not is_plain and begins_another_table(cells, self.header, title_at):
+                return row
+            yield self._record(line, cells)
+        return None
 
-    def record(self, line: int, cells: list[str]) -> Record | Problem:
+    def _record(self, line: int, cells: list[str]) -> Record | Problem:
         width = len(self.columns)
-        cells = self._padded(cells)
+        if len(cells) < width:
+            cells = self._padded(cells)
         original = dict(zip(self.columns, cells, strict=False))
-        if any(cells[width:]):
+        if len(cells) > width and any(cells[width:]):
             self.source.note(line, "The row has more cells than the header. Check that its fields are right.")
             original["Further cells"] = "\n".join(cells[width:])
         taken = dict(self.positions)
@@ -115,11 +139,11 @@ class _Table:
         for field in self.from_several:
             taken[field] = _used(field, taken[field], cells)
             texts[field] = " ".join(cells[position] for position in taken[field]).strip()
-        keywords = [word for p in taken.get("keywords", ()) for word in self._keywords(cells[p])]
+        keywords = [word for p in taken.get("keywords", ()) if cells[p] for word in self._keywords(cells[p])]
         record = make_record(line, original, **self._values(texts, keywords))
         if not record.title and simplified(cells[0][:20]) in ("total", "totals", "sum"):
             return Problem(line, "The row is a total.")
-        for field in self.source.mapping:
+        for field in self.mapping:
             # A cell stays in `original` when its field holds less than the cell did.
             if field not in ("doi", "pmid", "year") or texts[field] == str(getattr(record, field) or ""):
                 for position in taken[field]:
@@ -134,10 +158,10 @@ class _Table:
     def _values(self, texts: dict[str, str], keywords: list[str]) -> dict[str, Any]:
         authors, accession = texts["authors"], texts["accession"]
         values: dict[str, Any] = {field: texts[field] for field in FIELDS}
-        values["authors"] = [authors] if self.authors_listed else split_authors(authors)
+        values["authors"] = [authors] if self.authors_listed or not authors else split_authors(authors)
         values["keywords"] = keywords
         values["pages"] = texts["pages"] or page_range(texts["first_page"], texts["last_page"])
-        if "doi" not in self.positions:
+        if texts["link"] and "doi" not in self.positions:
             values["doi"] = linked_doi([texts["link"]])
         if not texts["pmid"] and (accession or texts["extra"]):
             labelled = labelled_pmid([accession, texts["extra"]])
@@ -158,6 +182,15 @@ class _Table:
 
     def _sampled(self, field: str) -> list[str]:
         return [cells[position] for cells in self.sample for position in self.positions.get(field, ())]
+
+    def _shared_with(self, first: "_Table") -> dict[str, str]:
+        """The user chose among the first table's columns: a field that it lacks is blank by no choice."""
+        named = recognised(first.header)
+        return {
+            field: column
+            for field, column in (self.source.chosen_mapping or {}).items()
+            if column in self.columns or (not column and field in named)
+        }
 
     def _apply(self, chosen: dict[str, str]) -> None:
         if self.source.member and not set(chosen.values()) <= {"", *self.columns}:
@@ -185,12 +218,12 @@ class _Table:
         if meant and (has_pmids or (self.is_own and any(self._sampled("abstract") + self._sampled("doi")))):
             return
         if "title" in self.positions:
-            raise self._unclear(f"The column “{self.source.mapping['title']}” holds no titles.")
+            raise self._unclear(f"The column “{self.mapping['title']}” holds no titles.")
         raise self._unclear("No column of the table is named as the title.")
 
     def _unclear(self, cause: str) -> UnclearTableError:
         return UnclearTableError(
-            f"{cause} Choose the column for each field from: {', '.join(self.columns[:40])[:1000]}.",
+            cause,
             self.columns,
             [cells[: len(self.columns)] for cells in self.sample[:_ROWS_SHOWN]],
             self._mapping(),

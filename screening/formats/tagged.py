@@ -17,6 +17,8 @@ class Syntax:
     tag_line: re.Pattern[str]
     # Tags that a record has once. A second one shows that the next record has begun.
     once: Collection[str]
+    # Finds a file's first line at the end of another line, where two files were joined.
+    joint: re.Pattern[str]
     # The tag that closes a record, in formats that have one.
     end: str = ""
     # Matches a line that stands between records.
@@ -63,14 +65,18 @@ def entries(source: Source, syntax: Syntax) -> Iterator[Entry]:
     seen: dict[str, int] = {}
     watched = {*syntax.once, *syntax.once_across_gaps}
     gap = size = between = 0
-    for number, line in source.lines():
+    for number, line in source.parted_lines(syntax.joint):
         found = syntax.tag_line.match(line)
         tag = found[1].rstrip() if found else None
         if tag == syntax.end or (not found and syntax.divider and syntax.divider.match(line)):
             if tags:
                 yield _entry(tags)
             tags, seen, gap, size, between = [], {}, 0, 0, 0
-        elif found and tag:
+            # The next file may begin on the line of the end tag.
+            found = syntax.tag_line.match(found[2].strip()) if found else None
+            if not found or (tag := found[1].rstrip()) == syntax.end:
+                continue
+        if found and tag:
             if tag in seen and (tag in syntax.once or gap > seen[tag]):
                 # The next record began after the last blank line, if there was one.
                 cut = gap if gap > seen[tag] else len(tags)

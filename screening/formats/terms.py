@@ -8,10 +8,9 @@ from . import limits
 from .columns import simplified
 from .errors import FormatError
 from .fields import one_line
-from .record import Problem
+from .record import Problem, Row
 from .separated import SEPARATORS, separated_rows
 from .source import Source, too_large
-from .table import Row
 from .writers.delimited import write_csv
 
 _TERM_COLUMNS = {"term", "terms", "word", "phrase", "keyword", "text"}

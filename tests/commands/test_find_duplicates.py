@@ -32,3 +32,13 @@ def test_records_and_warnings_are_named_by_their_file_in_an_archive(tmp_path, ca
     output = capsys.readouterr()
     assert json.loads(output.out)["ids"] == ["all.zip/a.csv:2", "all.zip/b.csv:2"]
     assert "all.zip: a.csv: No citation in the file has an abstract." in output.err
+
+
+def test_an_unclear_table_is_told_to_rename_its_columns(tmp_path):
+    (path := tmp_path / "all.zip").write_bytes(zipped({"a.csv": "Nr,Heading\n1,Moss\n2,Fern\n"}))
+    with pytest.raises(CommandError) as refusal:
+        call_command("find_duplicates", path)
+    assert str(refusal.value) == (
+        f"{path}: a.csv: No column of the table is named as the title. In the file's header, name the column "
+        "of titles “title” and the column of abstracts “abstract”. Its columns are now: Nr, Heading."
+    )

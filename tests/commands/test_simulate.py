@@ -31,6 +31,14 @@ def test_json_holds_every_row_with_the_start_first(simulate):
     assert {"c0", "c16", "c24", "c32"} <= set(order[:15])
 
 
+def test_an_unclear_table_is_told_to_rename_its_columns(tmp_path):
+    (path := tmp_path / "a.csv").write_text("Heading,decision\nMoss,1\nFern,0\n")
+    with pytest.raises(
+        CommandError, match=r"a\.csv: No column .* title\. In the file's header, name the column"
+    ):
+        call_command("simulate", path, "--label-column", "decision")
+
+
 def test_the_seed_repeats_a_run(simulate):
     assert simulate("--json", "--seed", "1") == simulate("--json", "--seed", "1") != simulate("--json")
 

@@ -62,6 +62,33 @@ def test_a_preamble_that_says_title_is_no_header():
         reading("Title,Our search\nA,B,C,D,E\n" + "1,Moss,Text,Bog,2019\n" * 3)
 
 
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["Nr,Heading,Found in", "1,Moss,Embase", "2,Fern,Embase", "3,Lichen,PubMed", "4,Bog,Embase"],
+        ["Nr,Heading,Found in", "a,Moss,Embase", "b,Fern,PubMed", "c,Lichen,Embase", "d,Bog,Embase"],
+        ["Nr,Heading,Left out at", "1,Moss,Title", "2,Fern,Abstract", "3,Lichen,Title", "4,Bog,Title"],
+        [
+            "Nr,Heading,Kind,Stage",
+            "1,Moss,Book,Title",
+            "2,Fern,Journal,Title",
+            "3,Lichen,,",
+            "4,Bog,Book,Title",
+        ],
+        [",Heading,Found in", "1,Moss,PubMed", "2,Fern,Embase", "3,Lichen,PubMed", "4,Bog,Embase"],
+    ],
+)
+def test_a_citation_that_holds_a_columns_name_is_no_header(rows):
+    with pytest.raises(UnclearTableError) as refusal:
+        reading("\n".join(rows))
+    assert refusal.value.columns[1:] == rows[0].split(",")[1:]
+    assert titles("\n".join(rows), mapping={"title": "Heading"}) == ["Moss", "Fern", "Lichen", "Bog"]
+
+
+def test_a_citation_that_holds_two_names_begins_no_table():
+    assert titles("Title,Kind,Stage\nMoss,Book,\nFern,Journal,Title\nBog,Book,\n") == ["Moss", "Fern", "Bog"]
+
+
 def test_the_number_of_columns_is_limited():
     with pytest.raises(FormatError, match="limit of 20,000 columns"):
         reading("title,abstract" + ",x" * 20_000 + "\nMoss,Text")
@@ -90,6 +117,11 @@ def test_a_wrong_mapping_is_refused(mapping, cause):
 
 def test_a_table_without_a_header_keeps_its_first_row():
     assert titles(UNCLEAR.partition("\n")[2], mapping={"title": "Column 2"}) == ["Moss", "Lichen"]
+    assert titles("1,Moss,\n2,Fern,PubMed\n3,Bog,x\n", mapping={"title": "Column 2"}) == [
+        "Moss",
+        "Fern",
+        "Bog",
+    ]
 
 
 def test_other_columns_stay_as_they_stood_and_are_never_decisions():
@@ -117,6 +149,44 @@ def test_an_unclosed_quotation_mark_swallows_no_other_row():
     found = reading('title,abstract\n"Moss,one, two\nLichen,three\n"Fern","four"\n')
     assert [record.title for record in found] == ["Lichen", "Fern"]
     assert [problem.line for problem in found.problems] == [2]
+
+
+def test_two_stray_quotation_marks_merge_no_tabbed_rows():
+    found = reading('title\tabstract\tyear\n"Open\ta\t2020\nMid\tb\t2020\nSay 5"\tc\t2021')
+    assert [(r.line, r.title, r.abstract) for r in found] == [
+        (2, '"Open', "a"),
+        (3, "Mid", "b"),
+        (4, 'Say 5"', "c"),
+    ]
+    assert found.problems == found.warnings == []
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        'title,abstract,year\n"Open,a,2020\nMid,b,2020\nSay 5",c,2021',
+        'title\tabstract\tyear\n"Open\ta\t2020\nMid\tb\nSay 5"\tc\t2021',
+    ],
+)
+def test_rows_that_quotation_marks_may_have_merged_are_named(table):
+    found = reading(table)
+    assert len(list(found)) == 1
+    (warning,) = found.warnings
+    assert warning.startswith("Line 2: A quoted cell runs over lines that look like rows")
+
+
+@pytest.mark.parametrize(
+    ("table", "abstract"),
+    [
+        ('title,abstract,year\nMoss,"{}",2020', "Aims, briefly.\nMoss, fern, bog.\nIt helped, a bit."),
+        ('title,abstract\nMoss,"{}"', "Aims.\nOf 1,200 knees."),
+        ('title\tabstract\tyear\nMoss\t"{}"\t2020', "Aims.\n\nIt\thelped."),
+    ],
+)
+def test_a_quoted_abstract_of_several_lines_stays_whole(table, abstract):
+    found = reading(table.format(abstract))
+    assert [record.abstract.split() for record in found] == [abstract.split()]
+    assert found.problems == found.warnings == []
 
 
 def test_a_row_with_shifted_cells_is_kept_and_named():

@@ -12,7 +12,12 @@ from . import Evidence
 NAME = "Cochrane Library text"
 
 _DIVIDER = r"Record #[0-9]+ of [0-9]+"
-_SYNTAX = Syntax(re.compile(r"([A-Z]{2}|DOI):(?: |$)(.*)"), once={"ID"}, divider=re.compile(_DIVIDER))
+_SYNTAX = Syntax(
+    re.compile(r"([A-Z]{2}|DOI):(?: |$)(.*)"),
+    once={"ID"},
+    joint=re.compile(rf"{_DIVIDER} *$"),
+    divider=re.compile(_DIVIDER),
+)
 _START = re.compile(rf"^{_DIVIDER}\s+[A-Z]{{2}}: ", re.MULTILINE)
 
 

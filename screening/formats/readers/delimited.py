@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
+from ..headers import SURE, header_score
 from ..record import Problem, Record
 from ..separated import SEPARATORS, separated_rows
 from ..source import Source
-from ..table import SAMPLE_ROWS, header_score, table_records
+from ..table import SAMPLE_ROWS, table_records
 from . import Evidence
 
 NAME = "CSV or TSV"
@@ -20,7 +21,7 @@ _CONTROL = re.compile(r"[\x01-\x08\x0e-\x19]")
 def recognise(source: Source) -> Evidence:
     start = source.head[:4096]
     first_line = start.lstrip().partition("\n")[0]
-    if any(header_score(first_line.split(separator)) >= 3 for separator in SEPARATORS):
+    if any(header_score(first_line.split(separator)) >= SURE for separator in SEPARATORS):
         return Evidence.HEADER
     if _NOT_A_TABLE.match(start) or len(_CONTROL.findall(start)) > len(start) / 50:
         return Evidence.NONE
@@ -30,7 +31,8 @@ def recognise(source: Source) -> Evidence:
 
 def records(source: Source) -> Iterator[Record | Problem]:
     _, separator = _best_separator(source)
-    return table_records(source, separated_rows(source.lines(), separator), tabbed=separator == "\t")
+    rows = separated_rows(source.lines(), separator, source.note)
+    return table_records(source, rows, tabbed=separator == "\t")
 
 
 def _best_separator(source: Source) -> tuple[tuple[int, int], str]:

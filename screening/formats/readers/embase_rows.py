@@ -13,6 +13,7 @@ from . import Evidence
 NAME = "Embase CSV (fields by row)"
 
 _TITLE_ROW = re.compile(r'^"?TITLE"?([,;\t])', re.MULTILINE)
+_JOINT = re.compile(r'"TITLE"(?<=""TITLE")[,;\t]"')
 _OTHER_ROW = re.compile(r'^"?(?:AUTHOR NAMES|SOURCE|SOURCE TITLE|ABSTRACT)"?[,;\t]', re.MULTILINE)
 
 
@@ -26,7 +27,7 @@ def recognise(source: Source) -> Evidence:
 
 def records(source: Source) -> Iterator[Record | Problem]:
     entry = None
-    for row in separated_rows(source.lines(), _TITLE_ROW.findall(source.head)[0]):
+    for row in separated_rows(source.parted_lines(_JOINT), _TITLE_ROW.findall(source.head)[0]):
         if isinstance(row, Problem):
             yield row
             continue

@@ -11,7 +11,10 @@ from . import Evidence
 
 NAME = "EndNote (tagged)"
 
-_SYNTAX = Syntax(re.compile(r"(%[^\sa-z])(?: |$)(.*)"), once={"%0", "%T", "%D"})
+_TAG_LINE = re.compile(r"(%[^\sa-z])(?: |$)(.*)")
+_TYPE = r"0 [A-Z][A-Za-z ]{2,30}$"
+# Prose has "a 5%T gel" and "(%A Max)".
+_NO_PERCENTAGE = r"(?<![ (]%)(?<![ (.][0-9]%)(?<![ (.][0-9]{2}%)(?<!100%)"
 _TAG = re.compile(r"^%([0ATD]) \S", re.MULTILINE)
 
 
@@ -20,7 +23,11 @@ def recognise(source: Source) -> Evidence:
 
 
 def records(source: Source) -> Iterator[Record]:
-    return map(_record, entries(source, _SYNTAX))
+    # Most exporters start a record with its type, and some with its title or an author.
+    first = _TAG.findall(source.head)[0]
+    start = f"{_TYPE}|{_NO_PERCENTAGE}{first} [A-Z]" if first in "AT" else _TYPE
+    syntax = Syntax(_TAG_LINE, once={"%0", "%T", "%D"}, joint=re.compile(f"%(?:{start})"))
+    return map(_record, entries(source, syntax))
 
 
 def _record(entry: Entry) -> Record:

@@ -13,7 +13,10 @@ NAME = "Ovid or Embase text"
 
 _DIVIDER = r"(?:<[0-9]+\.? ?>|Database: .*|RECORD [0-9]+|Result <?[0-9]+\.? ?>?)[ \t]*$"
 _SYNTAX = Syntax(
-    re.compile(r"([A-Z][A-Za-z &/(),'-]{1,58})()$"), once={"Title", "TITLE"}, divider=re.compile(_DIVIDER)
+    re.compile(r"([A-Z][A-Za-z &/(),'-]{1,58})()$"),
+    once={"Title", "TITLE"},
+    joint=re.compile(r"(?<=\S)(?:<[0-9]+\.? ?> *$|Database: (?:Ovid|Embase|APA)|RECORD [0-9]+ *$)"),
+    divider=re.compile(_DIVIDER),
 )
 _TITLE = re.compile(r"^(?:Title|TITLE) *\n[ \t]+\S", re.MULTILINE)
 _OTHER_LABEL = re.compile(

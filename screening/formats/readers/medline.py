@@ -11,7 +11,11 @@ from . import Evidence
 
 NAME = "PubMed (MEDLINE)"
 
-_SYNTAX = Syntax(re.compile(r"([A-Z][A-Z0-9][A-Z0-9 ]{2})-(?: |$)(.*)"), once={"PMID", "PMC", "TI", "OWN"})
+_SYNTAX = Syntax(
+    re.compile(r"([A-Z][A-Z0-9][A-Z0-9 ]{2})-(?: |$)(.*)"),
+    once={"PMID", "PMC", "TI", "OWN"},
+    joint=re.compile(r"PM(?:ID- ?|C - PMC)[0-9]+ *$"),
+)
 _OWN_TAG = re.compile(r"^(?:PMID- ?\d|PMC - PMC|OWN - |FAU - )", re.MULTILINE)
 _RIS_TAG = re.compile(r"^TY  -", re.MULTILINE)
 

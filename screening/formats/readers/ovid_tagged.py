@@ -13,7 +13,10 @@ NAME = "Ovid (tagged)"
 
 _DIVIDER = r"<[0-9]+\.? ?>[ \t]*$"
 _SYNTAX = Syntax(
-    re.compile(r"([A-Z][A-Z0-9])  -(?: |$)(.*)"), once={"VN", "UI"}, divider=re.compile(_DIVIDER)
+    re.compile(r"([A-Z][A-Z0-9])  -(?: |$)(.*)"),
+    once={"VN", "UI"},
+    joint=re.compile(r"<[0-9]+\. ?> *$|<(?<=\S<)[0-9]+> *$|VN  - Ovid"),
+    divider=re.compile(_DIVIDER),
 )
 _START = re.compile(rf"^(?:{_DIVIDER}\n{{1,3}}[A-Z]{{2}}  - |VN  - Ovid)", re.MULTILINE)
 _RIS_START = re.compile(r"^TY  - +[A-Z]+ *$", re.MULTILINE)

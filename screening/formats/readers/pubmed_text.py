@@ -15,6 +15,7 @@ _NUMBER = re.compile(r"([0-9]{1,7})[.:] ")
 _PMID = re.compile(r"\bPMID:\s+([0-9]+)")
 _IDS = re.compile(r"(?:DOI|PMCID|PMID): ")
 _ID_LINE = re.compile(r"DOI: 10\.\S+|PMCID: PMC[0-9]+|PMID: [0-9]+(?: +\[.*\])?")
+_JOINED = re.compile(r"(PMID: [0-9]+(?: +\[[^\]]*\])?)1\. ")
 _DOI = re.compile(r"\bdoi: (\S+)", re.IGNORECASE)
 _CITED = re.compile(
     r"(?P<journal>[^;]{1,300}?)\. (?P<year>(?:1[89]|20)[0-9]{2})(?=[ ;.:-])[^;.:]{0,30}"
@@ -66,7 +67,7 @@ def _begins_unnumbered(text: str, before: list[str]) -> bool:
 def _paragraphs(source: Source) -> Iterator[tuple[int, str]]:
     lines: list[str] = []
     start = size = 0
-    for number, line in source.lines():
+    for number, line in _lines(source):
         if lines and _ID_LINE.fullmatch(line.rstrip()) and not _IDS.match(lines[0]):
             # No blank line follows some abstracts.
             yield start, "\n".join(lines)
@@ -81,6 +82,15 @@ def _paragraphs(source: Source) -> Iterator[tuple[int, str]]:
             lines = []
     if lines:
         yield start, "\n".join(lines)
+
+
+def _lines(source: Source) -> Iterator[tuple[int, str]]:
+    """A file that was joined on with no line end between has its first record on the line of a PMID."""
+    for number, line in source.lines():
+        if (found := _JOINED.match(line)) and _CITED.match(line, found.end()):
+            yield from ((number, found[1]), (number, ""))
+            line = line[found.end(1) :]
+        yield number, line
 
 
 def _pmid(text: str) -> str:

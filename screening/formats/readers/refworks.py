@@ -16,7 +16,12 @@ _TAGS = (
     "RT|SR|ID|A[1-6]|T[1-3]|JF|JO|YR|FD|VO|IS|SP|OP|K1|AB|NO|ED|PB|PP|SN|AV|AD|AN|LA|CL|SF|OT|LK|DO|CN|DB|DS"
     "|IP|RD|ST|U[0-9]{1,2}|UL|SL|LL|CR|WT|WV|WP|OL|PMID|PMCID|ER"
 )
-_SYNTAX = Syntax(re.compile(rf"({_TAGS})(?: |$)(.*)"), once={"RT"})
+# "CONSORT Report" may end a title.
+_JOINT = re.compile(
+    r"RT (?:Journal Article|Journal, Electronic|Book, (?:Whole|Section|Edited)|Conference Proceedings"
+    r"|Dissertation/Thesis|Web Page|(?<![A-Z]RT )(?:Report|Generic|Dissertation)) *$"
+)
+_SYNTAX = Syntax(re.compile(rf"({_TAGS})(?: |$)(.*)"), once={"RT"}, joint=_JOINT)
 _TYPE = re.compile(r"^RT [A-Z][a-z]", re.MULTILINE)
 _FIELD = re.compile(r"^(?:T1|A1) [^ -]", re.MULTILINE)
 

@@ -14,6 +14,9 @@ NAME = "RIS"
 _FIRST_TAG = re.compile(r"^([ \t]{0,16})TY([ \t]{1,4})- {0,3}[A-Za-z]*", re.MULTILINE)
 _END_TAG = re.compile(r"^ER  -", re.MULTILINE)
 _TAG = r"[A-Z][A-Z0-9]|DOI|PMID|PMCID|ISSN|ISBN"
+_JOINT = re.compile(
+    r"TY  - (?:E?JOUR|JFULL|E?BOOK|E?CHAP|CONF|CPAPER|THES|RPRT|GEN|ABST|INPR|UNPB|ELEC|SER) *$"
+)
 _COPYRIGHT = re.compile(r"Copyright of .{1,400} is the property of ", re.DOTALL)
 
 
@@ -26,7 +29,7 @@ def records(source: Source) -> Iterator[Record]:
     first = _FIRST_TAG.search(source.head)
     indent, space = first.groups() if first else ("", "  ")
     tag_line = re.compile(rf"(?:{indent})?({_TAG})(?:  -|{space}-(?= |$)|(?<=ER)\s*-?\s*$)(.*)")
-    syntax = Syntax(tag_line, once={"TY"}, end="ER", once_across_gaps={"TI", "T1"})
+    syntax = Syntax(tag_line, once={"TY"}, joint=_JOINT, end="ER", once_across_gaps={"TI", "T1"})
     return map(_record, entries(source, syntax))
 
 

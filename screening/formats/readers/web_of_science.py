@@ -11,7 +11,12 @@ from . import Evidence
 
 NAME = "Web of Science"
 
-_SYNTAX = Syntax(re.compile(r"(?!FN |VR |EF\b)([A-Z][A-Z0-9])(?: |$)(.*)"), once={"PT", "UT"}, end="ER")
+_SYNTAX = Syntax(
+    re.compile(r"(?!FN |VR |EF\b)([A-Z][A-Z0-9])(?: |$)(.*)"),
+    once={"PT", "UT"},
+    joint=re.compile(r"(?:PT|FN) (?<=^E[RF]...)"),
+    end="ER",
+)
 _OWN_LINE = re.compile(r"^(?:FN (?:Clarivate|Thomson|ISI)|PT [A-Z] *$|UT (?:WOS|ISI|MEDLINE):)", re.MULTILINE)
 
 

@@ -28,7 +28,10 @@ class Command(WinnowCommand):
 
     def read(self, file: Path) -> list[formats.Record]:
         with opened(file) as stream:
-            reading = formats.read(stream, file.name)
+            try:
+                reading = formats.read(stream, file.name)
+            except formats.UnclearTableError as unclear:
+                raise formats.FormatError(unclear.without_choice()) from unclear
             records = list(reading)
         for line in remarks(reading.problems, reading.warnings):
             self.stderr.write(f"{file.name}: {line}")

@@ -73,5 +73,4 @@ def test_records_with_neither_type_nor_end_stay_apart():
 def test_much_text_outside_the_records_is_named():
     found = reading(RIS + BIBTEX * 10 + RIS)
     assert [record.title for record in found] == TITLES * 2
-    (warning,) = found.warnings
-    assert warning.startswith("Line ") and "was not read" in warning
+    assert found.warnings[0].startswith("Line ") and "was not read" in found.warnings[0]

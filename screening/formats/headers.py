@@ -1,0 +1,117 @@
+"""Telling a table's header from the preamble above it and the citations below it."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from .columns import FIELDS, recognised
+from .record import Row
+
+LONGEST_NAME = 60
+
+# The score of a row that names the title and one more field.
+SURE = 3
+_LABEL = re.compile(
+    r"(?:search(?:ed)?|query|export(?:ed)?|database)\b.{0,50}|.{1,40}:"
+    r"|(?:\w+ )?(?:date|source|author|reviewer|review|project|created|record|result|field|filter|limit|note)"
+    r"s?(?: \w+)?",
+    re.IGNORECASE,
+)
+
+
+def header_score(cells: Sequence[str]) -> int:
+    """How many fields a row names, the title counting double."""
+    fields = recognised(cells).keys() & FIELDS
+    return len(fields) + ("title" in fields)
+
+
+def first_header(sample: list[Row]) -> Row:
+    """Under any preamble. A table that has none gets a blank one, on the line before its first row."""
+    usual = Counter(_width(cells) for _, cells in sample).most_common(1)[0][0]
+    rows = [cells for _, cells in sample]
+    best = max(range(len(rows)), key=lambda at: header_score(rows[at]))
+    if _is_header(rows, best, usual):
+        # Of two joined tables, the second may name more fields.
+        return sample[next((at for at in range(best) if _heads(rows[at], rows[at + 1 : best + 1])), best)]
+    at = next(at for at, cells in enumerate(rows) if _width(cells) >= usual)
+    # The header, or the first citations, may have blank cells.
+    while at and _has_values(rows[at]) and _is_sparse_row(rows[at - 1], len(rows[at])):
+        at -= 1
+    return (sample[at][0] - 1, [""] * max(map(len, rows))) if _has_values(rows[at]) else sample[at]
+
+
+def begins_another_table(cells: list[str], header: list[str], title_at: int) -> bool:
+    """A citation can hold names too: "Journal" as its type, and "Title" as the stage that excluded it."""
+    if any(map(str.isdigit, cells)) or (score := header_score(cells)) < SURE:
+        return False
+    has_title = "title" in recognised(cells)
+    if _has_values(cells):
+        return has_title and score > SURE + 1
+    is_out_of_line = len(cells) != len(header) or bool(recognised(cells[title_at : title_at + 1]))
+    return score > SURE or (has_title and is_out_of_line)
+
+
+def lines_like_citations(above: list[Row], header: list[str]) -> list[int]:
+    """Which of the rows above the header are no preamble, by their looks."""
+    rows = [(line, cells) for line, cells in above if not _is_labelled(cells)]
+    several = [line for line, cells in rows if _width(cells) > 1 or _has_values(cells)]
+    if len(rows) == len(above) and len(several) > 2:
+        return several
+    wide = max(2, min(4, _width(header)))
+    return [line for line, cells in rows if _width(cells) >= wide and not _lists_fields(cells)]
+
+
+def _is_header(rows: list[list[str]], at: int, usual: int) -> bool:
+    cells, score = rows[at], header_score(rows[at])
+    if score > SURE:
+        return True
+    # A row of the preamble can hold a word such as "Title" too, but is narrow.
+    if not score or (score < SURE and 2 * _width(cells) < usual):
+        return False
+    # A citation can hold one such as "PubMed".
+    wide_above = [row for row in rows[:at] if _width(row) >= usual and not _is_labelled(row)]
+    if score > 1:
+        return not (wide_above and any(map(str.isdigit, cells)))
+    is_first_without_values = not any(map(_has_values, [*wide_above, cells]))
+    return is_first_without_values and (not wide_above or any(map(_has_values, rows[at + 1 : at + 2])))
+
+
+def _heads(header: list[str], below: list[list[str]]) -> bool:
+    """Whether a row names the title, and has citations under it. The last row below may be a header."""
+    titles = recognised(header).get("title")
+    if not titles or _is_labelled(header):
+        return False
+    title_at = titles[0]
+    if header_score(header) < SURE and any(map(_is_labelled, below)):
+        # As in "Title, Our search" over "Date, 3 May".
+        return False
+    if begins_another_table(below[-1], header, title_at) or _width(below[-1]) > _width(header):
+        below = below[:-1]
+    return any(
+        "".join(cells[title_at : title_at + 1]).strip()
+        and not _is_labelled(cells)
+        and not _lists_fields(cells)
+        for cells in below
+    )
+
+
+def _width(cells: list[str]) -> int:
+    return sum(map(bool, cells))
+
+
+def _has_values(cells: list[str]) -> bool:
+    """A number or a long text is seldom a column's name."""
+    return any(len(cell) > LONGEST_NAME or cell.isdigit() for cell in cells)
+
+
+def _lists_fields(cells: list[str]) -> bool:
+    return header_score(cells) > SURE or header_score(cells) > _width(cells)
+
+
+def _is_labelled(cells: list[str]) -> bool:
+    """As in "Search query, moss": a fact about the search."""
+    return _width(cells) <= 3 and not _lists_fields(cells) and bool(_LABEL.fullmatch(cells[0].strip()))
+
+
+def _is_sparse_row(cells: list[str], columns: int) -> bool:
+    return len(cells) == columns and _width(cells) > 1 and not _is_labelled(cells)
