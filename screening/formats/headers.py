@@ -79,20 +79,21 @@ def _is_header(rows: list[list[str]], at: int, usual: int) -> bool:
 def _heads(header: list[str], below: list[list[str]]) -> bool:
     """Whether a row names the title, and has citations under it. The last row below may be a header."""
     titles = recognised(header).get("title")
-    if not titles or _is_labelled(header):
+    if not titles or _is_labelled(header) or _is_title_of_search(header, below):
         return False
     title_at = titles[0]
-    if header_score(header) < SURE and any(map(_is_labelled, below)):
-        # As in "Title, Our search" over "Date, 3 May".
-        return False
     if begins_another_table(below[-1], header, title_at) or _width(below[-1]) > _width(header):
         below = below[:-1]
-    return any(
-        "".join(cells[title_at : title_at + 1]).strip()
-        and not _is_labelled(cells)
-        and not _lists_fields(cells)
-        for cells in below
-    )
+    titled = [cells for cells in below if "".join(cells[title_at : title_at + 1]).strip()]
+    only_names = header_score(header) > _width(header)
+    return any(not _lists_fields(cells) and (only_names or not _is_labelled(cells)) for cells in titled)
+
+
+def _is_title_of_search(cells: list[str], below: list[list[str]]) -> bool:
+    """As in "Title, Our search" over "Date, 3 May"."""
+    if _width(cells) != 2 or header_score(cells) != header_score(cells[:1]):
+        return False
+    return _is_labelled(below[0]) or (" " in cells[1].strip() and any(map(_is_labelled, below)))
 
 
 def _width(cells: list[str]) -> int:

@@ -57,6 +57,19 @@ def test_a_first_table_with_only_titles_is_read(first):
     assert [record.title for record in records(first + CSV)] == ["Moss", *TITLES]
 
 
+@pytest.mark.parametrize(
+    ("first", "title"),
+    [
+        ("Nr,Title\n1,Moss\nSEARCH QUERY,\n", "Moss"),
+        ("Title,Notes\nMoss,x\nSEARCH QUERY,moss\n", "Moss"),
+        ("title,abstract\nSearch for moss,a\n", "Search for moss"),
+    ],
+)
+def test_words_of_a_preamble_hide_no_first_table(first, title):
+    found = [record.title for record in records(first + CSV)]
+    assert (found[0], found[-2:]) == (title, TITLES)
+
+
 def test_a_mapping_takes_nothing_from_a_later_table():
     mapping = {"title": "title", "abstract": "Body", "journal": "", "year": ""}
     text = "title,Body,journal\nMoss,a,Fen\ntitle,abstract,year,journal\nBog,c,2020,Fen\n"
@@ -91,6 +104,7 @@ def test_a_narrow_table_above_a_wide_one_is_named():
     [
         [["Title", "Our search"], ["Author", "Ada Berg"], ["Date", "3 May"], ["Records", "2"]],
         [["Title", "Our search"]],
+        [["Title", "Our search"], ["Funder", "Bog Trust"], ["Date", "3 May"]],
         [["SEARCH QUERY", "moss " * 30], ["-" * 70]],
         [["Search strategy"], ["1", "moss", "200"], ["2", "knee", "90"], ["3", "1 and 2", "2"]],
         [["Fields", "Title", "Abstract"], ["Exported on", "3 May"]],
