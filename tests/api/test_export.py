@@ -18,6 +18,7 @@ from screening.models.notes import Note
 from screening.queries import export as export_query
 from screening.queries.predictions import Predictions
 from screening.workers.runner import run_due
+from tests.formats.samples import undated
 from tests.searches import DANCE, STATINS, TAI_CHI, after_jobs, import_bytes, import_rows, pool_of, votes_on
 from tests.support import api, client_of
 
@@ -149,6 +150,8 @@ def test_import_export_import_is_lossless(lead, kind, found):
 @pytest.mark.parametrize("kind", ["csv", "xlsx", "ris"])
 def test_a_damaged_file_gives_citations_or_a_cause(lead, screened, kind):
     whole, rng = download(lead, type=kind), random.Random(0)
+    if kind == "xlsx":
+        whole = undated(whole)
     for _ in range(10):
         damaged = bytearray(whole[: rng.choice([len(whole), rng.randrange(1, len(whole))])])
         for _ in range(rng.randrange(5)):

@@ -85,7 +85,7 @@ def test_reasons_are_added_moved_and_retired(call, lead, citations):
     assert call("get", "reasons/")["count"] == 1
 
 
-def test_the_dashboards_figures(call, lead, reviewer, citations):
+def test_the_dashboards_figures(midday, call, lead, reviewer, citations):
     change_settings(lead, reviewers_per_citation=2)
     today = timezone.localdate()
     change_member(lead, reviewer, quota=12, due=today)

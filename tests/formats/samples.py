@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import re
 import zipfile
 
 from screening import formats
@@ -319,7 +320,6 @@ ROWS = [
     [TITLES[1], *[""] * 10],
 ]
 CSV = b"".join(formats.write_csv(COLUMNS, ROWS)).decode("utf-8-sig").replace("\r\n", "\n")
-XLSX = b"".join(formats.write_xlsx(COLUMNS, ROWS))
 
 TEXTS = {
     "PubMed (MEDLINE)": MEDLINE,
@@ -337,7 +337,6 @@ TEXTS = {
     "Cochrane Library text": COCHRANE_TEXT,
     "CSV or TSV": CSV,
 }
-FILES = {name: text.encode() for name, text in TEXTS.items()} | {"Excel workbook": XLSX}
 
 
 def reading(data, **options):
@@ -366,3 +365,15 @@ def zipped(members):
 
 def gzipped(text):
     return gzip.compress(text.encode(), mtime=0)
+
+
+def undated(workbook):
+    """The same bytes whenever it was written, so that damage to it falls in the same places."""
+    with zipfile.ZipFile(io.BytesIO(workbook)) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    about = re.sub(rb"\d{4}-\d\d-\d\dT[\d:]{8}", b"2020-01-01T00:00:00", members["docProps/core.xml"])
+    return zipped(members | {"docProps/core.xml": about})
+
+
+XLSX = undated(b"".join(formats.write_xlsx(COLUMNS, ROWS)))
+FILES = {name: text.encode() for name, text in TEXTS.items()} | {"Excel workbook": XLSX}

@@ -16,7 +16,7 @@ from tests.support import run_jobs, truth
 
 
 @pytest.fixture
-def order(lead, project):
+def order(midday, lead, project):
     order = best_first(arrive(project, 200))
     screen(lead, order[:30])
     run_jobs()
