@@ -13,4 +13,4 @@ class Document:
     @property
     def length(self) -> int:
         """How many words a reviewer has to read."""
-        return len(self.title.split()) + len(self.abstract.split())
+        return sum(text.count(" ") + text.count("\n") + 1 for text in (self.title, self.abstract) if text)

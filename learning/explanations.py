@@ -12,6 +12,7 @@ import numpy as np
 from learning import hashing
 from learning.documents import Document
 from learning.hashing import View, is_telling
+from learning.stems import stem
 from learning.terms import Term, rows_with_terms
 from learning.text import joined, spelled_words, words
 
@@ -34,7 +35,7 @@ class Explainer:
         spellings: dict[tuple[str, ...], str] = {}
         totals: dict[tuple[str, ...], float] = defaultdict(float)
         for text, effect in self._effects(document):
-            key = tuple(map(hashing.stem, words(text)))
+            key = tuple(map(stem, words(text)))
             spellings.setdefault(key, text)
             totals[key] += effect
         reasons = sorted(

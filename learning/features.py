@@ -13,7 +13,7 @@ from learning.documents import Document
 from learning.hashing import FORMAT
 from learning.space import Space
 
-_BATCH = 1000
+_BATCH = 200  # few enough that their words stay in the processor's cache
 _ARRAYS = {"sizes": np.int32, "columns": np.int32, "counts": np.uint8, "words": np.int32}
 
 

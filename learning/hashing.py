@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
+from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 from zlib import crc32
@@ -10,6 +11,7 @@ from zlib import crc32
 import numpy as np
 
 from learning.documents import Document
+from learning.stems import hashed_stems
 from learning.text import UNSPACED, words
 
 
@@ -25,7 +27,6 @@ class View(IntEnum):
 FORMAT = 3  # of stored counts and explainers: raise it whenever a text would hash differently
 VIEW_BITS = 21
 COLUMNS = len(View) << VIEW_BITS
-STEM_LETTERS = 5
 OPENING_WORDS = 60
 
 STOP_WORDS = frozenset(
@@ -36,33 +37,12 @@ STOP_WORDS = frozenset(
     while who whom will with within would""")
 )
 
-_MOST_STEMS_KEPT = 100_000
-_DIGIT = re.compile(r"\d")
 _TELLING = re.compile(rf"[{UNSPACED}]|\D.")
 
 
 def is_telling(word: str) -> bool:
     """Whether a word is worth showing to a person: no number, lone letter or function word."""
     return word not in STOP_WORDS and bool(_TELLING.match(word))
-
-
-def stem(word: str) -> str:
-    """A word's first letters, which serves any language that inflects at the end. Of a number, its shape."""
-    if word[0].isdigit():
-        return _DIGIT.sub("0", word[:STEM_LETTERS])
-    # A name such as CYP2C19 differs from its neighbours only at the end.
-    return word if _DIGIT.search(word) else word[:STEM_LETTERS]
-
-
-class _StemHashes(dict[str, int]):
-    def __missing__(self, word: str) -> int:
-        if len(self) > _MOST_STEMS_KEPT:
-            self.clear()
-        hashed = self[word] = crc32(stem(word).encode())
-        return hashed
-
-
-_STEMS = _StemHashes()
 
 
 class Hits(NamedTuple):
@@ -85,17 +65,14 @@ def heading(keyword: str) -> str:
     return " ".join(words(keyword.partition("/")[0]))
 
 
-def hits(documents: Sequence[Document]) -> Iterator[Hits]:
-    def hashed(lists: list[list[str]], whole: bool = False) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        sizes = np.array([len(found) for found in lists])
-        flat = chain.from_iterable(lists)
-        hashes = map(crc32, map(str.encode, flat)) if whole else map(_STEMS.__getitem__, flat)
-        rows = np.repeat(np.arange(len(lists)), sizes)
-        places = np.arange(len(rows)) - (np.cumsum(sizes) - sizes)[rows]
-        return rows, places, np.fromiter(hashes, np.uint32, len(rows))
+@lru_cache(maxsize=2**15)
+def _hashed_heading(keyword: str) -> int:
+    return crc32(heading(keyword).encode())
 
+
+def hits(documents: Sequence[Document]) -> Iterator[Hits]:
     for field in ("title", "abstract"):
-        rows, places, hashes = hashed([words(getattr(document, field)) for document in documents])
+        rows, places, hashes = _placed(*hashed_stems(getattr(document, field) for document in documents))
         yield Hits(View.WORDS, field, rows, places, hashes)
         first = np.flatnonzero(places[1:])
         pairs = hashes[first] * np.uint32(0x01000193) + hashes[first + 1]
@@ -104,11 +81,17 @@ def hits(documents: Sequence[Document]) -> Iterator[Hits]:
         yield Hits(View.OPENING, field, rows[early], places[early], hashes[early])
         if field == "title":
             yield Hits(View.TITLE, field, rows, places, hashes)
-    headings = [list(map(heading, document.keywords)) for document in documents]
-    rows, places, hashes = hashed(headings, whole=True)
+    keywords = [document.keywords for document in documents]
+    headings = np.fromiter(map(_hashed_heading, chain.from_iterable(keywords)), np.uint32)
+    rows, places, hashes = _placed(np.array(list(map(len, keywords))), headings)
     worded = hashes != crc32(b"")
     yield Hits(View.KEYWORDS, "keywords", rows[worded], places[worded], hashes[worded])
-    yield Hits(View.KEYWORD_WORDS, "keywords", *hashed([words(" ".join(d.keywords)) for d in documents]))
+    yield Hits(View.KEYWORD_WORDS, "keywords", *_placed(*hashed_stems(map(" ".join, keywords))))
+
+
+def _placed(sizes: np.ndarray, hashes: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    rows = np.repeat(np.arange(len(sizes)), sizes)
+    return rows, np.arange(len(rows)) - np.repeat(np.cumsum(sizes) - sizes, sizes), hashes
 
 
 def count(documents: Sequence[Document]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

@@ -59,13 +59,19 @@ def original_span(offsets: list[int], start: int, end: int) -> tuple[int, int]:
 
 
 def words(text: str) -> list[str]:
-    """The matches of WORD in the folded text, found by splitting where that gives the same."""
+    """The matches of WORD in the folded text."""
+    return spaced(text).split()
+
+
+def spaced(text: str) -> str:
+    """The folded text, with at least one space between every two words."""
     folded = fold(text)
     if not folded.isascii() and _UNSPACED.search(folded):
-        return WORD.findall(folded)
+        return " ".join(WORD.findall(folded))
     for symbol in SYMBOLS:
-        folded = folded.replace(symbol, f" {symbol} ")
-    return folded.split()
+        if symbol in folded:
+            folded = folded.replace(symbol, f" {symbol} ")
+    return folded
 
 
 class Word(NamedTuple):

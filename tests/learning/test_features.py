@@ -5,7 +5,7 @@ from learning import features as features_module
 from learning import space
 from learning.documents import Document
 from learning.features import Features, StaleFeatures
-from learning.hashing import View, stem
+from learning.hashing import View
 from tests.learning.trials import search
 
 
@@ -46,9 +46,3 @@ def test_topic_weights_can_be_told_as_word_weights():
 def test_keywords_are_the_same_under_any_qualifier_and_blank_ones_are_none():
     keywords = [["*Asthma/therapy"], ["asthma"], [""], [" ", "-"]]
     assert Features(Document("", "", k) for k in keywords).space.has_keywords.tolist() == [1, 1, 0, 0]
-
-
-def test_stems():
-    assert [stem(w) for w in ("randomly", "rat", "2019", "10mg", "cyp2c19")] == [
-        *("rando", "rat", "0000", "00mg", "cyp2c19")
-    ]
