@@ -9,7 +9,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from screening.api.base import ProjectView
+from screening.api.files import FileView
 from screening.formats import EXPORTS
 from screening.models.projects import Project
 from screening.queries.citation_filter import CitationFilterSerializer
@@ -30,7 +30,7 @@ def download(
     )
 
 
-class Export(ProjectView):
+class Export(FileView):
     @extend_schema(
         summary="Export citations and decisions",
         parameters=[ExportSerializer, CitationFilterSerializer],

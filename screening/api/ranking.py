@@ -31,7 +31,7 @@ class SemanticViewSerializer(serializers.Serializer):
     phase = serializers.CharField(help_text=", ".join(Phase))
     embedded = serializers.IntegerField()
     citations = serializers.IntegerField()
-    problem = serializers.CharField(help_text="Why it failed, if it did.")
+    error = serializers.CharField(source="problem", help_text="Why it failed, if it did.")
 
 
 class RankingDetailSerializer(RankingChoicesSerializer):

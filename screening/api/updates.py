@@ -25,7 +25,7 @@ class UpdateSummarySerializer(serializers.Serializer):
     to_skip = serializers.IntegerField()
     unmarked = serializers.IntegerField()
     working = serializers.BooleanField()
-    problem = serializers.CharField(help_text="Why the committee could not vote.")
+    error = serializers.CharField(source="problem", help_text="Why the committee could not vote.")
 
 
 class CommitteeMarkSerializer(serializers.ModelSerializer):

@@ -35,8 +35,7 @@ def test_every_read_answers_as_the_schema_says(db, schema):
         for path, operation in reads.items():
             media_type, content = next(iter(operation["responses"]["200"]["content"].items()))
             query = {"scope": "rest"} if path.endswith("/preview/") else {}
-            accepted = "*/*" if path.endswith("{project_id}/export/") else media_type
-            answer = client.get(path.format(**review.arguments), query, HTTP_ACCEPT=accepted)
+            answer = client.get(path.format(**review.arguments), query, HTTP_ACCEPT=media_type)
             if member == review.reviewer and answer.status_code in (403, 404):
                 continue
             assert (answer.status_code, answer["Content-Type"].partition(";")[0]) == (200, media_type), path

@@ -99,4 +99,4 @@ def test_without_the_model_it_says_why_and_waits_for_a_retry(lead, citations, re
     client_of(lead).post(api(lead.project, "ranking/semantic/retry/"))
     run_jobs()
     state = client_of(lead).get(api(lead.project, "ranking/")).json()["semantic_view"]
-    assert state == {"phase": "ready", "embedded": 13, "citations": 13, "problem": ""}
+    assert state == {"phase": "ready", "embedded": 13, "citations": 13, "error": ""}
