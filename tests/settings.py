@@ -20,13 +20,14 @@ os.environ.update(
     DJANGO_ALLOW_ASYNC_UNSAFE="1",  # Playwright keeps an event loop running in the tests' thread
 )
 
+from screening.config.databases.sqlite import base as sqlite  # noqa: E402
 from screening.config.settings import *  # noqa: E402, F403
 from screening.config.settings import DATABASES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True  # so that each test client does not list every static file
 DATABASES["default"]["CONN_MAX_AGE"] = 0
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+if DATABASES["default"]["ENGINE"].endswith("sqlite"):
     # A file, so that threads lock as they do in use.
     DATABASES["default"]["TEST"] = {"NAME": f"{_scratch}/test.sqlite3"}
-    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+    sqlite.PRAGMAS["synchronous"] = "OFF"

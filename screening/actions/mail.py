@@ -3,11 +3,9 @@
 import logging
 
 from django.conf import settings
-from django.core.mail import get_connection, send_mail
+from django.core.mail import send_mail
 
 logger = logging.getLogger(__name__)
-
-TIMEOUT_SECONDS = 10  # or a silent mail server would hold a request or a worker for ever
 
 
 def send(address: str, subject: str, body: str) -> bool:
@@ -16,7 +14,7 @@ def send(address: str, subject: str, body: str) -> bool:
         return False
     subject = " ".join(f"{settings.ACCOUNT_EMAIL_SUBJECT_PREFIX}{subject}".split())
     try:
-        send_mail(subject, body, None, [address], connection=get_connection(timeout=TIMEOUT_SECONDS))
+        send_mail(subject, body, None, [address])
     except (OSError, ValueError) as error:  # smtplib's errors are OSErrors
         logger.warning("The mail server did not take a message: %s", error)
         return False

@@ -55,23 +55,24 @@ if BEHIND_TLS:
 # Services
 
 REDIS_URL = env.str("REDIS_URL", "")
-DATABASES: dict[str, dict[str, Any]] = {
-    "default": env.db_url_config(env.str("DATABASE_URL"))
-    if env.str("DATABASE_URL", "")
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "winnow.sqlite3"}
+_database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "winnow.sqlite3"}
+if env.str("DATABASE_URL", ""):
+    _database = env.db_url_config(env.str("DATABASE_URL"))
+_BACKENDS = {
+    "django.db.backends.sqlite3": "screening.config.databases.sqlite",
+    "django.db.backends.postgresql": "screening.config.databases.postgresql",
 }
-DATABASES["default"] |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
-    # Writers queue for the lock when they begin, rather than fail when they first write.
-    DATABASES["default"]["OPTIONS"] = {
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-    }
+if _database.get("ENGINE") not in _BACKENDS:
+    sys.exit("DATABASE_URL must be like postgres://user:password@host/name.")
+DATABASES = {
+    "default": _database
+    | {"ENGINE": _BACKENDS[_database["ENGINE"]], "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
+}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 MAIL_IS_SET_UP = bool(env.str("EMAIL_URL", ""))
 vars().update(env.email_url_config(env.str("EMAIL_URL", "") or "consolemail://"))
+EMAIL_TIMEOUT = 10  # or a silent mail server would hold a request or a worker for ever
 DEFAULT_FROM_EMAIL = env.str("WINNOW_FROM_EMAIL", "") or "Winnow <winnow@localhost>"
 
 PUBMED_URL = env.str("WINNOW_PUBMED_URL", "") or "https://eutils.ncbi.nlm.nih.gov/entrez/eutils/"
@@ -211,6 +212,7 @@ SPECTACULAR_SETTINGS = {
     "TITLE": "Winnow",
     "VERSION": __version__,
     "COMPONENT_SPLIT_REQUEST": True,
+    "DISABLE_DOCSTRING_DESCRIPTIONS": True,  # they are written for maintainers
     "SERVE_INCLUDE_SCHEMA": False,
     "SERVE_PERMISSIONS": ["rest_framework.permissions.IsAuthenticated"],
 }

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 
+from screening.actions import bulk
 from screening.actions.search import INDEX
 from screening.models.citations import Citation
 from screening.models.search import SearchIndex, SearchText
@@ -10,7 +11,7 @@ from screening.rules.search.dialects import indexed_words
 from screening.workers.leases import Lease
 from screening.workers.turns import Turn
 
-BATCH = 100  # a decision may have to wait for one batch
+BATCH = 40  # a decision may have to wait for one batch
 _FIELDS = ["title", "abstract", "journal", "doi", "pmid", "source_id"]
 
 
@@ -21,10 +22,11 @@ def run(lease: Lease) -> None:
     for ids, in_pool in [(gone, False), (outdated, True)]:
         for batch in chunks(ids, BATCH):
             fresh = _read(project.pk, batch) if in_pool else []
+            stale = SearchText.objects.filter(pk__in=batch)
             with transaction.atomic():
                 lease.confirm()
-                SearchText.objects.filter(pk__in=batch).delete()
-                SearchText.objects.bulk_create(fresh)
+                stale.delete()
+                bulk.insert(SearchText, fresh)
             if turn.gives_way():
                 return
     with transaction.atomic():
@@ -32,14 +34,14 @@ def run(lease: Lease) -> None:
         SearchIndex(project=project, pool_version=project.pool_version).save()
 
 
-def _read(project_id: int, ids: list[int]) -> list[SearchText]:
+def _read(project_id: int, ids: list[int]) -> list[bulk.Row]:
     rows = Citation.objects.filter(pk__in=ids).values_list("pk", "edited_in", "keywords", "authors", *_FIELDS)
     return [
-        SearchText(
-            citation_id=pk,
-            project_id=project_id,
-            edited_in=edited_in,
-            words=indexed_words(project_id, [*fields, *keywords, *authors]),
-        )
+        {
+            "citation_id": pk,
+            "project_id": project_id,
+            "edited_in": edited_in,
+            "words": indexed_words(project_id, [*fields, *keywords, *authors]),
+        }
         for pk, edited_in, keywords, authors, *fields in rows
     ]

@@ -1,4 +1,5 @@
 import errno
+import gc
 import signal
 import sys
 import threading
@@ -47,6 +48,7 @@ class Command(WinnowCommand):
             raise CommandError(f"Cannot listen on {host} port {port}: {cause}") from None
         self.migrate()
         get_resolver().check()  # imports every page now, so that the first visitor does not wait
+        gc.freeze()  # or each full collection would stop every request, to look through all that code
         if not no_worker:
             supervise([*Queue.values, BEAT] if settings.REDIS_URL else Queue.values)
         address = settings.PUBLIC_URL or f"http://127.0.0.1:{port}"

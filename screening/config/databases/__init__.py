@@ -1,0 +1,1 @@
+"""Django's database backends, tuned so that a decision never waits long."""

@@ -1,0 +1,9 @@
+from django.db.backends.postgresql import base
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    def init_connection_state(self) -> None:
+        super().init_connection_state()
+        with self.connection.cursor() as cursor:
+            # The planner overrates queries with subqueries, and compiling one takes longer than running it.
+            cursor.execute("SET jit = off")

@@ -1,0 +1,64 @@
+"""SQLite, with a fairer wait for its one write lock.
+
+SQLite's own waiting writers sleep for longer and longer between tries, so under a steady stream of writes
+whoever has waited longest is least likely to be next. Here a process's threads queue, and the first of them
+keeps trying. Workers are left to SQLite's way, which puts people's requests ahead of theirs.
+"""
+
+import sqlite3
+import threading
+import time
+
+from django.db.backends.sqlite3 import base
+
+WAIT_SECONDS = 20
+RETRY_SECONDS = 0.001
+
+PRAGMAS = {
+    "busy_timeout": WAIT_SECONDS * 1000,
+    "page_size": 16384,  # of a new database. Citations are long, and import a fifth sooner.
+    "journal_mode": "WAL",
+    "synchronous": "FULL",
+    "secure_delete": "FAST",  # or some builds would write zeros over every stored file that is deleted
+    "wal_autocheckpoint": 2000,
+}
+WORKERS_PRAGMAS = PRAGMAS | {
+    # A power cut may take a worker's last commits, but with them the note that its job is done.
+    "synchronous": "NORMAL",
+    "wal_autocheckpoint": 250,  # so that this slow step falls to workers, and not to a request
+}
+_queue = threading.Lock()
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    in_worker = False
+
+    def init_connection_state(self) -> None:
+        super().init_connection_state()
+        with self.wrap_database_errors:
+            for name, value in (WORKERS_PRAGMAS if self.in_worker else PRAGMAS).items():
+                self.connection.execute(f"PRAGMA {name} = {value}")
+
+    def _start_transaction_under_autocommit(self) -> None:
+        """Takes the lock now, since a transaction that has read cannot wait for it when it comes to write."""
+        with self.wrap_database_errors:
+            if self.in_worker:
+                self.connection.execute("BEGIN IMMEDIATE")
+                return
+            deadline = time.monotonic() + WAIT_SECONDS
+            self.connection.execute("PRAGMA busy_timeout = 0")
+            try:
+                with _queue:
+                    while not self._begins(last_try=time.monotonic() > deadline):
+                        time.sleep(RETRY_SECONDS)
+            finally:
+                self.connection.execute(f"PRAGMA busy_timeout = {PRAGMAS['busy_timeout']}")
+
+    def _begins(self, last_try: bool) -> bool:
+        try:
+            self.connection.execute("BEGIN IMMEDIATE")
+        except sqlite3.OperationalError as error:
+            if last_try or not error.sqlite_errorname.startswith("SQLITE_BUSY"):
+                raise
+            return False
+        return True
