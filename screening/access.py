@@ -2,9 +2,10 @@
 
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404
-from django.shortcuts import get_object_or_404
 
+from screening import prepared
 from screening.models.accounts import User
 from screening.models.citations import Citation
 from screening.models.projects import Membership, Role
@@ -12,12 +13,10 @@ from screening.models.projects import Membership, Role
 
 def membership(user: User | AnonymousUser, project_id: int, role: Role = Role.REVIEWER) -> Membership:
     """Outsiders, site admins among them, get 404; members without the role get 403."""
-    members = Membership.objects.active().select_related("project", "user")
-    member = None
-    if user.is_authenticated and project_id < 2**63:  # SQLite raises on a larger number
-        member = members.filter(project=project_id, user=user.pk).first()
-    if member is None:
+    found = _memberships(user.pk, project_id) if user.is_authenticated else []
+    if not found:
         raise Http404("No such project.")
+    [member] = found
     if role == Role.LEAD:
         require_lead(member)
     return member
@@ -35,4 +34,17 @@ def sees_others(member: Membership) -> bool:
 
 def citation(member: Membership, citation_id: int) -> Citation:
     """Any citation of the project, even one that has left the pool since it was served."""
-    return get_object_or_404(Citation, project=member.project_id, pk=citation_id)
+    if found := _citations(member.project_id, citation_id):
+        return found[0]
+    raise Http404("No such citation.")
+
+
+@prepared.select
+def _memberships(user_id: int, project_id: int) -> QuerySet[Membership]:
+    members = Membership.objects.active().select_related("project", "user")
+    return members.filter(project=project_id, user=user_id)
+
+
+@prepared.select
+def _citations(project_id: int, citation_id: int) -> QuerySet[Citation]:
+    return Citation.objects.filter(project=project_id, pk=citation_id)

@@ -14,8 +14,8 @@ def routes_of(package: str) -> list[URLPattern]:
 admin.site.login = login_required(admin.site.login)  # type: ignore[method-assign]
 
 urlpatterns = [
-    *routes_of("screening.views"),
     path("api/v1/", include((routes_of("screening.api"), "api"))),
+    *routes_of("screening.views"),
     path("accounts/", include([path("email/", change_address), path("", include("allauth.urls"))])),
     path("admin/", admin.site.urls),
 ]

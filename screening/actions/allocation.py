@@ -1,14 +1,15 @@
 """Handing citations to reviewers: their own queue, then second opinions, then the ranked pool."""
 
 from collections.abc import Iterator, Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from itertools import islice
 from random import Random
 
-from django.db.models import Max, Q
+from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
 
 from learning.allocation import experts, takes_recheck
+from screening import prepared
 from screening.actions import priority
 from screening.actions.locking import locked
 from screening.models.assignments import QUEUED, Assignment, AssignmentKind
@@ -40,7 +41,7 @@ def serve(member: Membership, count: int = 1, keep: Sequence[int] | None = None)
             dealt += islice(_still_open(member, skipped), count - len(hand) - len(dealt))
             hand += _put_on_desk(dealt)
     ids = [hold.citation_id for hold in hand[:count]]
-    citations = Citation.objects.in_bulk(ids)
+    citations = {citation.pk: citation for citation in offers.citations_by_id(ids)}
     return [citations[pk] for pk in ids if pk in citations]
 
 
@@ -73,8 +74,7 @@ def hand_back(member: Membership, vote: Decision) -> None:
 def _in_hand(member: Membership, keep: Sequence[int] | None) -> tuple[list[Assignment], list[Assignment]]:
     """What stays on the member's desk, renewed, and what they have lately skipped."""
     now = timezone.now()
-    wanted = Q(served_at__isnull=False) | Q(skipped_at__gt=now - SKIP) | Q(citation__in=keep or ())
-    holds = list(member.assignments.filter(wanted))
+    holds = _on_desk_or_skipped(member.pk, now - SKIP, keep or ())
     skipped = [hold for hold in holds if hold.skipped_at and hold.citation_id not in (keep or ())]
     if keep is None:
         pinned = sorted((hold for hold in holds if hold.served_at), key=lambda hold: hold.served_at or now)
@@ -94,6 +94,12 @@ def _in_hand(member: Membership, keep: Sequence[int] | None) -> tuple[list[Assig
         hold.expires_at = hold.expires_at and now + LEASE
     _save(hand)
     return hand, sorted(skipped, key=lambda hold: hold.skipped_at or now)
+
+
+@prepared.select
+def _on_desk_or_skipped(member_id: int, since: datetime, also: Sequence[int]) -> QuerySet[Assignment]:
+    wanted = Q(served_at__isnull=False) | Q(skipped_at__gt=since) | Q(citation__in=also)
+    return Assignment.objects.filter(wanted, member=member_id)
 
 
 def _still_open(member: Membership, holds: list[Assignment]) -> Iterator[Assignment]:

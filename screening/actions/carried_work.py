@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 
 from django.db.models import F, Model, QuerySet
 
+from screening import prepared
 from screening.actions import events, status
 from screening.models.citations import Citation
 from screening.models.decisions import Decision, DecisionKind
@@ -51,9 +52,13 @@ def carry_late(project: Project, citation_ids: list[int]) -> None:
 
     Needs the project's lock.
     """
-    heads = Citation.objects.filter(pk__in=citation_ids).values_list("pk", "duplicate_of")
-    if copies := [pk for pk, head in heads if head]:
+    if copies := [pk for pk, head in _heads(citation_ids) if head]:
         carry(project, families_of(copies), set())
+
+
+@prepared.select
+def _heads(citation_ids: list[int]) -> QuerySet[Citation, tuple]:
+    return Citation.objects.filter(pk__in=citation_ids).values_list("pk", "duplicate_of")
 
 
 def _with_work(families: list[Family]) -> list[Family]:

@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from screening import prepared
 from screening.actions import allocation, carried_work, status
 from screening.actions.batches import paced
 from screening.actions.locking import locked
@@ -13,6 +15,7 @@ from screening.models.assignments import Assignment, AssignmentKind
 from screening.models.citations import Citation
 from screening.models.decisions import Decision, DecisionKind, Origin
 from screening.models.projects import ExclusionReason, Membership
+from screening.queries.allocation import holds_of
 from screening.rules.consensus import Label
 
 ORIGINS: dict[str, str] = {
@@ -45,7 +48,7 @@ def decide(
     with locked(member.project) as project:
         if request_id and (repeated := member.decisions.filter(request_id=request_id).first()):
             return repeated
-        earlier = list(citation.decisions.filter(member=member, kind=DecisionKind.VOTE).order_by("pk"))
+        earlier = _history(member, [citation.pk])
         standing = next((vote for vote in earlier if vote.current), None)
         if (
             standing
@@ -53,7 +56,7 @@ def decide(
             and (standing.label, standing.reason, standing.note) == (label, reason, note)
         ):
             return standing
-        held = citation.assignments.filter(member=member).first()
+        held = next(iter(holds_of(member.pk, [citation.pk])), None)
         vote = _new_vote(member, citation.pk, label, standing, held)
         vote.reason, vote.note, vote.request_id = reason, note, request_id
         if earlier and not standing and not (held and held.kind != AssignmentKind.LEASE):
@@ -67,8 +70,7 @@ def decide(
         if held:
             held.delete()
         vote.save()
-        status.refresh(project, [citation.pk])
-        carried_work.carry_late(project, [citation.pk])
+        carried_work.decisions_changed(project, [citation.pk])
     return vote
 
 
@@ -83,8 +85,7 @@ def undo(member: Membership, citation: Citation, *, request_id: UUID | None = No
                 project=project, citation=citation, member=member, current=False, request_id=request_id
             )
             allocation.hand_back(member, vote)
-            status.refresh(project, [citation.pk])
-            carried_work.carry_late(project, [citation.pk])
+            carried_work.decisions_changed(project, [citation.pk])
 
 
 def decide_many(
@@ -117,8 +118,7 @@ def decide_many(
                     votes.append(vote)
             mine.delete()
             changed += _replace(standing, votes)
-            status.refresh(project, [vote.citation_id for vote in votes])
-            carried_work.carry_late(project, chunk)
+            carried_work.decisions_changed(project, [vote.citation_id for vote in votes])
     return changed
 
 
@@ -139,8 +139,7 @@ def undo_many(member: Membership, citation_ids: Iterable[int]) -> None:
                 rows.append(row)
                 if not row.label and (vote.origin == Origin.CHECK or pk in in_pilot):
                     allocation.hand_back(member, vote)  # no pool would serve it to them again
-            status.refresh(project, _replace(standing, rows))
-            carried_work.carry_late(project, chunk)
+            carried_work.decisions_changed(project, _replace(standing, rows))
 
 
 def withdraw_all(member: Membership) -> int:
@@ -188,8 +187,12 @@ def _standing(member: Membership, citation_ids: list[int]) -> dict[int, Decision
 
 def _history(member: Membership, citation_ids: list[int]) -> list[Decision]:
     """Oldest first. Sifted here, or SQLite would read all the member's votes to find these few."""
-    rows = Decision.objects.filter(citation__in=citation_ids, kind=DecisionKind.VOTE).order_by("pk")
-    return [row for row in rows if row.member_id == member.pk]
+    return [row for row in _votes_ever(citation_ids) if row.member_id == member.pk]
+
+
+@prepared.select
+def _votes_ever(citation_ids: list[int]) -> QuerySet[Decision]:
+    return Decision.objects.filter(citation__in=citation_ids, kind=DecisionKind.VOTE).order_by("pk")
 
 
 def _replace(standing: dict[int, Decision], rows: list[Decision]) -> list[int]:

@@ -1,15 +1,17 @@
 """Asking for background work."""
 
 import logging
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 
 from django.conf import settings
 from django.core.cache import cache
 from django.db import transaction
-from django.db.models import Case, F, Q, Value, When
+from django.db.models import Case, F, Q, QuerySet, When
+from django.db.models.lookups import GreaterThan
 from django.utils import timezone
 
+from screening import prepared
 from screening.models.jobs import Job, JobKind, Queue
 
 logger = logging.getLogger(__name__)
@@ -24,24 +26,28 @@ def request(kind: JobKind, project_id: int, target: int = 0, delay: timedelta | 
     A delay puts the next run off, unless one is due sooner already. That bounds how often a job runs,
     and lets one that is running schedule itself.
     """
-    job = Job.objects.filter(project=project_id, kind=kind.name, target=target)
     now = timezone.now()
     start = now + (delay or timedelta())
-    nothing_waits = Q(wanted__lte=F("done"))
-    if delay:
-        nothing_waits |= Q(leased_until__gt=now, not_before__lte=now)
-    # A job that is backing off after a failure is not brought forward.
-    not_before = Case(
-        When(nothing_waits | Q(error="", not_before__gt=start), then=Value(start)), default="not_before"
-    )
     with transaction.atomic(savepoint=False):
-        if not job.update(wanted=F("wanted") + 1, not_before=not_before):
+        if not _want_again(project_id, kind.name, target, now, start):
             idle = Job(project_id=project_id, kind=kind.name, target=target, queue=kind.queue, wanted=0)
-            idle.not_before = start
             Job.objects.bulk_create([idle], ignore_conflicts=True)
-            job.update(wanted=F("wanted") + 1)
+            _want_again(project_id, kind.name, target, now, start)
         if not delay:
             transaction.on_commit(partial(wake, kind.queue))
+
+
+@prepared.update
+def _want_again(
+    project_id: int, kind: str, target: int, now: datetime, start: datetime
+) -> tuple[QuerySet[Job], dict[str, object]]:
+    idle = Q(wanted__lte=F("done"))
+    delayed_while_running = Q(GreaterThan(start, now), leased_until__gt=now, not_before__lte=now)
+    # A job that is backing off after a failure is not brought forward.
+    due_later = Q(error="", not_before__gt=start)
+    not_before = Case(When(idle | delayed_while_running | due_later, then=start), default="not_before")
+    job = Job.objects.filter(project=project_id, kind=kind, target=target)
+    return job, {"wanted": F("wanted") + 1, "not_before": not_before}
 
 
 def retry_now(job: Job) -> None:

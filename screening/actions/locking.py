@@ -2,7 +2,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.db.models import QuerySet
 
+from screening import prepared
 from screening.models.projects import Project
 
 
@@ -14,5 +16,12 @@ def locked(project: Project) -> Iterator[Project]:
     waits for this lock, so do nothing slow under it.
     """
     with transaction.atomic():
-        project.refresh_from_db(from_queryset=Project.objects.select_for_update(no_key=True))
+        if not (found := _for_update(project.pk)):
+            raise Project.DoesNotExist
+        vars(project).update(vars(found[0]))
         yield project
+
+
+@prepared.select
+def _for_update(project_id: int) -> QuerySet[Project]:
+    return Project.objects.select_for_update(no_key=True).filter(pk=project_id)

@@ -17,7 +17,8 @@ HEAD = 750
 
 
 def swap(project: Project, order: Order, basis: str, decisions_used: int) -> None:
-    """Replace the whole ranking at once. Needs the project's lock."""
+    """Replace the whole ranking at once. Needs a transaction, but not the project's lock."""
+    is_first = not _locked_ranking(project)
     Priority.objects.filter(project=project).delete()
     FullOrder(project=project, arrays=arrays.pack(**order._asdict())).save()
     copied = _copy(project, order, np.arange(len(order.ids)))
@@ -29,11 +30,13 @@ def swap(project: Project, order: Order, basis: str, decisions_used: int) -> Non
         size=len(order.ids),
         copied=copied,
     ).save()
+    if is_first:
+        bulk.analyse(Priority)
 
 
 def refill(project: Project) -> bool:
     """Extend a priority table that has run out, if the full order has more. Needs the project's lock."""
-    ranking = Ranking.objects.filter(project=project).first()
+    ranking = _locked_ranking(project)
     if not ranking or ranking.copied >= ranking.size or not (order := full_order(project)):
         return False
     unscreened = project.citations.in_pool().filter(status=Status.UNSCREENED).values_list("pk", flat=True)
@@ -43,6 +46,11 @@ def refill(project: Project) -> bool:
     ranking.copied = _copy(project, order, left[left >= ranking.copied])
     ranking.save(update_fields=["copied"])
     return True
+
+
+def _locked_ranking(project: Project) -> Ranking | None:
+    """Keeps a swap and a refill apart, while decisions go on."""
+    return Ranking.objects.select_for_update().filter(project=project).first()
 
 
 def _copy(project: Project, order: Order, positions: np.ndarray) -> int:

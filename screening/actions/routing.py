@@ -1,10 +1,15 @@
 """Keeps the members' queues in step with the decisions. All of it needs the project's lock."""
 
 from collections import defaultdict
+from datetime import datetime
 from random import Random
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+from django.utils import timezone
+
 from learning.allocation import draw_receiver
+from screening import prepared
 from screening.actions import events
 from screening.models.assignments import SEATED, Assignment, AssignmentKind
 from screening.models.citations import Citation
@@ -42,7 +47,7 @@ def reconcile(project: Project, states: dict[int, State]) -> None:
     """Drop what no longer needs doing, and find a receiver for each maybe that has none."""
     holds: dict[int, list[Assignment]] = defaultdict(list)
     stale = []
-    for hold in Assignment.objects.live().filter(citation__in=states).order_by("pk"):
+    for hold in _live_holds(list(states), timezone.now()):
         others = holds[hold.citation_id]
         if _needed(hold, states[hold.citation_id], others, project.reviewers_per_citation):
             others.append(hold)
@@ -73,6 +78,11 @@ def hand_maybe(receiver: Membership, citation_id: int, seat: int) -> Assignment:
         kind=AssignmentKind.MAYBE,
         stands_in_for_id=seat,
     )
+
+
+@prepared.select
+def _live_holds(citation_ids: list[int], now: datetime) -> QuerySet[Assignment]:
+    return Assignment.objects.live(now).filter(citation__in=citation_ids).order_by("pk")
 
 
 def _needed(hold: Assignment, state: State, earlier: list[Assignment], required: int) -> bool:

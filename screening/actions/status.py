@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from django.db.models import QuerySet
 
+from screening import prepared
 from screening.actions import jobs, routing
 from screening.models.citations import Citation
 from screening.models.decisions import Decision, DecisionKind
@@ -32,7 +33,7 @@ def refresh(project: Project, citation_ids: Iterable[int]) -> None:
         for pk, state in states.items():
             groups[state.verdict].append(pk)
         for verdict, ids in groups.items():
-            Citation.objects.filter(pk__in=ids).update(**verdict._asdict())
+            _store(ids, verdict.status, verdict.votes, verdict.training_label)
         routing.reconcile(project, states)
     jobs.request(jobs.RANK, project.pk)
     if project.rechecks:
@@ -57,9 +58,7 @@ def _states(citation_ids: list[int], required: int) -> dict[int, routing.State]:
     votes = defaultdict(list)
     rulings = {}
     by_machine = set()
-    standing = Decision.objects.standing().filter(citation__in=citation_ids)
-    rows = standing.values_list("pk", "citation", "kind", "member", "label", "stands_in_for")
-    for _, citation, kind, member, label, stands_in_for in sorted(rows):
+    for _, citation, kind, member, label, stands_in_for in sorted(_standing(citation_ids)):
         if kind == DecisionKind.VOTE:
             votes[citation].append(Vote(member, label, stands_in_for))
         elif kind == DecisionKind.RULING:
@@ -72,3 +71,14 @@ def _states(citation_ids: list[int], required: int) -> dict[int, routing.State]:
         )
         for pk in citation_ids
     }
+
+
+@prepared.select
+def _standing(citation_ids: list[int]) -> QuerySet[Decision, tuple]:
+    standing = Decision.objects.standing().filter(citation__in=citation_ids)
+    return standing.values_list("pk", "citation", "kind", "member", "label", "stands_in_for")
+
+
+@prepared.update
+def _store(ids: list[int], status: str, votes: int, label: int) -> tuple[QuerySet, dict[str, object]]:
+    return Citation.objects.filter(pk__in=ids), {"status": status, "votes": votes, "training_label": label}

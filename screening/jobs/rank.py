@@ -6,7 +6,6 @@ from django.db import transaction
 from learning.options import Basis
 from learning.ranking import rank
 from screening.actions import jobs, predictions, priority, search
-from screening.actions.locking import locked
 from screening.actions.ranking import keep_embedding, request_suggestions
 from screening.models.decisions import DecisionKind
 from screening.models.projects import Project
@@ -59,7 +58,7 @@ def _rank(lease: Lease, project: Project, corpus: Corpus) -> None:
     decisions_used = int(np.isin(decided, corpus.ids).sum())
     semantic = known.embeddings is not None and ranking.basis == Basis.MODEL
     explanation = Explanation(project=project, explainer=ranking.explainer.to_bytes(), semantic=semantic)
-    with locked(project):
-        lease.confirm()
+    with transaction.atomic():
         priority.swap(project, Order(corpus.ids[rows], scores), ranking.basis, decisions_used)
         explanation.save()
+        lease.confirm()  # last, since it locks the job's row, which every decision updates

@@ -1,3 +1,5 @@
+from datetime import datetime
+
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
@@ -22,8 +24,8 @@ SEATED = (AssignmentKind.LEASE, AssignmentKind.ASSIGNED, AssignmentKind.PILOT)
 
 
 class AssignmentQuerySet(models.QuerySet["Assignment"]):
-    def live(self) -> "AssignmentQuerySet":
-        return self.filter(Q(expires_at=None) | Q(expires_at__gt=timezone.now()))
+    def live(self, at: datetime | None = None) -> "AssignmentQuerySet":
+        return self.filter(Q(expires_at=None) | Q(expires_at__gt=at or timezone.now()))
 
     def queued(self) -> "AssignmentQuerySet":
         pooled = Citation.objects.filter(pk=OuterRef("citation")).in_pool()

@@ -1,12 +1,16 @@
 """Which citations a member could be given, and why they were."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
+from functools import cache
+from typing import Any
 
-from django.db.models import Case, Exists, F, OuterRef, Q, Subquery, When
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Subquery, When
 from django.db.models.lookups import In
+from django.utils import timezone
 
+from screening import prepared
 from screening.models.assignments import QUEUED, Assignment, AssignmentKind, Suspect
 from screening.models.citations import Citation, CitationQuerySet
 from screening.models.decisions import Decision, DecisionKind
@@ -27,13 +31,24 @@ class Why:
     due: date | None = None
 
 
+@prepared.select
+def holds_of(member_id: int, citation_ids: list[int]) -> QuerySet[Assignment]:
+    return Assignment.objects.filter(citation__in=citation_ids, member=member_id)
+
+
+@prepared.select
+def citations_by_id(ids: list[int]) -> QuerySet[Citation]:
+    """By id alone, so that no planner's choice can read the whole project."""
+    return Citation.objects.filter(pk__in=ids)
+
+
 def why_served(member: Membership, citation_ids: Iterable[int]) -> dict[int, Why]:
     """For those of these citations that the member holds. Safe to show to a blind member."""
     # To name a check would give away what was decided, and sway the checker.
     disguise: dict[str, str] = {AssignmentKind.RECHECK: AssignmentKind.LEASE}
     if member.project.blind:
         disguise[AssignmentKind.MACHINE_CHECK] = AssignmentKind.ASSIGNED
-    holds = list(Assignment.objects.filter(citation__in=citation_ids, member=member))
+    holds = holds_of(member.pk, list(citation_ids))
     routed = {(hold.citation_id, hold.stands_in_for_id) for hold in holds if hold.stands_in_for_id}
     notes = {}
     if routed:
@@ -49,17 +64,27 @@ def why_served(member: Membership, citation_ids: Iterable[int]) -> dict[int, Why
 
 def open_to(member: Membership, among: Iterable[int]) -> set[int]:
     """Those of these citations that need a vote which this member could cast, and that no one else holds."""
-    # By id alone, and judged here, so that no planner's choice can make this read more than these rows.
-    citations = _with_room(member, Citation.objects.filter(pk__in=among))
-    return {pk for pk, status in citations.values_list("pk", "status") if status in NEEDING_A_VOTE}
+    found = _statuses_with_room(list(among), *_room(member))
+    return {pk for pk, status in found if status in NEEDING_A_VOTE}
+
+
+@prepared.select
+def _statuses_with_room(ids: list[int], *room: int | datetime) -> QuerySet[Citation, tuple]:
+    # By id alone, and judged afterwards, so that no planner's choice can make this read more than these rows.
+    return _with_room(Citation.objects.filter(pk__in=ids), *room).values_list("pk", "status")
 
 
 def own_queue(member: Membership, passed: set[int], count: int) -> list[Assignment]:
-    if not member.assignments.filter(served_at=None, kind__in=QUEUED).exists():
+    if not _first_queued(member.pk):
         return []  # the usual case, and far cheaper to ask
     urgency = Case(*(When(kind=kind, then=place) for place, kind in enumerate(QUEUED)))
     waiting = member.assignments.queued().filter(served_at=None).exclude(citation__in=passed)
     return list(waiting.order_by(urgency, F("due").asc(nulls_last=True), "pk")[:count])
+
+
+@prepared.select
+def _first_queued(member_id: int) -> QuerySet[Assignment, tuple]:
+    return Assignment.objects.filter(member=member_id, served_at=None, kind__in=QUEUED).values_list("pk")[:1]
 
 
 def awaiting_my_vote(member: Membership) -> CitationQuerySet:
@@ -83,11 +108,21 @@ def second_opinions(
 
 
 def ranked(member: Membership, passed: set[int], count: int) -> list[Offer]:
-    # A subquery for each row, so that the database walks the priority table and stops when it has enough.
-    status = _with_room(member, Citation.objects.filter(pk=OuterRef("citation"))).values("status")
-    head = Priority.objects.filter(project=member.project_id).exclude(citation__in=passed)
-    free = head.filter(In(Subquery(status), NEEDING_A_VOTE))
-    return list(free.order_by("position").values_list("citation", "score")[:count])
+    return _first_ranked(count)(member.project_id, passed, *_room(member))
+
+
+@cache
+def _first_ranked(count: int) -> Callable[..., list[Offer]]:
+    """A query for each count, since the ORM writes a limit into the SQL."""
+
+    def query(project_id: int, passed: set[int], *room: int | datetime) -> QuerySet[Priority, Offer]:
+        # A subquery for each row, so that the database walks the priority table and stops when it has enough.
+        status = _with_room(Citation.objects.filter(pk=OuterRef("citation")), *room).values("status")
+        head = Priority.objects.filter(project=project_id).exclude(citation__in=passed)
+        free = head.filter(In(Subquery(status), NEEDING_A_VOTE))
+        return free.order_by("position").values_list("citation", "score")[:count]
+
+    return prepared.select(query)
 
 
 def unranked(member: Membership, passed: set[int], count: int) -> list[Offer]:
@@ -113,8 +148,12 @@ def _first(citations: CitationQuerySet, passed: set[int], count: int) -> list[Of
 
 
 def _from_pool(member: Membership, status: Status) -> CitationQuerySet:
-    return _with_room(member, Citation.objects.filter(project=member.project_id, status=status))
+    return _with_room(Citation.objects.filter(project=member.project_id, status=status), *_room(member))
 
 
-def _with_room(member: Membership, citations: CitationQuerySet) -> CitationQuerySet:
-    return citations.in_pool().filter(HasRoomFor(member))
+def _room(member: Membership) -> tuple[int, int, datetime]:
+    return member.pk, member.project.reviewers_per_citation, timezone.now()
+
+
+def _with_room(citations: CitationQuerySet, *room: Any) -> CitationQuerySet:
+    return citations.in_pool().filter(HasRoomFor(*room))

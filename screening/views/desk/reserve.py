@@ -10,6 +10,7 @@ from screening.actions.allocation import serve
 from screening.api.screening import IdField
 from screening.models.citations import Citation
 from screening.models.projects import Membership
+from screening.queries.allocation import citations_by_id
 from screening.queries.desk import latest_votes, reserve_size
 from screening.queries.notes import visible_tags
 from screening.queries.progress import progress
@@ -73,8 +74,8 @@ def _history(cards: Cards, before: int | None = None) -> dict[str, Any]:
 
 
 def _citations(member: Membership, ids: list[int]) -> list[Citation]:
-    """In the order given. By id alone, so that no planner's choice can read the whole project."""
-    found = Citation.objects.in_bulk(ids)
+    """In the order given."""
+    found = {citation.pk: citation for citation in citations_by_id(ids)}
     return [found[pk] for pk in ids if pk in found and found[pk].project_id == member.project_id]
 
 
