@@ -92,7 +92,7 @@ class Fields:
 
 
 def _number(text: str) -> int | None:
-    found = _NUMBER.search(text)
+    found = text and _NUMBER.search(text)
     return int(found[0]) or None if found else None
 
 
@@ -108,6 +108,7 @@ def _page_range(pages: str) -> tuple[int | None, int | None]:
     return int(first) or None, int(last) if last else None
 
 
+@lru_cache(maxsize=2**14)
 def _names(author: str) -> tuple[str, ...]:
     """An author's names without initials. Databases disagree on which of them is the surname."""
     names = words(_INITIALS.sub("", author)) or words(author)

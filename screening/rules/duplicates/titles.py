@@ -46,7 +46,7 @@ class Likeness(IntEnum):
 
 
 class Title:
-    __slots__ = ("distinctive", "letters", "notices", "text", "versions")
+    __slots__ = ("_cites_page", "letters", "text", "versions")
 
     def __init__(self, title: str) -> None:
         own = _POINTER.sub("", title) if "[" in title else title
@@ -57,13 +57,20 @@ class Title:
         self.letters = "".join(parts)
         translated = _TRANSLATION.fullmatch(own) if own.endswith("]") else None
         self.versions = tuple("".join(words(part)) for part in translated.groups()) if translated else ()
-        notices = {_NOTICES[word] for word in _NOTICES.keys() & parts}
-        if "(" in own and _CITED_PAGE.search(own):
-            notices.add("erratum")
-        self.notices = tuple(sorted(notices))
-        telling = [word for word in parts if word not in _GENERIC_WORDS]
+        self._cites_page = "(" in own and bool(_CITED_PAGE.search(own))
+
+    # Worked out when asked for, since most titles are never compared this closely.
+
+    @property
+    def notices(self) -> set[str]:
+        found = {_NOTICES[word] for word in _NOTICES.keys() & self.text.split()}
+        return found | {"erratum"} if self._cites_page else found
+
+    @property
+    def distinctive(self) -> bool:
+        telling = [word for word in self.text.split() if word not in _GENERIC_WORDS]
         # Scripts written without spaces have few words, but several bytes a character.
-        self.distinctive = len(telling) >= 4 or len("".join(telling).encode()) >= 30
+        return len(telling) >= 4 or len("".join(telling).encode()) >= 30
 
 
 def _unless_notice(annotation: re.Match[str]) -> str:
