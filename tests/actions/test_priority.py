@@ -1,8 +1,11 @@
+import pytest
+from django.db import connection, transaction
+
 from screening.actions import priority
 from screening.actions.allocation import serve
-from screening.actions.decisions import decide_many
-from screening.queries.ranking import full_order
-from tests.support import add_citations, run_jobs
+from screening.actions.decisions import decide, decide_many
+from screening.queries.ranking import Order, full_order
+from tests.support import add_citations, at_once, run_jobs
 
 
 def test_a_refill_passes_over_what_was_decided_since_the_ranking_in_one_step(
@@ -15,3 +18,21 @@ def test_a_refill_passes_over_what_was_decided_since_the_ranking_in_one_step(
     decide_many(lead, order[:97], "irrelevant")
     with django_assert_max_num_queries(40):
         assert [citation.pk for citation in serve(lead, 3)] == order[97:]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_people_screen_in_the_old_order_while_a_swap_is_under_way(lead):
+    if connection.vendor == "sqlite":
+        pytest.skip("SQLite has one writer at a time.")
+    add_citations(lead.project, 10)
+    run_jobs()
+    old = full_order(lead.project)
+
+    def screen(member):
+        connection.cursor().execute("SET lock_timeout = '5s'")
+        return decide(member, serve(member)[0], "relevant").citation_id
+
+    with transaction.atomic():
+        priority.swap(lead.project, Order(old.ids[::-1], old.scores), "random", 0)
+        assert at_once(screen, [lead]) == [old.ids[0]]
+    assert serve(lead)[0].pk == old.ids[-1]
