@@ -181,6 +181,7 @@ CACHES = {
 }
 
 MFA_TOTP_ISSUER = "Winnow"
+MFA_TOTP_TOLERANCE = 1  # step of 30 s, for a phone whose clock is off or a code that is typed slowly
 MFA_ALLOW_UNVERIFIED_EMAIL = not MAIL_IS_SET_UP
 
 SOCIALACCOUNT_AUTO_SIGNUP = False  # so that they too are asked about their experience

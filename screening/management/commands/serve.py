@@ -67,6 +67,7 @@ def _server_options() -> dict[str, Any]:
         "threads": 8,
         "ident": "",
         "connection_limit": 500,
+        "recv_bytes": 2**18,  # at the usual 8 kB, a large upload keeps the server from other requests
         "max_request_body_size": 4 * limits.MAX_FILE_BYTES,
     }
     if settings.BEHIND_TLS:
