@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from .columns import FIELDS, recognised
+from .columns import FIELDS, recognised, simplified
 from .record import Row
 
 LONGEST_NAME = 60
@@ -13,10 +13,16 @@ LONGEST_NAME = 60
 SURE = 3
 _LABEL = re.compile(
     r"(?:search(?:ed)?|query|export(?:ed)?|database)\b.{0,50}|.{1,40}:"
-    r"|(?:\w+ )?(?:date|source|author|reviewer|review|project|created|record|result|field|filter|limit|note)"
-    r"s?(?: \w+)?",
+    r"|(?:\w+ )?(?:date|source|author|reviewer|review|project|created|record|result|field|filter|limit|note"
+    r"|owner|funder|version)s?(?: \w+)?",
     re.IGNORECASE,
 )
+_LONGEST_PREAMBLE = 20
+_WORK_COLUMN = re.compile(r"(?:note|comment|decision|label|tag|reason)s?|included?|status")
+# Names that a citation holds too: as its type, its database, the stage that excluded it, or initials.
+_ALSO_A_VALUE = re.compile(r"(?:title|abstract|keyword)s?|journal|periodical|publication|pubmed|.{0,2}")
+# No citation holds this many names, whichever they are.
+_BEYOND_DOUBT = 8
 
 
 def header_score(cells: Sequence[str]) -> int:
@@ -40,15 +46,30 @@ def first_header(sample: list[Row]) -> Row:
     return (sample[at][0] - 1, [""] * max(map(len, rows))) if _has_values(rows[at]) else sample[at]
 
 
-def begins_another_table(cells: list[str], header: list[str], title_at: int) -> bool:
-    """A citation can hold names too: "Journal" as its type, and "Title" as the stage that excluded it."""
-    if any(map(str.isdigit, cells)) or (score := header_score(cells)) < SURE:
+def holds_names(cells: list[str]) -> bool:
+    """Enough of them for a header, and no number."""
+    return not any(map(str.isdigit, cells)) and header_score(cells) >= SURE
+
+
+def may_begin_table(cells: list[str]) -> bool:
+    """Whether a row names columns in a way that citations seldom do."""
+    has_both = {"title", "abstract"} <= recognised(cells).keys()
+    return holds_names(cells) and (has_both or _telling_names(cells) > 0)
+
+
+def begins_another_table(cells: list[str], title_at: int) -> bool:
+    """Only on strong evidence: a citation taken for a header is lost, and garbles the rows below."""
+    if not holds_names(cells):
         return False
+    score = header_score(cells)
+    if score >= _BEYOND_DOUBT or "title" in recognised(cells[title_at : title_at + 1]):
+        return True
     has_title = "title" in recognised(cells)
     if _has_values(cells):
-        return has_title and score > SURE + 1
-    is_out_of_line = len(cells) != len(header) or bool(recognised(cells[title_at : title_at + 1]))
-    return score > SURE or (has_title and is_out_of_line)
+        return has_title and _telling_names(cells) > 2
+    if _telling_names(cells) > 1:
+        return has_title or score > SURE
+    return has_title and _has_only_names(cells)
 
 
 def lines_like_citations(above: list[Row], header: list[str]) -> list[int]:
@@ -58,6 +79,9 @@ def lines_like_citations(above: list[Row], header: list[str]) -> list[int]:
     if len(rows) == len(above) and len(several) > 2:
         return several
     wide = max(2, min(4, _width(header)))
+    if any(_is_title_of_search(cells) for _, cells in rows):
+        # It may be the header of a short table after all.
+        rows, wide = [(line, cells) for line, cells in rows if not _is_title_of_search(cells)], 2
     return [line for line, cells in rows if _width(cells) >= wide and not _lists_fields(cells)]
 
 
@@ -79,21 +103,43 @@ def _is_header(rows: list[list[str]], at: int, usual: int) -> bool:
 def _heads(header: list[str], below: list[list[str]]) -> bool:
     """Whether a row names the title, and has citations under it. The last row below may be a header."""
     titles = recognised(header).get("title")
-    if not titles or _is_labelled(header) or _is_title_of_search(header, below):
+    if not titles or _is_labelled(header) or _opens_preamble(header, below):
         return False
     title_at = titles[0]
-    if begins_another_table(below[-1], header, title_at) or _width(below[-1]) > _width(header):
+    if begins_another_table(below[-1], title_at) or _width(below[-1]) > _width(header):
         below = below[:-1]
+    elif _width(header) > 3 and not may_begin_table(below[-1]):
+        # That row is a citation, though it holds more names than its header.
+        return True
     titled = [cells for cells in below if "".join(cells[title_at : title_at + 1]).strip()]
     only_names = header_score(header) > _width(header)
     return any(not _lists_fields(cells) and (only_names or not _is_labelled(cells)) for cells in titled)
 
 
-def _is_title_of_search(cells: list[str], below: list[list[str]]) -> bool:
-    """As in "Title, Our search" over "Date, 3 May"."""
-    if _width(cells) != 2 or header_score(cells) != header_score(cells[:1]):
+def _is_title_of_search(cells: list[str]) -> bool:
+    """As in "Title, Our search", but not "Title, Notes"."""
+    if _width(cells) != 2 or "title" not in recognised(cells[:1]):
         return False
-    return _is_labelled(below[0]) or (" " in cells[1].strip() and any(map(_is_labelled, below)))
+    return not recognised(cells[1:]) and not _WORK_COLUMN.fullmatch(simplified(cells[1]))
+
+
+def _opens_preamble(cells: list[str], below: list[list[str]]) -> bool:
+    if not _is_title_of_search(cells):
+        return False
+    if len(below) <= _LONGEST_PREAMBLE or _is_labelled(below[0]):
+        return True
+    return " " in cells[1].strip() and any(map(_is_labelled, below))
+
+
+def _telling_names(cells: list[str]) -> int:
+    names = [cell for cell in cells if not _ALSO_A_VALUE.fullmatch(simplified(cell))]
+    return len(recognised(names).keys() & FIELDS)
+
+
+def _has_only_names(cells: list[str]) -> bool:
+    """Blank cells at the end aside, and one over a first column of row numbers."""
+    start = 0 if cells[0] else 1
+    return all(recognised([cell]) for cell in cells[start : start + _width(cells)])
 
 
 def _width(cells: list[str]) -> int:

@@ -31,7 +31,7 @@ _AT_LINE_START = {
     endnote_tagged.NAME: r"%[0T] \S.*\n%[A-Z0-9] ",
     labelled_text.NAME: r"(?:Title|TITLE) *\n[ \t]+\S",
     medline.NAME: r"PMID- ?[0-9]|OWN - [A-Z]|PMC - PMC",
-    ovid_tagged.NAME: r"(?:<[0-9]+\.? ?> *\n{1,3}UI  - |VN  - Ovid)",
+    ovid_tagged.NAME: r"<[0-9]+\.? ?> *\n{1,3}(?:UI  - |VN  - Ovid)|(?:ER  -\s{1,9})?VN  - Ovid",
     pmid_list.NAME: r"(?:[0-9]{7,8}\n){3}",
     pubmed_text.NAME: r"\n(?:DOI: \S+\n)?(?:PMCID: \S+\n)?PMID: [0-9]+(?: +\[.*\])?\n\n",
     refworks.NAME: r"RT [A-Z][a-z].{0,30}\n[A-Z][A-Z0-9] [^ -]|A1 [^ -].*\nT1 [^ -]",
@@ -59,6 +59,9 @@ def note_other_formats(source: Source, own: str) -> None:
     first_lines: dict[tuple[str, str], int] = {}
     for line, text in _windows(source):
         for at, name, separator in _marks(text):
+            if own == ris.NAME and text.startswith("\nVN  - ", at) and (line or at):
+                # RIS may hold Ovid's first tag too, but not at the file's start or after an end tag.
+                continue
             if (name, separator) not in first_lines:
                 first_lines[name, separator] = line + text.count("\n", 0, at + 1)
     is_mixed_table = sum(name == delimited.NAME for name, _ in first_lines) > 1

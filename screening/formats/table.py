@@ -8,7 +8,14 @@ from . import limits
 from .columns import FIELDS, HINTS, recognised, simplified
 from .errors import FormatError, LimitError, UnclearTableError
 from .fields import accession_pmid, bare_pmid, labelled_pmid, linked_doi, make_record, one_line, page_range
-from .headers import LONGEST_NAME, begins_another_table, first_header, lines_like_citations
+from .headers import (
+    LONGEST_NAME,
+    begins_another_table,
+    first_header,
+    holds_names,
+    lines_like_citations,
+    may_begin_table,
+)
 from .names import split_authors
 from .record import Problem, Record, Row
 from .source import Source
@@ -17,6 +24,12 @@ SAMPLE_ROWS = 200
 _ROWS_SHOWN = 5
 _ABOVE_THE_HEADER = (
     "The row looks like a citation, but stands above the header and was not read. Put the header first."
+)
+_ANOTHER_TABLE = "The line was read as the header of another table, not imported as a citation."
+_NO_TITLES = "No titles were read from that table: import it as a file of its own, and choose its columns."
+_LIKE_A_HEADER = (
+    "The row looks like a header, but was read as a citation. "
+    "If another table begins here, import it as a file of its own."
 )
 _BLANK = dict.fromkeys(FIELDS + HINTS, "")
 _ABSTRACKR_COLUMNS = {"id", "title", "abstract", "authors", "keywords", "journal", "pmid"}
@@ -44,10 +57,12 @@ def table_records(
         following = yield from table.records(chain(unread, filled))
         if not following:
             return
-        source.note(following[0], "Another table begins here, and was read under its own header.")
         ahead = list(unread)
         ahead += islice(filled, SAMPLE_ROWS - len(ahead))
         table = _Table(source, following[1], ahead, tabbed, first)
+        source.note(
+            following[0], f"{_ANOTHER_TABLE} {_NO_TITLES}" if table.lacks_titles() else _ANOTHER_TABLE
+        )
 
 
 def _distinct(header: list[str]) -> list[str]:
@@ -86,11 +101,13 @@ class _Table:
         self.columns = _distinct(header)
         self.unnamed = {self.columns[position] for position, cell in enumerate(header) if not cell.strip()}
         self.positions = recognised(header)
-        title_at = self.positions.get("title", [0])[0]
-        below = (row[1] for row in ahead if not isinstance(row, Problem) and row[1] != header)
-        own = takewhile(lambda cells: not begins_another_table(cells, header, title_at), below)
-        self.sample = list(map(self._padded, own))
+        below = [row[1] for row in ahead if not isinstance(row, Problem) and row[1] != header]
+        self.sample = list(map(self._padded, below[:_ROWS_SHOWN]))
         self._apply(self._shared_with(first) if first else source.chosen_mapping or {})
+        # Where the table ends depends on the column that was chosen for titles.
+        self.title_at = self.positions.get("title", [0])[0]
+        own = takewhile(lambda cells: not begins_another_table(cells, self.title_at), below)
+        self.sample = list(map(self._padded, own))
         self.mapping = self._mapping()
         self.from_several = [field for field, positions in self.positions.items() if len(positions) > 1]
         names = {simplified(cell) for cell in header} - {""}
@@ -102,12 +119,14 @@ class _Table:
             not self.is_abstrackr and any(";" in c for c in self._sampled("authors"))
         )
         self.keywords_by_comma = self.is_abstrackr or "authornames" in names
-        if not first:
-            self._require_titles()
+        if not first and self.lacks_titles():
+            if "title" in self.positions:
+                raise self._unclear(f"The column “{self.mapping['title']}” holds no titles.")
+            raise self._unclear("No column of the table is named as the title.")
 
     def records(self, rows: Iterable[Row | Problem]) -> Generator[Record | Problem, None, Row | None]:
         """Up to the header of another table, which is returned."""
-        width, title_at = len(self.header), self.positions.get("title", [0])[0]
+        width, title_at = len(self.header), self.title_at
         prose_at = self.positions.get("abstract", [title_at])[0]
         for row in rows:
             if isinstance(row, Problem):
@@ -121,8 +140,11 @@ class _Table:
                 continue
             # Most rows are plainly citations, and are spared the closer look.
             is_plain = len(cells) == width and len(cells[prose_at]) + len(cells[title_at]) > 2 * LONGEST_NAME
-            if not is_plain and begins_another_table(cells, self.header, title_at):
-                return row
+            if not is_plain and holds_names(cells):
+                if begins_another_table(cells, title_at):
+                    return row
+                if may_begin_table(cells):
+                    self.source.note(line, _LIKE_A_HEADER)
             yield self._record(line, cells)
         return None
 
@@ -206,20 +228,17 @@ class _Table:
             elif self.positions.get(field, [])[:1] != [self.columns.index(column)]:
                 self.positions[field] = [self.columns.index(column)]
 
-    def _require_titles(self) -> None:
+    def lacks_titles(self) -> bool:
         if not self.sample or any(map(str.strip, self._sampled("title"))):
-            return
+            return False
         # Ids alone will do, since PubMed can supply the rest.
         ids = {p for field in ("source_id", "pmid", "doi") for p in self.positions.get(field, ())}
         only_ids = not any(cell for cells in self.sample for p, cell in enumerate(cells) if p not in ids)
         is_export = self.is_own or self.is_abstrackr
         meant = is_export or (self.source.chosen_mapping or {}).get("title") == "" or only_ids
         has_pmids = any(map(bare_pmid, self._sampled("pmid")))
-        if meant and (has_pmids or (self.is_own and any(self._sampled("abstract") + self._sampled("doi")))):
-            return
-        if "title" in self.positions:
-            raise self._unclear(f"The column “{self.mapping['title']}” holds no titles.")
-        raise self._unclear("No column of the table is named as the title.")
+        has_text = self.is_own and any(self._sampled("abstract") + self._sampled("doi"))
+        return not (meant and (has_pmids or has_text))
 
     def _unclear(self, cause: str) -> UnclearTableError:
         return UnclearTableError(

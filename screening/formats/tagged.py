@@ -23,8 +23,10 @@ class Syntax:
     end: str = ""
     # Matches a line that stands between records.
     divider: re.Pattern[str] | None = None
-    # Tags that a record may repeat, but that begin the next one when a blank line came in between.
-    once_across_gaps: Collection[str] = ()
+    # A record may repeat these. The next one has begun if, after a blank line, one of each kind is repeated.
+    # In a record that lacks its opening tag, a title is enough.
+    titles: frozenset[str] = frozenset()
+    details: frozenset[str] = frozenset()
 
 
 @dataclass
@@ -63,32 +65,44 @@ def entries(source: Source, syntax: Syntax) -> Iterator[Entry]:
     """Text between records is ignored. An untagged line inside one continues the value above it."""
     tags: list[_Tag] = []
     seen: dict[str, int] = {}
-    watched = {*syntax.once, *syntax.once_across_gaps}
+    watched = {*syntax.once, *syntax.titles, *syntax.details}
+    # The tags repeated since the last blank line. None if that line lay inside a value.
+    repeated: set[str] | None = None
     gap = size = between = 0
     for number, line in source.parted_lines(syntax.joint):
         found = syntax.tag_line.match(line)
         tag = found[1].rstrip() if found else None
         if tag == syntax.end or (not found and syntax.divider and syntax.divider.match(line)):
+            if repeated and repeated & syntax.titles:
+                source.note(tags[0][0], "The record has a second title. Check that it is not two records.")
             if tags:
                 yield _entry(tags)
-            tags, seen, gap, size, between = [], {}, 0, 0, 0
+            tags, seen, repeated, gap, size, between = [], {}, None, 0, 0, 0
             # The next file may begin on the line of the end tag.
             found = syntax.tag_line.match(found[2].strip()) if found else None
             if not found or (tag := found[1].rstrip()) == syntax.end:
                 continue
         if found and tag:
-            if tag in seen and (tag in syntax.once or gap > seen[tag]):
+            if repeated is not None and tag in seen and gap > seen[tag]:
+                repeated.add(tag)
+            if (tag in seen and tag in syntax.once) or (
+                repeated
+                and repeated & syntax.titles
+                and (repeated & syntax.details or not _opened_before(gap, seen, syntax))
+            ):
                 # The next record began after the last blank line, if there was one.
                 cut = gap if gap > seen[tag] else len(tags)
                 yield _unclosed(tags[:cut], source, syntax)
-                tags, gap, size = tags[cut:], 0, 0
+                tags, repeated, gap, size = tags[cut:], None, 0, 0
                 seen = {name: index for index, (_, name, _) in enumerate(tags) if name in watched}
             if tag in watched:
                 seen[tag] = len(tags)
             tags.append((number, tag, [found[2].strip()]))
         elif not line.strip():
-            gap = len(tags)
+            gap, repeated = len(tags), set()
         elif tags:
+            if gap == len(tags) and _opened_before(gap, seen, syntax):
+                repeated = None
             tags[-1][2].append(line.strip())
         elif syntax.end:
             if between <= _MOST_BETWEEN < between + len(line):
@@ -100,6 +114,10 @@ def entries(source: Source, syntax: Syntax) -> Iterator[Entry]:
             raise too_long(tags[0][0])
     if tags:
         yield _unclosed(tags, source, syntax)
+
+
+def _opened_before(gap: int, seen: dict[str, int], syntax: Syntax) -> bool:
+    return any(seen.get(tag, gap) < gap for tag in syntax.once)
 
 
 def _unclosed(tags: list[_Tag], source: Source, syntax: Syntax) -> Entry:

@@ -12,6 +12,7 @@ from .samples import (
     COLUMNS,
     CSV,
     ENDNOTE_TAGGED,
+    OVID_TAGGED,
     PUBMED_XML,
     RIS,
     ROWS,
@@ -22,7 +23,7 @@ from .samples import (
     records,
 )
 
-ANOTHER = "Another table begins here, and was read under its own header."
+ANOTHER = "The line was read as the header of another table, not imported as a citation."
 
 
 def table(rows, separator):
@@ -40,7 +41,9 @@ def table(rows, separator):
     [
         [["title", "abstract", "year"], ["Bog", "c", "2020"]],
         [["Abstract", "Title"], ["c", "Bog"]],
+        [["", "title", "abstract"], ["0", "Bog", "c"]],
         [["Nr", "Summary", "Document Title", "DOI"], ["1", "c", "Bog", ""]],
+        [["PT", "AU", "TI", "SO", "AB", "PY", "VL", "DI"], ["J", "", "Bog", "", "c", "", "", ""]],
     ],
 )
 def test_each_table_is_read_under_its_own_header(second, rows_before, separator):
@@ -68,6 +71,100 @@ def test_a_first_table_with_only_titles_is_read(first):
 def test_words_of_a_preamble_hide_no_first_table(first, title):
     found = [record.title for record in records(first + CSV)]
     assert (found[0], found[-2:]) == (title, TITLES)
+
+
+@pytest.mark.parametrize("mapping", [None, {"title": "Title", "abstract": "Abstract"}])
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("Title,Authors,Year,Source type,Database,Excluded at", "Hip fractures,Lee K,,Journal,PubMed,Title,"),
+        ("Title,Authors,Year,Type,Database,Stage", "Hip fractures,Lee K,2017 Mar,Journal,PubMed,Title,"),
+        ("Title,Authors,Year,Type,Database,Stage", "Hip fractures,,,Journal,PubMed,Title,"),
+        ("Title,Type,Database,Stage", "Hip fractures,Journal,PubMed,Title,"),
+        ("Title,First reader,Country,Stage", "Hip fractures,MH,AU,Title,"),
+        ("Study,Title,Type,Stage", "S2,Hip fractures,Journal,Title"),
+    ],
+)
+def test_a_citation_that_holds_names_of_columns_is_kept(header, row, mapping):
+    last = ",".join("Bog" if name == "Title" else "" for name in header.split(","))
+    found = reading(f"{header},Abstract\n{row}\n{last},c\n", mapping=mapping)
+    assert [(r.title, r.abstract) for r in found] == [("Hip fractures", ""), ("Bog", "c")]
+    assert found.problems == found.warnings == []
+
+
+def test_a_doubtful_header_is_kept_as_a_citation_and_named():
+    found = reading("Title,Abstract,Notes\nMoss,a,\nNr,Title,Abstract\n1,Bog,c\n")
+    assert [record.title for record in found] == ["Moss", "Nr", "1"]
+    (warning,) = found.warnings
+    assert warning.startswith("Line 3: The row looks like a header, but was read as a citation.")
+
+
+def test_a_later_table_without_titles_is_named():
+    found = reading(
+        "title,abstract\nMoss,a\nPaper name,Authors,Year,Journal,Abstract\nBog,Lee K,2020,Fen,c\n"
+    )
+    assert [(r.title, r.abstract) for r in found] == [("Moss", "a"), ("", "c")]
+    (warning,) = found.warnings
+    assert warning.startswith(f"Line 3: {ANOTHER} No titles were read from that table: import it as a file")
+
+
+@pytest.mark.parametrize(("fact", "named"), [("Owner,Jo", []), ("Ward,East", ["Line 2"])])
+def test_a_preamble_that_starts_with_a_title_is_no_table(fact, named):
+    text = f"Title,Falls review\n{fact}\nTitle,Abstract,Year,Decision\nMoss,a,2020,yes\n"
+    found = reading(text, mapping={"abstract": "Abstract"})
+    assert [(r.title, r.abstract) for r in found] == [("Moss", "a")]
+    assert found.columns == ["Title", "Abstract", "Year", "Decision"]
+    assert [warning.partition(":")[0] for warning in found.warnings] == named
+
+
+def test_a_long_narrow_table_is_no_preamble():
+    assert len(records("Title,Ward\n" + "Moss,East\n" * 30 + CSV)) == 32
+
+
+@pytest.mark.parametrize("tag", ["TI", "T1"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "TY  - JOUR\n\nTI  - Moss\n\nAB  - a\n\nTI  - Moos\n\nAB  - b\n\nPY  - 2020\n\nER  - \n",
+        "TY  - JOUR\nTI  - Moss\nAB  - a\n\nb\nTI  - Moos\nPY  - 2020\nER  - \n",
+        "TY  - JOUR\nTI  - Moss\nAB  - a\n\nb\nTI  - Moos\nAB  - c\nPY  - 2020\nER  - \n",
+    ],
+)
+def test_a_second_title_splits_no_record(text, tag):
+    found = reading(text.replace("TI  -", f"{tag}  -"))
+    assert [(r.title, r.year, r.original[tag]) for r in found] == [("Moss", 2020, "Moos")]
+    assert found.problems == found.warnings == []
+
+
+@pytest.mark.parametrize(
+    ("rest", "expected", "remark"),
+    [
+        ("TI  - Bog\nAB  - c", ["Moss", "Bog"], "has no end tag"),
+        ("AB  - c\nTI  - Bog", ["Moss", "Bog"], "has no end tag"),
+        ("TI  - Bog", ["Moss"], "has a second title"),
+    ],
+)
+def test_records_parted_only_by_a_blank_line_are_named(rest, expected, remark):
+    found = reading(f"TY  - JOUR\nTI  - Moss\nAB  - a\n\n{rest}\nER  - \n")
+    assert [record.title for record in found] == expected
+    (warning,) = found.warnings
+    assert warning.startswith(f"Line 1: The record {remark}")
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\n\n"])
+def test_ovids_tag_inside_ris_is_no_other_format(line_end):
+    lines = ["TY  - JOUR", "VN  - Ovid Technologies", "TI  - Moss", "AB  - a", "ER  - "]
+    found = reading(line_end.join(lines * 2))
+    assert [record.title for record in found] == ["Moss", "Moss"]
+    assert found.problems == found.warnings == []
+
+
+@pytest.mark.parametrize("order", ["{ris}\n{ovid}", "{ovid}\n{ris}"])
+def test_ovids_records_without_numbers_are_named_beside_ris(order):
+    ovid = OVID_TAGGED.replace("<1. >\n", "").replace("<2. >\n", "")
+    found = reading(order.format(ris=RIS, ovid=ovid))
+    list(found)
+    assert "looks like Ovid (tagged)" in found.warnings[-1]
 
 
 def test_a_mapping_takes_nothing_from_a_later_table():
@@ -104,6 +201,7 @@ def test_a_narrow_table_above_a_wide_one_is_named():
     [
         [["Title", "Our search"], ["Author", "Ada Berg"], ["Date", "3 May"], ["Records", "2"]],
         [["Title", "Our search"]],
+        [["Title", "Falls review"], ["Owner", "Jo"]],
         [["Title", "Our search"], ["Funder", "Bog Trust"], ["Date", "3 May"]],
         [["SEARCH QUERY", "moss " * 30], ["-" * 70]],
         [["Search strategy"], ["1", "moss", "200"], ["2", "knee", "90"], ["3", "1 and 2", "2"]],

@@ -17,6 +17,8 @@ _TAG = r"[A-Z][A-Z0-9]|DOI|PMID|PMCID|ISSN|ISBN"
 _JOINT = re.compile(
     r"TY  - (?:E?JOUR|JFULL|E?BOOK|E?CHAP|CONF|CPAPER|THES|RPRT|GEN|ABST|INPR|UNPB|ELEC|SER) *$"
 )
+_TITLES = frozenset({"TI", "T1"})
+_DETAILS = frozenset({"AU", "A1", "PY", "Y1", "AB", "N2"})
 _COPYRIGHT = re.compile(r"Copyright of .{1,400} is the property of ", re.DOTALL)
 
 
@@ -29,7 +31,7 @@ def records(source: Source) -> Iterator[Record]:
     first = _FIRST_TAG.search(source.head)
     indent, space = first.groups() if first else ("", "  ")
     tag_line = re.compile(rf"(?:{indent})?({_TAG})(?:  -|{space}-(?= |$)|(?<=ER)\s*-?\s*$)(.*)")
-    syntax = Syntax(tag_line, once={"TY"}, joint=_JOINT, end="ER", once_across_gaps={"TI", "T1"})
+    syntax = Syntax(tag_line, once={"TY"}, joint=_JOINT, end="ER", titles=_TITLES, details=_DETAILS)
     return map(_record, entries(source, syntax))
 
 
