@@ -11,6 +11,7 @@ import time
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
 from django.conf import settings
@@ -20,6 +21,7 @@ from screening import __version__
 logger = logging.getLogger(__name__)
 
 KEPT_SECONDS = 7 * 24 * 3600
+_SYNCED_BYTES = 4 * 2**20
 
 
 def read(project_id: int, version: str) -> dict[str, np.ndarray] | None:
@@ -41,13 +43,27 @@ def write(project_id: int, version: str, arrays: Mapping[str, np.ndarray]) -> No
         with tempfile.TemporaryDirectory(dir=folder.parent, ignore_cleanup_errors=True) as draft:
             for name, array in arrays.items():
                 with Path(draft, f"{name}.npy").open("wb") as file:
-                    np.save(file, array, allow_pickle=False)
-                    file.flush()
-                    os.fsync(file)  # or a power cut could leave the right name on the wrong numbers
+                    np.save(_Syncing(file), array, allow_pickle=False)
             Path(draft, "names").write_text(" ".join(arrays))
             Path(draft).rename(folder)
     except OSError as error:
         logger.info("Kept no local copy of project %d's features: %s", project_id, error)
+
+
+class _Syncing:
+    """Writes through to the disk, or a power cut could leave the right name on the wrong numbers.
+
+    A piece at a time, since a decision's commit may have to wait for the whole of another file's sync.
+    """
+
+    def __init__(self, file: BinaryIO) -> None:
+        self.file = file
+
+    def write(self, data: bytes) -> None:
+        for start in range(0, len(data), _SYNCED_BYTES):
+            self.file.write(data[start : start + _SYNCED_BYTES])
+            self.file.flush()
+            os.fsync(self.file.fileno())
 
 
 def _folder(project_id: int, version: str) -> Path:

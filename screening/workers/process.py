@@ -12,7 +12,7 @@ import django
 from django.conf import settings
 from django.db import DatabaseError, close_old_connections, connection
 
-from screening.config.databases.sqlite import base as sqlite
+from screening.config import databases
 
 logger = logging.getLogger(__name__)
 
@@ -30,7 +30,7 @@ def main(role: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the supervisor's to handle
     if hasattr(os, "nice"):
         os.nice(NICENESS.get(role, 0))
-    sqlite.DatabaseWrapper.in_worker = True
+    databases.in_worker = True
     django.setup()
     if role == BEAT:
         sweep()

@@ -13,11 +13,14 @@ from django.db.models import Value
 from django.db.models.functions import Greatest
 from django.utils import timezone
 
+from screening.models.jobs import Job, Queue
 from screening.workers.leases import Lease, LeaseLost, claim
+from screening.workers.turns import rest_while
 
 logger = logging.getLogger(__name__)
 
 MOST_ATTEMPTS = 5
+LONGEST_REST_SECONDS = 1
 LONGEST_BACK_OFF = timedelta(minutes=10)
 
 
@@ -25,11 +28,20 @@ def run_due(queue: str) -> int:
     """Run the queue's jobs until none is due, and return how many ran."""
     count = 0
     while lease := claim(queue):
+        began = time.monotonic()
         with suppress(LeaseLost):
             _run(lease)
         count += 1
         _release_memory()
+        if queue == Queue.RANKING:
+            _rest_before_repeating(lease.job, min(time.monotonic() - began, LONGEST_REST_SECONDS))
     return count
+
+
+def _rest_before_repeating(job: Job, seconds: float) -> None:
+    """Under steady screening a ranking is always due again, and would keep a core from the requests."""
+    due = Job.objects.due().filter(queue=job.queue).values_list("pk", flat=True)
+    rest_while(lambda: list(due[:2]) == [job.pk], seconds)
 
 
 def _release_memory() -> None:

@@ -11,6 +11,8 @@ import time
 
 from django.db.backends.sqlite3 import base
 
+from screening.config import databases
+
 WAIT_SECONDS = 20
 RETRY_SECONDS = 0.001
 
@@ -23,7 +25,6 @@ PRAGMAS = {
     "wal_autocheckpoint": 2000,
 }
 WORKERS_PRAGMAS = PRAGMAS | {
-    # A power cut may take a worker's last commits, but with them the note that its job is done.
     "synchronous": "NORMAL",
     "wal_autocheckpoint": 250,  # so that this slow step falls to workers, and not to a request
 }
@@ -31,18 +32,16 @@ _queue = threading.Lock()
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
-    in_worker = False
-
     def init_connection_state(self) -> None:
         super().init_connection_state()
         with self.wrap_database_errors:
-            for name, value in (WORKERS_PRAGMAS if self.in_worker else PRAGMAS).items():
+            for name, value in (WORKERS_PRAGMAS if databases.in_worker else PRAGMAS).items():
                 self.connection.execute(f"PRAGMA {name} = {value}")
 
     def _start_transaction_under_autocommit(self) -> None:
         """Takes the lock now, since a transaction that has read cannot wait for it when it comes to write."""
         with self.wrap_database_errors:
-            if self.in_worker:
+            if databases.in_worker:
                 self.connection.execute("BEGIN IMMEDIATE")
                 return
             deadline = time.monotonic() + WAIT_SECONDS
