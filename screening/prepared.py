@@ -2,8 +2,8 @@
 
 Django takes several times as long to build a small query as the database takes to answer it. A decorated
 function is therefore called only once, with stand-ins for its arguments. It may pass them to the ORM, and
-must do nothing else with them, nor read anything that changes, such as the clock. An argument is a number, a
-text, a time, or a list of ids; there is one statement for each length of list.
+must do nothing else with them, nor read anything that changes, such as the clock. Arguments are positional,
+and each is an int, a str, a datetime or a list of ids. There is one statement for each length of list.
 """
 
 from collections.abc import Callable, Collection, Iterator
@@ -19,6 +19,7 @@ from django.db.models.sql import Query, UpdateQuery
 
 P = ParamSpec("P")
 Row = TypeVar("Row")
+Change = tuple[QuerySet, dict[str, Any]]  # which rows, and the values to set
 Shape = tuple[type | int, ...]  # each argument's type, or a list's length
 
 _FIELDS = {int: models.BigIntegerField, str: models.TextField, datetime: models.DateTimeField}
@@ -41,8 +42,8 @@ def select(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
     return run  # type: ignore[return-value]
 
 
-def update(build: Callable[P, tuple[QuerySet, dict[str, Any]]]) -> Callable[P, int]:
-    """For a queryset and the values to set. Calling the result returns how many rows it changed."""
+def update(build: Callable[P, Change]) -> Callable[P, int]:
+    """Calling the result returns how many rows it changed."""
 
     @lru_cache(_SHAPES_KEPT)
     def statement(shape: Shape) -> _Statement:

@@ -40,9 +40,7 @@ def serve(member: Membership, count: int = 1, keep: Sequence[int] | None = None)
             dealt = _deal(member, hand, passed, count - len(hand))
             dealt += islice(_still_open(member, skipped), count - len(hand) - len(dealt))
             hand += _put_on_desk(dealt)
-    ids = [hold.citation_id for hold in hand[:count]]
-    citations = {citation.pk: citation for citation in offers.citations_by_id(ids)}
-    return [citations[pk] for pk in ids if pk in citations]
+    return offers.in_order(member, [hold.citation_id for hold in hand[:count]])
 
 
 def skip(member: Membership, citation: Citation) -> None:

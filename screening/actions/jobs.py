@@ -7,7 +7,7 @@ from functools import partial
 from django.conf import settings
 from django.core.cache import cache
 from django.db import transaction
-from django.db.models import Case, F, Q, QuerySet, When
+from django.db.models import Case, F, Q, When
 from django.db.models.lookups import GreaterThan
 from django.utils import timezone
 
@@ -27,6 +27,8 @@ def request(kind: JobKind, project_id: int, target: int = 0, delay: timedelta | 
     and lets one that is running schedule itself.
     """
     now = timezone.now()
+    if not delay and _join_waiting(project_id, kind.name, target, now):
+        return
     start = now + (delay or timedelta())
     with transaction.atomic(savepoint=False):
         if not _want_again(project_id, kind.name, target, now, start):
@@ -38,9 +40,14 @@ def request(kind: JobKind, project_id: int, target: int = 0, delay: timedelta | 
 
 
 @prepared.update
-def _want_again(
-    project_id: int, kind: str, target: int, now: datetime, start: datetime
-) -> tuple[QuerySet[Job], dict[str, object]]:
+def _join_waiting(project_id: int, kind: str, target: int, now: datetime) -> prepared.Change:
+    """A worker has been woken for a job that is due or running, and looks again when it has run it."""
+    job = Job.objects.filter(project=project_id, kind=kind, target=target)
+    return job.pending().filter(not_before__lte=now), {"wanted": F("wanted") + 1}
+
+
+@prepared.update
+def _want_again(project_id: int, kind: str, target: int, now: datetime, start: datetime) -> prepared.Change:
     idle = Q(wanted__lte=F("done"))
     delayed_while_running = Q(GreaterThan(start, now), leased_until__gt=now, not_before__lte=now)
     # A job that is backing off after a failure is not brought forward.

@@ -80,5 +80,5 @@ def _standing(citation_ids: list[int]) -> QuerySet[Decision, tuple]:
 
 
 @prepared.update
-def _store(ids: list[int], status: str, votes: int, label: int) -> tuple[QuerySet, dict[str, object]]:
+def _store(ids: list[int], status: str, votes: int, label: int) -> prepared.Change:
     return Citation.objects.filter(pk__in=ids), {"status": status, "votes": votes, "training_label": label}

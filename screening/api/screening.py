@@ -4,7 +4,7 @@ from math import isfinite
 from typing import Any
 
 from django.urls import path
-from drf_spectacular.utils import extend_schema, extend_schema_field
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -95,15 +95,15 @@ class WhySerializer(serializers.Serializer):
 
 
 class ServedCitationSerializer(CitationSerializer):
-    why = serializers.SerializerMethodField()
+    why = WhySerializer(read_only=True)
 
     class Meta(CitationSerializer.Meta):
         fields = [*CitationSerializer.Meta.fields, "why"]
 
-    @extend_schema_field(WhySerializer)
-    def get_why(self, citation: Citation) -> dict:
-        why = why_served(self.context["member"], [citation.pk])
-        return WhySerializer(why.get(citation.pk, Why(AssignmentKind.LEASE))).data
+
+# Made once, since building a serializer's fields takes longer than these routes' queries.
+_as_served = ServedCitationSerializer().to_representation
+_as_decision = DecisionSerializer().to_representation
 
 
 class Next(ProjectView):
@@ -115,9 +115,11 @@ class Next(ProjectView):
         responses={200: ServedCitationSerializer, 204: None},
     )
     def post(self, request: Request) -> Response:
-        if served := allocation.serve(self.member):
-            return Response(ServedCitationSerializer(served[0], context={"member": self.member}).data)
-        return Response(status=204)
+        if not (served := allocation.serve(self.member)):
+            return Response(status=204)
+        [citation] = served
+        why = why_served(self.member, [citation.pk]).get(citation.pk, Why(AssignmentKind.LEASE))
+        return Response(_as_served(vars(citation) | {"why": why}))
 
 
 class Skip(ProjectView):
@@ -136,7 +138,7 @@ class OwnDecision(ProjectView):
     def put(self, request: Request, citation_id: int) -> Response:
         citation = access.citation(self.member, citation_id)
         vote = decisions.decide(self.member, citation, **self.validated(VoteSerializer))
-        return Response(DecisionSerializer(vote).data)
+        return Response(_as_decision(vote))
 
     @extend_schema(summary="Undo your decision", parameters=[RequestIdSerializer], responses={204: None})
     def delete(self, request: Request, citation_id: int) -> Response:

@@ -36,8 +36,14 @@ def holds_of(member_id: int, citation_ids: list[int]) -> QuerySet[Assignment]:
     return Assignment.objects.filter(citation__in=citation_ids, member=member_id)
 
 
+def in_order(member: Membership, ids: list[int]) -> list[Citation]:
+    """Those of these citations that are the project's."""
+    found = {c.pk: c for c in _citations(ids) if c.project_id == member.project_id}
+    return [found[pk] for pk in ids if pk in found]
+
+
 @prepared.select
-def citations_by_id(ids: list[int]) -> QuerySet[Citation]:
+def _citations(ids: list[int]) -> QuerySet[Citation]:
     """By id alone, so that no planner's choice can read the whole project."""
     return Citation.objects.filter(pk__in=ids)
 

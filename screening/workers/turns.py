@@ -3,8 +3,6 @@
 import time
 from collections.abc import Callable
 
-from django.utils import timezone
-
 from screening.actions import jobs
 from screening.models.jobs import Job, JobKind, Queue
 from screening.models.projects import Project
@@ -31,11 +29,11 @@ class Turn:
     def gives_way(self) -> bool:
         """True once its time is up and another job waits. It is then asked for again, and must return.
 
-        Call it between steps. Background work rests here while a ranking is made: the two together would
+        Call it between steps. Background work rests here while a ranking is wanted: the two together would
         leave a small machine no core for requests.
         """
         if self.kind.queue == Queue.BACKGROUND:
-            rest_while(_a_ranking_runs, REST_PER_STEP * (time.monotonic() - self.step_began))
+            rest_while(_a_ranking_is_wanted, REST_PER_STEP * (time.monotonic() - self.step_began))
             self.step_began = time.monotonic()
         if time.monotonic() < self.ends or not Job.objects.due().filter(queue=self.kind.queue).exists():
             return False
@@ -43,5 +41,5 @@ class Turn:
         return True
 
 
-def _a_ranking_runs() -> bool:
-    return Job.objects.pending().filter(queue=Queue.RANKING, leased_until__gt=timezone.now()).exists()
+def _a_ranking_is_wanted() -> bool:
+    return Job.objects.pending().filter(queue=Queue.RANKING, error="").exists()

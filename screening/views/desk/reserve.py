@@ -8,9 +8,8 @@ from rest_framework.response import Response
 
 from screening.actions.allocation import serve
 from screening.api.screening import IdField
-from screening.models.citations import Citation
 from screening.models.projects import Membership
-from screening.queries.allocation import citations_by_id
+from screening.queries.allocation import in_order
 from screening.queries.desk import latest_votes, reserve_size
 from screening.queries.notes import visible_tags
 from screening.queries.progress import progress
@@ -43,7 +42,7 @@ class Queue(SeatView):
             return Response(status=204)
         served = serve(member, max(reserve_size(member), len(asked["keep"]) + 1), asked["keep"])
         order = [citation.pk for citation in served]
-        others = _citations(member, [pk for pk in asked["keep"] + asked["also"] if pk not in order])
+        others = in_order(member, [pk for pk in asked["keep"] + asked["also"] if pk not in order])
         cards = Cards(member)
         return Response(
             {
@@ -68,15 +67,9 @@ class History(SeatView):
 def _history(cards: Cards, before: int | None = None) -> dict[str, Any]:
     votes = latest_votes(cards.member, HISTORY_STEP, before)
     return {
-        "cards": cards.of(_citations(cards.member, [vote.citation_id for vote in votes])),
+        "cards": cards.of(in_order(cards.member, [vote.citation_id for vote in votes])),
         "earlier": votes[-1].pk if len(votes) == HISTORY_STEP else None,
     }
-
-
-def _citations(member: Membership, ids: list[int]) -> list[Citation]:
-    """In the order given."""
-    found = {citation.pk: citation for citation in citations_by_id(ids)}
-    return [found[pk] for pk in ids if pk in found and found[pk].project_id == member.project_id]
 
 
 def _progress(member: Membership) -> dict[str, int]:
