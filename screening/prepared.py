@@ -10,7 +10,7 @@ from collections.abc import Callable, Collection, Iterator
 from datetime import datetime
 from functools import lru_cache
 from itertools import count, islice
-from typing import Any, NamedTuple, ParamSpec, TypeVar
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connection, models
@@ -40,6 +40,16 @@ def select(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
             return []
 
     return run  # type: ignore[return-value]
+
+
+def first(build: Callable[P, QuerySet[Any, Row]]) -> Callable[Concatenate[int, P], list[Row]]:
+    """Like `select`, with the most rows to return as an added first argument."""
+
+    @lru_cache(_SHAPES_KEPT)
+    def limited(most: int) -> Callable[..., list[Row]]:
+        return select(lambda *arguments: build(*arguments)[:most])  # type: ignore[call-arg]
+
+    return lambda most, *arguments: limited(most)(*arguments)  # type: ignore[return-value]
 
 
 def update(build: Callable[P, Change]) -> Callable[P, int]:

@@ -38,6 +38,15 @@ def test_no_ids_and_impossible_ids_find_nothing(lead):
     assert names([]) == names([2**70]) == []
 
 
+def test_each_call_may_ask_for_another_number_of_rows(lead, reviewer):
+    ids = prepared.first(lambda pk: Membership.objects.filter(project=pk).order_by("pk").values_list("pk"))
+    assert [ids(most, lead.project_id) for most in (1, 5, 0)] == [
+        [(lead.pk,)],
+        [(lead.pk,), (reviewer.pk,)],
+        [],
+    ]
+
+
 def test_an_update_changes_only_its_rows_and_counts_them(lead, reviewer):
     grade = prepared.update(lambda pk, years: (Membership.objects.filter(pk=pk), {"expertise": years}))
     assert [grade(lead.pk, 41), grade(reviewer.pk, 42), grade(0, 43)] == [1, 1, 0]

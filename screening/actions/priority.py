@@ -3,9 +3,10 @@
 from math import isnan
 
 import numpy as np
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from screening import arrays
+from screening import arrays, prepared
 from screening.actions import bulk
 from screening.models.projects import Project
 from screening.models.ranking import FullOrder, Priority, Ranking
@@ -18,7 +19,7 @@ HEAD = 750
 
 def swap(project: Project, order: Order, basis: str, decisions_used: int) -> None:
     """Replace the whole ranking at once. Needs a transaction, but not the project's lock."""
-    is_first = not _locked_ranking(project)
+    is_first = not _locked_ranking(project.pk)
     Priority.objects.filter(project=project).delete()
     FullOrder(project=project, arrays=arrays.pack(**order._asdict())).save()
     copied = _copy(project, order, np.arange(len(order.ids)))
@@ -36,7 +37,7 @@ def swap(project: Project, order: Order, basis: str, decisions_used: int) -> Non
 
 def refill(project: Project) -> bool:
     """Extend a priority table that has run out, if the full order has more. Needs the project's lock."""
-    ranking = _locked_ranking(project)
+    ranking = next(iter(_locked_ranking(project.pk)), None)
     if not ranking or ranking.copied >= ranking.size or not (order := full_order(project)):
         return False
     unscreened = project.citations.in_pool().filter(status=Status.UNSCREENED).values_list("pk", flat=True)
@@ -48,9 +49,10 @@ def refill(project: Project) -> bool:
     return True
 
 
-def _locked_ranking(project: Project) -> Ranking | None:
+@prepared.select
+def _locked_ranking(project_id: int) -> QuerySet[Ranking]:
     """Keeps a swap and a refill apart, while decisions go on."""
-    return Ranking.objects.select_for_update().filter(project=project).first()
+    return Ranking.objects.select_for_update().filter(project=project_id)
 
 
 def _copy(project: Project, order: Order, positions: np.ndarray) -> int:

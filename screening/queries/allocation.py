@@ -1,9 +1,8 @@
 """Which citations a member could be given, and why they were."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
-from functools import cache
 from typing import Any
 
 from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Subquery, When
@@ -95,7 +94,8 @@ def _first_queued(member_id: int) -> QuerySet[Assignment, tuple]:
 
 def awaiting_my_vote(member: Membership) -> CitationQuerySet:
     """Citations that others have begun, and that this member could be served."""
-    return _from_pool(member, Status.AWAITING_VOTE)
+    begun = Citation.objects.filter(project=member.project_id, status=Status.AWAITING_VOTE)
+    return _with_room(begun, *_room(member))
 
 
 def second_opinions(
@@ -110,30 +110,32 @@ def second_opinions(
             Exists(Decision.objects.votes().filter(citation=OuterRef("pk"), member=voter))
         )
     first_vote = Decision.objects.filter(citation=OuterRef("pk")).order_by("pk").values("pk")[:1]
-    return _first(citations.order_by(Subquery(first_vote)), passed, count)
+    waiting = citations.exclude(pk__in=passed).order_by(Subquery(first_vote))
+    return [(pk, None) for pk in waiting.values_list("pk", flat=True)[:count]]
 
 
 def ranked(member: Membership, passed: set[int], count: int) -> list[Offer]:
-    return _first_ranked(count)(member.project_id, passed, *_room(member))
+    return _free_by_position(count, member.project_id, passed, *_room(member))
 
 
-@cache
-def _first_ranked(count: int) -> Callable[..., list[Offer]]:
-    """A query for each count, since the ORM writes a limit into the SQL."""
-
-    def query(project_id: int, passed: set[int], *room: int | datetime) -> QuerySet[Priority, Offer]:
-        # A subquery for each row, so that the database walks the priority table and stops when it has enough.
-        status = _with_room(Citation.objects.filter(pk=OuterRef("citation")), *room).values("status")
-        head = Priority.objects.filter(project=project_id).exclude(citation__in=passed)
-        free = head.filter(In(Subquery(status), NEEDING_A_VOTE))
-        return free.order_by("position").values_list("citation", "score")[:count]
-
-    return prepared.select(query)
+@prepared.first
+def _free_by_position(project_id: int, passed: set[int], *room: int | datetime) -> QuerySet[Priority, Offer]:
+    # A subquery for each row, so that the database walks the priority table and stops when it has enough.
+    status = _with_room(Citation.objects.filter(pk=OuterRef("citation")), *room).values("status")
+    head = Priority.objects.filter(project=project_id).exclude(citation__in=passed)
+    free = head.filter(In(Subquery(status), NEEDING_A_VOTE))
+    return free.order_by("position").values_list("citation", "score")
 
 
 def unranked(member: Membership, passed: set[int], count: int) -> list[Offer]:
     """Any that are left, at random: screening never waits for a ranking."""
-    return _first(_from_pool(member, Status.UNSCREENED).order_by("lot"), passed, count)
+    return [(pk, None) for (pk,) in _free_by_lot(count, member.project_id, passed, *_room(member))]
+
+
+@prepared.first
+def _free_by_lot(project_id: int, passed: set[int], *room: int | datetime) -> QuerySet[Citation, tuple]:
+    unscreened = Citation.objects.filter(project=project_id, status=Status.UNSCREENED).exclude(pk__in=passed)
+    return _with_room(unscreened, *room).order_by("lot").values_list("pk")
 
 
 def recheck(member: Membership, passed: set[int], experts: set[int]) -> list[Offer]:
@@ -147,14 +149,6 @@ def recheck(member: Membership, passed: set[int], experts: set[int]) -> list[Off
         project=member.project_id,
     ).exclude(citation__in=passed)
     return [(pk, None) for pk in suspects.order_by("pk").values_list("citation", flat=True)[:1]]
-
-
-def _first(citations: CitationQuerySet, passed: set[int], count: int) -> list[Offer]:
-    return [(pk, None) for pk in citations.exclude(pk__in=passed).values_list("pk", flat=True)[:count]]
-
-
-def _from_pool(member: Membership, status: Status) -> CitationQuerySet:
-    return _with_room(Citation.objects.filter(project=member.project_id, status=status), *_room(member))
 
 
 def _room(member: Membership) -> tuple[int, int, datetime]:

@@ -20,6 +20,7 @@ from screening.workers.turns import rest_while
 logger = logging.getLogger(__name__)
 
 MOST_ATTEMPTS = 5
+REST_PER_RANKING = 2  # times as long as it took
 LONGEST_REST_SECONDS = 1
 LONGEST_BACK_OFF = timedelta(minutes=10)
 
@@ -34,14 +35,14 @@ def run_due(queue: str) -> int:
         count += 1
         _release_memory()
         if queue == Queue.RANKING:
-            _rest_before_repeating(lease.job, min(time.monotonic() - began, LONGEST_REST_SECONDS))
+            _rest_before_repeating(lease.job, time.monotonic() - began)
     return count
 
 
-def _rest_before_repeating(job: Job, seconds: float) -> None:
+def _rest_before_repeating(job: Job, worked: float) -> None:
     """Under steady screening a ranking is always due again, and would keep a core from the requests."""
     due = Job.objects.due().filter(queue=job.queue).values_list("pk", flat=True)
-    rest_while(lambda: list(due[:2]) == [job.pk], seconds)
+    rest_while(lambda: list(due[:2]) == [job.pk], min(REST_PER_RANKING * worked, LONGEST_REST_SECONDS))
 
 
 def _release_memory() -> None:
