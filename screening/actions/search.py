@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from screening.actions import jobs
 from screening.models.jobs import JobKind, Queue
 from screening.models.projects import Project
@@ -6,9 +8,9 @@ from screening.queries.search import is_current
 INDEX = JobKind("search_index", Queue.BACKGROUND)
 
 
-def catch_up(project: Project) -> bool:
+def catch_up(project: Project, delay: timedelta | None = None) -> bool:
     """Have the search index filled if it is behind, as after an import or a restore. True if it is."""
     if is_current(project):
         return False
-    jobs.request(INDEX, project.pk)
+    jobs.request(INDEX, project.pk, delay=delay)
     return True

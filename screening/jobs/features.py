@@ -1,5 +1,7 @@
 """Bring a project's features in line with its pool of citations."""
 
+from datetime import timedelta
+
 import numpy as np
 
 from screening.actions import jobs, ranking, search
@@ -10,6 +12,8 @@ from screening.workers.leases import Lease
 
 # Rows that are gone still sway the word frequencies, so past this share the features are built anew.
 MOST_GONE = 0.2
+# The ranking goes first, and starts the search index when it is done. This is for one that fails or is long.
+INDEX_AT_THE_LATEST = timedelta(seconds=20)
 
 
 def run(lease: Lease) -> None:
@@ -26,5 +30,5 @@ def run(lease: Lease) -> None:
     lease.confirm()
     corpora.save(project.pk, corpus)
     jobs.request(jobs.RANK, project.pk)
-    search.catch_up(project)
+    search.catch_up(project, INDEX_AT_THE_LATEST)
     ranking.keep_embedding(project)

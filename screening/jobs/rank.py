@@ -38,8 +38,8 @@ def run(lease: Lease) -> None:
         predictions.request_refresh(project.pk)
         request_suggestions(project)
     if kept.corpus.pool_version == project.pool_version:
-        # The features job has asked already, unless the database was copied or the language model changed.
         search.catch_up(project)
+        # The features job has asked already, unless the database was copied or the language model changed.
         keep_embedding(project)
 
 

@@ -8,6 +8,7 @@ from django.utils import timezone
 from screening.actions import jobs
 from screening.actions.projects import create_project
 from screening.models.jobs import Job, JobKind, Queue
+from screening.workers import turns
 from screening.workers.leases import LeaseLost, claim
 from screening.workers.runner import MOST_ATTEMPTS, run_due
 from tests.install import free_port
@@ -106,3 +107,54 @@ def test_a_running_job_can_schedule_its_next_run(project, chore):
     assert Job.objects.pending().get().not_before > timezone.now() + timedelta(hours=23)
     jobs.request(CHORE, project.pk)
     assert run_due(CHORE.queue) == 1
+
+
+@pytest.fixture
+def rests(monkeypatch):
+    """A clock that moves only when it is slept on, and the sleeps."""
+    slept = []
+    clock = SimpleNamespace(monotonic=lambda: sum(slept), sleep=slept.append)
+    for module in ("turns", "runner"):
+        monkeypatch.setattr(f"screening.workers.{module}.time", clock)
+    monkeypatch.setattr(turns, "_LOOK_EVERY_SECONDS", 0.125)  # adds up without rounding
+    return slept
+
+
+@pytest.mark.parametrize(("another_waits", "rest"), [(False, 0.5), (True, 0)])
+def test_a_ranking_rests_before_it_repeats_unless_another_waits(lead, chore, rests, another_waits, rest):
+    kind, other = JobKind("chore", Queue.RANKING), create_project(lead.user, name="Other").project
+
+    def run(lease):
+        chore.runs.append(lease.job.project_id)
+        if len(chore.runs) == 1:
+            rests.append(0.25)  # its work
+            for project in [lead.project, *[other] * another_waits]:
+                jobs.request(kind, project.pk)
+
+    chore.run = run
+    Job.objects.all().delete()
+    jobs.request(kind, lead.project_id)
+    assert run_due(Queue.RANKING) == 2 + another_waits
+    assert sum(rests[1:]) == rest
+
+
+@pytest.mark.parametrize(("wanted", "rest"), [(True, 1), (False, 0)])
+def test_background_work_rests_for_a_bounded_time_while_a_ranking_is_wanted(project, rests, wanted, rest):
+    Job.objects.all().delete()
+    if wanted:
+        jobs.request(jobs.RANK, project.pk)
+    turn = turns.Turn(CHORE, project)
+    rests.append(0.25)  # a step of its work
+    assert not turn.gives_way()
+    assert sum(rests[1:]) == rest
+
+
+def test_only_a_request_that_finds_no_work_waiting_wakes_a_worker(
+    project, chore, django_capture_on_commit_callbacks
+):
+    for _ in range(2):
+        with django_capture_on_commit_callbacks() as wakes:
+            jobs.request(CHORE, project.pk)
+            jobs.request(CHORE, project.pk)
+        assert len(wakes) == 1
+        run_due(Queue.BACKGROUND)
