@@ -20,7 +20,7 @@ BEAT = "beat"
 POLL_SECONDS = 0.1
 SWEEP_SECONDS = 5
 # Workers give way to the web process, and long work gives way to re-ranking.
-NICENESS = {"ranking": 10, "imports": 10, "background": 19}
+NICENESS = {"ranking": 5, "imports": 5, "background": 19}
 # So that the first import and the first decisions do not wait for libraries to load.
 PRELOADED = {"ranking": ["rank"], "imports": ["imports", "features"]}
 

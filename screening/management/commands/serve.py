@@ -49,8 +49,6 @@ class Command(WinnowCommand):
         self.migrate()
         get_resolver().check()  # imports every page now, so that the first visitor does not wait
         gc.freeze()  # or each full collection would stop every request, to look through all that code
-        # A thread that holds a project's lock may wait this long for the interpreter after each query.
-        sys.setswitchinterval(0.0005)
         if not no_worker:
             supervise([*Queue.values, BEAT] if settings.REDIS_URL else Queue.values)
         address = settings.PUBLIC_URL or f"http://127.0.0.1:{port}"
