@@ -7,6 +7,7 @@ from screening.actions import events, status
 from screening.actions.locking import locked
 from screening.errors import Refused
 from screening.models.assignments import QUEUED, Assignment, AssignmentKind, Pilot, PilotCitation
+from screening.models.citations import first_by_lot
 from screening.models.decisions import Decision
 from screening.models.projects import Membership
 from screening.rules.consensus import Status
@@ -23,7 +24,8 @@ def start_pilot(lead: Membership, size: int = USUAL_SIZE) -> Pilot:
             raise Refused("A pilot round is under way. End it first.")
         assigned = project.assignments.filter(kind__in=QUEUED).values("citation")
         free = project.citations.in_pool().filter(status=Status.UNSCREENED).exclude(pk__in=assigned)
-        ids = list(free.order_by("lot").values_list("pk", flat=True)[:size])
+        in_order = free.order_by("lot").values_list("pk", flat=True)
+        ids = first_by_lot(size, lambda bound: list(in_order.filter(lot__lt=bound)[:size]))
         if not ids:
             raise Refused("A pilot round needs citations that no one has screened yet. Import some first.")
         pilot = project.pilots.create()

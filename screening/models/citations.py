@@ -1,4 +1,6 @@
 import random
+from collections.abc import Callable
+from typing import TypeVar
 from urllib.parse import quote
 
 from django.db import models
@@ -11,9 +13,21 @@ from screening.rules.consensus import Status
 # What describes the publication, and so what a merge can fill in.
 BIBLIOGRAPHIC = [name for name in FIELDS if name != "source_id"]
 
+LOTS = 2**31
+# Only lots below this are indexed. With all of them, each batch of an import would rewrite the whole index.
+EARLY_LOTS = LOTS // 64
+
+Row = TypeVar("Row")
+
 
 def draw_lot() -> int:
-    return random.getrandbits(31)
+    return random.randrange(LOTS)
+
+
+def first_by_lot(count: int, below: Callable[[int], list[Row]]) -> list[Row]:
+    """Sorts a whole project only when its early lots run out. `below` finds `count` rows under a bound."""
+    early = below(EARLY_LOTS)
+    return early if len(early) == count else below(LOTS)
 
 
 class CitationQuerySet(models.QuerySet["Citation"]):
@@ -73,10 +87,11 @@ class Citation(models.Model):
     objects = CitationQuerySet.as_manager()
 
     class Meta:
-        # The last two columns let counts and lists of ids be answered without reading an abstract.
         indexes = [
+            # The last two columns let counts and lists of ids be answered without reading an abstract.
+            models.Index(fields=["project", "status", "batch", "duplicate_of"], name="citations_by_status"),
             models.Index(
-                fields=["project", "status", "lot", "batch", "duplicate_of"], name="citations_by_status"
+                fields=["project", "status", "lot"], condition=models.Q(lot__lt=EARLY_LOTS), name="early_lots"
             ),
             # Partial, or SQLite would take "is no one's duplicate" for a way to find a few rows.
             models.Index(

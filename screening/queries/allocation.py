@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from screening import prepared
 from screening.models.assignments import QUEUED, Assignment, AssignmentKind, Suspect
-from screening.models.citations import Citation, CitationQuerySet
+from screening.models.citations import Citation, CitationQuerySet, first_by_lot
 from screening.models.decisions import Decision, DecisionKind
 from screening.models.projects import Membership
 from screening.models.ranking import Priority
@@ -129,13 +129,17 @@ def _free_by_position(project_id: int, passed: set[int], *room: int | datetime) 
 
 def unranked(member: Membership, passed: set[int], count: int) -> list[Offer]:
     """Any that are left, at random: screening never waits for a ranking."""
-    return [(pk, None) for (pk,) in _free_by_lot(count, member.project_id, passed, *_room(member))]
+    room = _room(member)
+    found = first_by_lot(count, lambda bound: _free_by_lot(count, member.project_id, bound, passed, *room))
+    return [(pk, None) for (pk,) in found]
 
 
 @prepared.first
-def _free_by_lot(project_id: int, passed: set[int], *room: int | datetime) -> QuerySet[Citation, tuple]:
-    unscreened = Citation.objects.filter(project=project_id, status=Status.UNSCREENED).exclude(pk__in=passed)
-    return _with_room(unscreened, *room).order_by("lot").values_list("pk")
+def _free_by_lot(
+    project_id: int, bound: int, passed: set[int], *room: int | datetime
+) -> QuerySet[Citation, tuple]:
+    unscreened = Citation.objects.filter(project=project_id, status=Status.UNSCREENED, lot__lt=bound)
+    return _with_room(unscreened.exclude(pk__in=passed), *room).order_by("lot").values_list("pk")
 
 
 def recheck(member: Membership, passed: set[int], experts: set[int]) -> list[Offer]:
