@@ -2,6 +2,8 @@ from collections import Counter
 from datetime import date
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from screening.actions import priority
@@ -10,7 +12,9 @@ from screening.actions.assignments import assign, unassign
 from screening.actions.decisions import decide
 from screening.actions.members import change_member
 from screening.actions.projects import change_settings
+from screening.models.citations import EARLY_LOTS, Citation
 from screening.models.projects import Membership
+from screening.queries.allocation import unranked
 from screening.queries.progress import awaiting
 from screening.queries.ranking import Order, full_order
 from tests.support import add_citations, api, at_once, client_of, run_jobs, status_of
@@ -46,6 +50,26 @@ def test_citations_that_are_not_ranked_yet_are_served_too(lead, citations):
     run_jobs()
     later = add_citations(lead.project, 3)
     assert set(screen_all(lead)[-3:]) == {citation.pk for citation in later}
+
+
+@pytest.mark.parametrize("early", [0, 2, 4])
+def test_unranked_citations_come_by_lot_whether_or_not_their_lots_are_indexed(lead, early):
+    ids = [citation.pk for citation in add_citations(lead.project, 8)][::-1]
+    for place, pk in enumerate(ids):
+        Citation.objects.filter(pk=pk).update(lot=EARLY_LOTS - early + place)
+    assert [citation.pk for citation in serve(lead, 3)] == ids[:3]
+    assert screen_all(lead) == ids
+
+
+def test_an_early_lot_is_found_without_sorting_the_project(lead):
+    if connection.vendor != "sqlite":
+        pytest.skip("PostgreSQL would rightly scan so small a table.")
+    add_citations(lead.project, 2, lot=0)
+    with CaptureQueriesContext(connection) as queries:
+        unranked(lead, set(), 1)
+    (query,) = queries
+    plan = str(connection.cursor().execute(f"EXPLAIN QUERY PLAN {query['sql']}").fetchall())
+    assert ("early_lots" in plan, "TEMP B-TREE" in plan) == (True, False)
 
 
 def test_second_opinions_come_first_and_oldest_first(lead, reviewer, citations):
