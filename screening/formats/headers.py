@@ -51,10 +51,9 @@ def holds_names(cells: list[str]) -> bool:
     return not any(map(str.isdigit, cells)) and header_score(cells) >= SURE
 
 
-def may_begin_table(cells: list[str]) -> bool:
-    """Whether a row names columns in a way that citations seldom do."""
-    has_both = {"title", "abstract"} <= recognised(cells).keys()
-    return holds_names(cells) and (has_both or _telling_names(cells) > 0)
+def may_begin_table(cells: list[str], title_at: int) -> bool:
+    """Whether a row of names is unlike a citation, by those names or by having no phrase for a title."""
+    return _names_columns(cells) or " " not in "".join(cells[title_at : title_at + 1]).strip()
 
 
 def begins_another_table(cells: list[str], title_at: int) -> bool:
@@ -74,15 +73,12 @@ def begins_another_table(cells: list[str], title_at: int) -> bool:
 
 def lines_like_citations(above: list[Row], header: list[str]) -> list[int]:
     """Which of the rows above the header are no preamble, by their looks."""
-    rows = [(line, cells) for line, cells in above if not _is_labelled(cells)]
-    several = [line for line, cells in rows if _width(cells) > 1 or _has_values(cells)]
-    if len(rows) == len(above) and len(several) > 2:
-        return several
-    wide = max(2, min(4, _width(header)))
-    if any(_is_title_of_search(cells) for _, cells in rows):
-        # It may be the header of a short table after all.
-        rows, wide = [(line, cells) for line, cells in rows if not _is_title_of_search(cells)], 2
-    return [line for line, cells in rows if _width(cells) >= wide and not _lists_fields(cells)]
+    unlabelled = [(line, cells) for line, cells in above if not _is_labelled(cells)]
+    rows = [row for row in unlabelled if not _lists_fields(row[1]) and not _is_title_of_search(row[1])]
+    # Facts about a search vouch for narrow rows, such as its steps. "Title, Our search" may be a header.
+    if len(unlabelled) < len(above) and not any(_is_title_of_search(cells) for _, cells in unlabelled):
+        return [line for line, cells in rows if _width(cells) >= max(2, min(4, _width(header)))]
+    return [line for line, cells in rows if _width(cells) > 1 or _has_values(cells)]
 
 
 def _is_header(rows: list[list[str]], at: int, usual: int) -> bool:
@@ -108,7 +104,7 @@ def _heads(header: list[str], below: list[list[str]]) -> bool:
     title_at = titles[0]
     if begins_another_table(below[-1], title_at) or _width(below[-1]) > _width(header):
         below = below[:-1]
-    elif _width(header) > 3 and not may_begin_table(below[-1]):
+    elif _width(header) > 3 and not _names_columns(below[-1]):
         # That row is a citation, though it holds more names than its header.
         return True
     titled = [cells for cells in below if "".join(cells[title_at : title_at + 1]).strip()]
@@ -129,6 +125,12 @@ def _opens_preamble(cells: list[str], below: list[list[str]]) -> bool:
     if len(below) <= _LONGEST_PREAMBLE or _is_labelled(below[0]):
         return True
     return " " in cells[1].strip() and any(map(_is_labelled, below))
+
+
+def _names_columns(cells: list[str]) -> bool:
+    """In a way that citations seldom do."""
+    has_both = {"title", "abstract"} <= recognised(cells).keys()
+    return holds_names(cells) and (has_both or _telling_names(cells) > 0)
 
 
 def _telling_names(cells: list[str]) -> int:

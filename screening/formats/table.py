@@ -143,7 +143,7 @@ class _Table:
             if not is_plain and holds_names(cells):
                 if begins_another_table(cells, title_at):
                     return row
-                if may_begin_table(cells):
+                if may_begin_table(cells, title_at):
                     self.source.note(line, _LIKE_A_HEADER)
             yield self._record(line, cells)
         return None

@@ -92,9 +92,10 @@ def test_a_citation_that_holds_names_of_columns_is_kept(header, row, mapping):
     assert found.problems == found.warnings == []
 
 
-def test_a_doubtful_header_is_kept_as_a_citation_and_named():
-    found = reading("Title,Abstract,Notes\nMoss,a,\nNr,Title,Abstract\n1,Bog,c\n")
-    assert [record.title for record in found] == ["Moss", "Nr", "1"]
+@pytest.mark.parametrize("header", ["Nr,Title,Abstract", "Nr,Title,Journal", "Row number,Title,Abstract"])
+def test_a_doubtful_header_is_kept_as_a_citation_and_named(header):
+    found = reading(f"Title,Abstract,Notes\nMoss,a,\n{header}\n1,Bog,c\n")
+    assert [record.title for record in found] == ["Moss", header.partition(",")[0], "1"]
     (warning,) = found.warnings
     assert warning.startswith("Line 3: The row looks like a header, but was read as a citation.")
 
@@ -189,10 +190,19 @@ def test_citations_above_the_header_are_named(above, lines):
     assert warning.startswith(f"{lines}: The row looks like a citation, but stands above the header")
 
 
-def test_a_narrow_table_above_a_wide_one_is_named():
-    found = reading("Nr,Heading\n1,Moss\n2,Fern\n" + CSV)
+@pytest.mark.parametrize(
+    ("above", "lines"),
+    [
+        ("Nr,Heading\n1,Moss\n2,Fern\n", "Lines 1, 2, 3"),
+        ("Nr,Heading\n1,Moss\n", "Lines 1, 2"),
+        ("Moss,Lee K\n", "Line 1"),
+        ("Moss for knees that ache in the cold: a randomised controlled trial\n", "Line 1"),
+    ],
+)
+def test_a_narrow_table_above_a_wide_one_is_named(above, lines):
+    found = reading(above + CSV)
     assert len(list(found)) == 2
-    assert found.warnings[0].startswith("Lines 1, 2, 3: The row looks like a citation")
+    assert found.warnings[0].startswith(f"{lines}: The row looks like a citation")
 
 
 @pytest.mark.parametrize("separator", [",", "xlsx"])
