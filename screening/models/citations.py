@@ -30,12 +30,19 @@ def first_by_lot(count: int, below: Callable[[int], list[Row]]) -> list[Row]:
     return early if len(early) == count else below(LOTS)
 
 
+def _pooled() -> models.Q:
+    # Not a join, from which a planner with stale statistics would walk every citation of an import.
+    unfinished = Import.objects.exclude(state=ImportState.DONE).values("pk")
+    return models.Q(duplicate_of=None) & ~models.Q(batch__in=unfinished)
+
+
 class CitationQuerySet(models.QuerySet["Citation"]):
     def in_pool(self) -> "CitationQuerySet":
         """The citations that count: their import stands, and they are no one's duplicate."""
-        # Not a join, from which a planner with stale statistics would walk every citation of an import.
-        unfinished = Import.objects.exclude(state=ImportState.DONE).values("pk")
-        return self.filter(duplicate_of=None).exclude(batch__in=unfinished)
+        return self.filter(_pooled())
+
+    def out_of_pool(self) -> "CitationQuerySet":
+        return self.exclude(_pooled())
 
     def started(self) -> "CitationQuerySet":
         # Naming the statuses lets the index skip the unscreened, who are most of a project.

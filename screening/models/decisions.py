@@ -34,6 +34,10 @@ class DecisionQuerySet(models.QuerySet["Decision"]):
     def votes(self) -> "DecisionQuerySet":
         return self.filter(current=True, kind=DecisionKind.VOTE)
 
+    def in_pool(self, project: Project) -> "DecisionQuerySet":
+        """For tallies, in which a vote that a merge carried over must count once."""
+        return self.exclude(citation__in=project.citations.started().out_of_pool().values("pk"))
+
 
 class Decision(models.Model):
     """Append-only. A change of mind adds a row, and an undo adds one with no label.

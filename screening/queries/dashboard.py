@@ -72,7 +72,8 @@ def dashboard(lead: Membership) -> Dashboard:
     # Django writes `current=True` as a bare column, with which SQLite cannot search an index.
     votes = Decision.objects.votes().filter(member__in=[member.pk for member in team], current__in=[True])
     read = votes.filter(seconds__isnull=False)  # imported and bulk votes say nothing about pace
-    tallies = _by_member(votes, count=Count("*"), relevant=Count("label", filter=Q(label=Label.RELEVANT)))
+    pooled = votes.in_pool(project)
+    tallies = _by_member(pooled, count=Count("*"), relevant=Count("label", filter=Q(label=Label.RELEVANT)))
     lately = _by_member(
         read.filter(created_at__gte=_midnight(dates[0])),
         count=Count("*"),

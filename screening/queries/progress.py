@@ -32,7 +32,7 @@ def progress(member: Membership) -> Progress:
     by_status = {status.value: started.get(status, 0) for status in Status}
     by_status[Status.UNSCREENED] = project.citation_count - sum(started.values())
     screened = project.citation_count - by_status[Status.UNSCREENED] - by_status[Status.AWAITING_VOTE]
-    mine = member.decisions.votes().count()
+    mine = member.decisions.votes().in_pool(project).count()
     return Progress(project.citation_count, screened, mine, by_status if access.sees_others(member) else None)
 
 

@@ -16,7 +16,7 @@ def limit(member: Membership, project: Project) -> int | None:
 
 def room(member: Membership, project: Project) -> int | None:
     most = limit(member, project)
-    return None if most is None else max(0, most - member.decisions.votes().count())
+    return None if most is None else max(0, most - member.decisions.votes().in_pool(project).count())
 
 
 def uncovered(project: Project, team: list[Membership]) -> int:

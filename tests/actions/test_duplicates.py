@@ -13,6 +13,8 @@ from screening.actions.tags import apply_tag, make_tag
 from screening.errors import Refused
 from screening.models.notes import Note
 from screening.queries.citation_history import history
+from screening.queries.dashboard import dashboard
+from screening.queries.progress import awaiting, progress
 from tests.searches import DANCE, STATINS, TAI_CHI, after_jobs, import_rows, pool_of, votes_on
 from tests.support import run_jobs, status_of
 
@@ -209,3 +211,14 @@ def test_a_carried_note_that_was_rewritten_is_left_whole_by_an_unmerge(lead, thr
     save_note(lead, kept, "general", "Wrote to the authors: not an RCT")
     unmerge(lead, copy)
     assert work_on(kept)[3] == ["Wrote to the authors: not an RCT"]
+
+
+def test_a_carried_vote_counts_once_in_every_tally(lead, three):
+    kept, copy, _ = three
+    lead.quota = 3
+    lead.save()
+    decide(lead, copy, "relevant")
+    for step in (lambda: mark_duplicate(lead, copy, kept), lambda: unmerge(lead, copy)):
+        step()
+        (work,) = dashboard(lead).team
+        assert (progress(lead).mine, awaiting(lead).share_left, work.votes) == (1, 2, 1)
