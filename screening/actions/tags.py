@@ -14,6 +14,7 @@ from screening.actions import carried_work, events
 from screening.actions.batches import paced
 from screening.actions.locking import locked
 from screening.errors import Refused
+from screening.models.citations import Citation
 from screening.models.notes import LONGEST_TAG, Tag, Tagging
 from screening.models.projects import Membership
 
@@ -56,6 +57,17 @@ def remove_tag(member: Membership, tag: Tag, citation_ids: Iterable[int]) -> lis
             own.delete()
             carried_work.carry_late(member.project, chunk)
     return changed
+
+
+def set_tag(member: Membership, citation: Citation, name: str, private: bool, on: bool) -> Tag | None:
+    """By name, so that a client which is offline can use one that does not exist yet."""
+    if not on:
+        if found := find_tag(member, name, private=private):
+            remove_tag(member, found, [citation.pk])
+        return found
+    tag = make_tag(member, name, private=private)
+    apply_tag(member, tag, [citation.pk])
+    return tag
 
 
 def rename_tag(member: Membership, tag: Tag, name: str) -> None:

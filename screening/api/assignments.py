@@ -9,9 +9,10 @@ from rest_framework.response import Response
 from screening.actions import assignments
 from screening.api.conflicts import described_page
 from screening.api.members import MemberView
-from screening.api.screening import IdField, SignedDecisionSerializer
+from screening.api.screening import SignedDecisionSerializer
 from screening.api.serializers import StrictSerializer
 from screening.errors import Refused
+from screening.ids import IdField
 from screening.models.assignments import Assignment
 from screening.queries import maybes
 

@@ -7,9 +7,9 @@ from rest_framework.response import Response
 
 from screening.actions import bulk_changes
 from screening.api.base import ProjectView
-from screening.api.screening import IdField
 from screening.api.serializers import StrictSerializer
 from screening.errors import Refused
+from screening.ids import IdField
 from screening.models.bulk import BulkChange, BulkKind
 from screening.models.decisions import LABEL_CHOICES
 from screening.models.notes import LONGEST_TAG

@@ -8,8 +8,8 @@ from rest_framework.response import Response
 from screening import access
 from screening.actions.duplicates import judge_pair, mark_duplicate, unmerge
 from screening.api.base import LeadView, ProjectView
-from screening.api.screening import IdField
 from screening.api.serializers import WholeSerializer
+from screening.ids import IdField
 from screening.models.citations import Citation
 from screening.models.duplicates import DoubtfulPair
 from screening.models.projects import Role

@@ -12,7 +12,7 @@ from screening.actions import machine
 from screening.actions.double_check import start_check
 from screening.api.base import LeadView
 from screening.api.members import MemberView
-from screening.api.screening import IdField
+from screening.ids import IdField
 from screening.models.stopping import MachineRun, Scope
 from screening.queries.machine import candidates, check_report
 

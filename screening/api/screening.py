@@ -1,7 +1,6 @@
 """Taking the next citation, and deciding it."""
 
 from math import isfinite
-from typing import Any
 
 from django.urls import path
 from drf_spectacular.utils import extend_schema
@@ -12,17 +11,13 @@ from rest_framework.response import Response
 from screening import access
 from screening.actions import allocation, decisions
 from screening.api.base import ProjectView
+from screening.ids import IdField
 from screening.models.assignments import AssignmentKind
 from screening.models.citations import Citation
 from screening.models.decisions import LABEL_CHOICES, Decision
 from screening.models.notes import LONGEST_NOTE
 from screening.models.projects import ExclusionReason, Role
 from screening.queries.allocation import Why, why_served
-
-
-class IdField(serializers.IntegerField):
-    def __init__(self, **options: Any) -> None:
-        super().__init__(min_value=1, max_value=2**63 - 1, **options)
 
 
 class CitationSerializer(serializers.ModelSerializer):

@@ -8,11 +8,10 @@ from rest_framework.response import Response
 from screening import access
 from screening.actions import tags
 from screening.api.base import ProjectView
-from screening.api.screening import IdField
 from screening.api.serializers import WholeSerializer
-from screening.models.citations import Citation
+from screening.ids import IdField
 from screening.models.notes import LONGEST_TAG, Tag
-from screening.models.projects import Membership, Role
+from screening.models.projects import Role
 from screening.queries.notes import tag_counts, tags_on, visible_tags
 
 
@@ -44,17 +43,6 @@ class CountedTagSerializer(TagSerializer):
 
 class TagMergeSerializer(serializers.Serializer):
     into = IdField(help_text="The id of the tag that stays.")
-
-
-def set_tag(member: Membership, citation: Citation, name: str, private: bool, on: bool) -> Tag | None:
-    """Tags go by name here, so that a client which is offline can use one that does not exist yet."""
-    if not on:
-        if found := tags.find_tag(member, name, private=private):
-            tags.remove_tag(member, found, [citation.pk])
-        return found
-    tag = tags.make_tag(member, name, private=private)
-    tags.apply_tag(member, tag, [citation.pk])
-    return tag
 
 
 class TagView(ProjectView):
@@ -111,7 +99,7 @@ class CitationTags(TagView):
     )
     def post(self, request: Request, citation_id: int) -> Response:
         citation = access.citation(self.member, citation_id)
-        tag = set_tag(self.member, citation, **self.validated(NamedTagSerializer), on=True)
+        tag = tags.set_tag(self.member, citation, **self.validated(NamedTagSerializer), on=True)
         return Response(TagSerializer(tag).data)
 
     @extend_schema(
@@ -121,7 +109,7 @@ class CitationTags(TagView):
     )
     def delete(self, request: Request, citation_id: int) -> Response:
         citation = access.citation(self.member, citation_id)
-        set_tag(self.member, citation, **self.validated_query(NamedTagSerializer), on=False)
+        tags.set_tag(self.member, citation, **self.validated_query(NamedTagSerializer), on=False)
         return Response(status=204)
 
 

@@ -9,8 +9,8 @@ from rest_framework.response import Response
 
 from screening.api.base import LeadView
 from screening.api.files import FileView
-from screening.api.screening import IdField
 from screening.formats import write_csv
+from screening.ids import IdField
 from screening.queries import trail
 
 

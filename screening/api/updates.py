@@ -11,7 +11,7 @@ from screening.actions.earlier_reviews import start_from
 from screening.actions.imports import LONGEST_QUERY
 from screening.api.base import LeadView
 from screening.api.projects import ProjectSerializer
-from screening.api.screening import IdField
+from screening.ids import IdField
 from screening.models.projects import Role
 from screening.models.updates import CommitteeMark, SavedSearch
 from screening.queries.updates import marks, update_summary

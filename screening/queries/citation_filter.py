@@ -8,6 +8,7 @@ from rest_framework import serializers
 
 from screening import access
 from screening.errors import Refused
+from screening.ids import IdField
 from screening.models.citations import Citation, CitationQuerySet
 from screening.models.decisions import LABEL_CHOICES, Decision, DecisionKind
 from screening.models.imports import ImportState
@@ -24,10 +25,6 @@ STATUS_CHOICES = [(status.value, status.wording) for status in Status]
 ABSTRACT_CHOICES = [("missing", "Missing"), ("present", "Present")]
 
 
-def id_field(help_text: str = "") -> serializers.IntegerField:
-    return serializers.IntegerField(min_value=1, max_value=2**63 - 1, required=False, help_text=help_text)
-
-
 class CitationFilterSerializer(serializers.Serializer):
     """Every parameter is optional, and a citation must meet all that are given."""
 
@@ -38,12 +35,12 @@ class CitationFilterSerializer(serializers.Serializer):
     )
     status = serializers.ChoiceField(STATUS_CHOICES, required=False)
     mine = serializers.ChoiceField(MINE_CHOICES, required=False, help_text="Your own decision.")
-    reviewer = id_field("Decided by the member with this id.")
+    reviewer = IdField(required=False, help_text="Decided by the member with this id.")
     vote = serializers.ChoiceField(
         LABEL_CHOICES, required=False, help_text="The label that `reviewer` gave, or else anyone."
     )
-    reason = id_field("Excluded for the reason with this id.")
-    tag = id_field("Has the tag with this id.")
+    reason = IdField(required=False, help_text="Excluded for the reason with this id.")
+    tag = IdField(required=False, help_text="Has the tag with this id.")
     source = serializers.CharField(  # type: ignore[assignment]
         required=False, help_text="The source database, or the file's name where none was given."
     )
@@ -51,7 +48,7 @@ class CitationFilterSerializer(serializers.Serializer):
     year_to = serializers.IntegerField(min_value=0, max_value=9999, required=False)
     abstract = serializers.ChoiceField(ABSTRACT_CHOICES, required=False)
     id = serializers.ListField(
-        child=id_field(), required=False, max_length=MOST_IDS, help_text="Only these citations."
+        child=IdField(), required=False, max_length=MOST_IDS, help_text="Only these citations."
     )
 
 

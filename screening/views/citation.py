@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from screening import access
 from screening.actions import decisions, duplicates, rulings
-from screening.api.tags import set_tag
+from screening.actions.tags import set_tag
 from screening.errors import Refused
 from screening.models.citations import Citation
 from screening.models.decisions import LABEL_CHOICES, DecisionKind

@@ -18,12 +18,14 @@ from screening.actions.citations import set_abstract
 from screening.actions.desk import ClashError, vote_as_seen
 from screening.actions.duplicates import mark_duplicate, unmerge
 from screening.actions.notes import save_note
+from screening.actions.tags import set_tag
 from screening.actions.terms import label_term
 from screening.api.notes import NoteTextSerializer
-from screening.api.screening import IdField, VoteSerializer
-from screening.api.tags import NamedTagSerializer, set_tag
+from screening.api.screening import VoteSerializer
+from screening.api.tags import NamedTagSerializer
 from screening.api.terms import TermSerializer
 from screening.errors import Refused
+from screening.ids import IdField
 from screening.models.decisions import LABEL_CHOICES
 from screening.views.desk.seat import SeatView
 

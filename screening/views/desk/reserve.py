@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from screening.actions.allocation import serve
-from screening.api.screening import IdField
+from screening.ids import IdField
 from screening.models.projects import Membership
 from screening.queries.allocation import in_order
 from screening.queries.desk import latest_votes, reserve_size
