@@ -10,6 +10,8 @@ from django.template.response import TemplateResponse
 from django.urls import path
 from drf_spectacular.generators import SchemaGenerator
 
+from screening.api.schema import REFUSALS
+
 
 @login_required
 def api_docs(request: HttpRequest) -> HttpResponse:
@@ -61,12 +63,16 @@ def _reference() -> dict[str, Any]:
                 if given["in"] == "query"
             ],
             "body": body(operation.get("requestBody", {})),
-            "answers": {status: body(answer) for status, answer in operation["responses"].items()},
+            "answers": {
+                status: body(answer)
+                for status, answer in operation["responses"].items()
+                if status not in REFUSALS
+            },
         }
         for route, methods in schema["paths"].items()
         for method, operation in methods.items()
     ]
-    return {"operations": operations}
+    return {"operations": operations, "refusals": REFUSALS}
 
 
 urlpatterns = [path("api/docs/", api_docs, name="api_docs")]

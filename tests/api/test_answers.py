@@ -3,10 +3,11 @@
 import pytest
 from drf_spectacular.generators import SchemaGenerator
 from jsonschema import Draft4Validator
+from rest_framework.test import APIClient
 
 from tests.searches import TAI_CHI, import_bytes, table
 from tests.site.review import furnish
-from tests.support import client_of
+from tests.support import api, client_of, make_user
 
 
 @pytest.fixture(scope="module")
@@ -42,6 +43,21 @@ def test_every_read_answers_as_the_schema_says(db, schema):
             if media_type == "application/json":
                 validator = Draft4Validator(exact(content["schema"]) | {"components": components})
                 assert [error.message[:200] for error in validator.iter_errors(answer.json())] == [], path
+
+
+def test_refusals_answer_as_the_schema_says(lead, reviewer, schema):
+    described = schema["paths"]["/api/v1/projects/{project_id}/"]["patch"]["responses"]
+    clients = {
+        400: client_of(lead),
+        401: APIClient(),
+        403: client_of(reviewer),
+        404: client_of(make_user("outsider")),
+    }
+    for status, client in clients.items():
+        answer = client.patch(api(lead.project), {"reviewers_per_citation": "many"})
+        refusal = schema["components"]["responses"][described[str(status)]["$ref"].rpartition("/")[2]]
+        assert answer.status_code == status
+        Draft4Validator(exact(refusal["content"]["application/json"]["schema"])).validate(answer.json())
 
 
 def test_every_field_of_an_answer_is_promised_and_has_a_type(schema):

@@ -18,7 +18,7 @@ RETRY_SECONDS = 0.001
 
 PRAGMAS = {
     "busy_timeout": WAIT_SECONDS * 1000,
-    "page_size": 16384,  # of a new database. Citations are long, and import a fifth sooner.
+    "page_size": 16384,  # of a new database. Citations are long, and few would fit a smaller page.
     "journal_mode": "WAL",
     "synchronous": "FULL",
     "secure_delete": "FAST",  # or some builds would write zeros over every stored file that is deleted
