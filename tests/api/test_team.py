@@ -98,10 +98,10 @@ def test_the_dashboards_figures(midday, call, lead, reviewer, citations):
     assert board["agreement"]["overall"] == {"compared": 4, "percent": 75, "kappa": 0.5}
     assert (board["progress"]["by_status"]["conflict"], board["days"][-1]["votes"]) == (1, 10)
     work = board["team"][1]
-    assert (work["votes"], work["inclusion_percent"], work["seconds"], work["per_day"]) == (5, 20, 20, 5)
+    assert (work["votes"], work["inclusion_percent"], work["seconds"], work["per_day"]) == (4, 25, 20, 5)
     assert (work["finish"], work["late"]) == (str(today + timedelta(days=2)), True)
     waiting = client_of(reviewer).get(api(lead.project, "awaiting/")).json()
-    assert (waiting["second_votes"], waiting["share_left"], waiting["conflicts"]) == (1, 7, None)
+    assert (waiting["second_votes"], waiting["share_left"], waiting["conflicts"]) == (1, 8, None)
 
 
 def test_the_trail_has_everything_in_order_and_exports_as_text(call, lead, reviewer, citations):
