@@ -24,7 +24,7 @@ def compare(a: Fields, b: Fields) -> Match | None:
     title = likeness(a.title, b.title)
     # Most candidates end here, so this comes before the other fields are compared.
     if title <= Likeness.UNKNOWN and not (
-        (a.doi and a.doi == b.doi) or (a.pmid and a.pmid == b.pmid) or (a.page and a.page == b.page)
+        agree(a.doi, b.doi) or agree(a.pmid, b.pmid) or agree(a.page, b.page)
     ):
         return None
     pair = _Pair(a, b, title)
