@@ -13,6 +13,7 @@ from screening.actions.restores import start_restore
 from screening.api.base import LeadView, View
 from screening.api.export import download
 from screening.api.files import FileView
+from screening.ids import LARGEST_ID
 from screening.models.projects import Membership
 from screening.models.restores import Restore
 from screening.queries.archive import EXTENSION, archive_for
@@ -68,7 +69,7 @@ class Restores(View):
 class OneRestore(View):
     @extend_schema(summary="How far restoring has come", responses=RestoreSerializer)
     def get(self, request: Request, restore_id: int) -> Response:
-        restore = get_object_or_404(Restore, user=request.user.pk, project__pk=min(restore_id, 2**63 - 1))
+        restore = get_object_or_404(Restore, user=request.user.pk, project__pk=min(restore_id, LARGEST_ID))
         return Response(RestoreSerializer(restore).data)
 
 

@@ -53,7 +53,7 @@ def holds_names(cells: list[str]) -> bool:
 
 def may_begin_table(cells: list[str], title_at: int) -> bool:
     """Whether a row of names is unlike a citation, by those names or by having no phrase for a title."""
-    return _names_columns(cells) or " " not in "".join(cells[title_at : title_at + 1]).strip()
+    return _names_columns(cells) or " " not in _cell(cells, title_at)
 
 
 def begins_another_table(cells: list[str], title_at: int) -> bool:
@@ -107,7 +107,7 @@ def _heads(header: list[str], below: list[list[str]]) -> bool:
     elif _width(header) > 3 and not _names_columns(below[-1]):
         # That row is a citation, though it holds more names than its header.
         return True
-    titled = [cells for cells in below if "".join(cells[title_at : title_at + 1]).strip()]
+    titled = [cells for cells in below if _cell(cells, title_at)]
     only_names = header_score(header) > _width(header)
     return any(not _lists_fields(cells) and (only_names or not _is_labelled(cells)) for cells in titled)
 
@@ -142,6 +142,11 @@ def _has_only_names(cells: list[str]) -> bool:
     """Blank cells at the end aside, and one over a first column of row numbers."""
     start = 0 if cells[0] else 1
     return all(recognised([cell]) for cell in cells[start : start + _width(cells)])
+
+
+def _cell(cells: list[str], at: int) -> str:
+    """Blank beyond the end of a short row."""
+    return cells[at].strip() if at < len(cells) else ""
 
 
 def _width(cells: list[str]) -> int:
