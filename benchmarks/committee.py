@@ -4,7 +4,7 @@ import numpy as np
 
 from benchmarks.finished_reviews import FinishedReview, finished_reviews
 from learning.committee import CAUTION, vote
-from learning.metrics import Confusion
+from learning.simulation.metrics import Confusion
 
 PARTS = 4
 

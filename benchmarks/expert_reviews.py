@@ -12,9 +12,9 @@ from sklearn.svm import SVC
 
 from benchmarks.finished_reviews import FinishedReview, finished_reviews, reviews_folder
 from learning.evidence import Evidence
-from learning.hashing import STOP_WORDS
-from learning.terms import rows_with_terms, term_key
-from learning.text import words
+from learning.text.hashing import STOP_WORDS
+from learning.text.terms import rows_with_terms, term_key
+from learning.text.words import words
 from learning.training import term_matrix
 from screening.management.simulation.review import read_term_list
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from learning.documents import Document
+from learning.text.documents import Document
 
 
 class FinishedReview(NamedTuple):

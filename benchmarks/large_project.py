@@ -9,7 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from benchmarks.finished_reviews import finished_reviews
-from learning.documents import Document
+from learning.text.documents import Document
 from screening.formats import write_csv
 from tests.install import Api, Install, wait_for
 
@@ -71,10 +71,10 @@ def build(install: Install, size: int, decisions: int = 0) -> LargeProject:
     api = install.account("lead")
     made = api.call("POST", "projects/", json={"name": "Large review", "reviewers_per_citation": 1})
     project = LargeProject(install, api, made["id"], list(islice(rows(), size)))
-    upload = project.call("POST", "imports/", files={"file": ("search.csv", as_csv(project.rows))})
+    import_ = project.call("POST", "imports/", files={"file": ("search.csv", as_csv(project.rows))})
 
     def is_imported() -> bool:
-        report = project.call("GET", f"imports/{upload['id']}/")
+        report = project.call("GET", f"imports/{import_['id']}/")
         if report["state"] == "failed":
             raise SystemExit(f"The import failed: {report['error']}")
         return report["state"] == "done"

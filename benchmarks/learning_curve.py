@@ -5,10 +5,10 @@ import time
 import numpy as np
 
 from benchmarks.finished_reviews import finished_reviews
-from learning.cross_validation import measure_curve
-from learning.features import Features
-from learning.learning_curve import FEWEST_POINTS, back_test
-from learning.replay import replay
+from learning.forecasts.cross_validation import measure_curve
+from learning.forecasts.learning_curve import MIN_POINTS, back_test
+from learning.simulation.replay import replay
+from learning.text.features import Features
 
 COLUMNS = "first", "mean", "last", "no change"
 
@@ -30,7 +30,7 @@ def accuracy() -> None:
         features = Features(review.documents)
         done, half = replay(features, review.relevant, review.start(0)), len(features) // 2
         points = measure_curve(features, done.order[:half], done.relevant[:half])
-        if len(points.decisions) >= FEWEST_POINTS:
+        if len(points.decisions) >= MIN_POINTS:
             table.append(errors(points.decisions, points.auc) + errors(points.decisions, points.accuracy))
             print(f"{review.name:18}", *(f"{error:18.3f}" for error in table[-1]))
     print(f"{'mean':18}", *(f"{error:18.3f}" for error in np.mean(table, axis=0)))

@@ -9,13 +9,13 @@ import numpy as np
 
 from benchmarks.expert_reviews import expert_reviews
 from benchmarks.finished_reviews import reviews_folder
-from learning import metrics
-from learning.embedding_file import EmbeddingFile
-from learning.embeddings import Embedder, embed_all
 from learning.evidence import Evidence
-from learning.features import Features
 from learning.options import Options
-from learning.replay import replay
+from learning.simulation import metrics
+from learning.simulation.replay import replay
+from learning.text.embedding_file import EmbeddingFile
+from learning.text.embeddings import Embedder, embed_all
+from learning.text.features import Features
 from screening.config import settings
 from screening.management.simulation.review import read_review
 

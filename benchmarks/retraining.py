@@ -11,12 +11,12 @@ from typing import TypeVar
 import numpy as np
 
 from benchmarks.finished_reviews import finished_reviews
-from learning.documents import Document
 from learning.evidence import Evidence
-from learning.features import Features
 from learning.probabilities import predict
 from learning.ranking import rank
-from learning.terms import Term, rows_with_terms
+from learning.text.documents import Document
+from learning.text.features import Features
+from learning.text.terms import Term, rows_with_terms
 
 T = TypeVar("T")
 _TERMS = [

@@ -13,7 +13,7 @@ from benchmarks.hosting.citations import write_search
 from benchmarks.hosting.session import Session, seconds
 from screening.formats.limits import MAX_FILE_BYTES, MEGABYTE
 
-LARGEST_UPLOAD = MAX_FILE_BYTES - MEGABYTE  # leaves room for the form around the file
+MAX_UPLOAD_BYTES = MAX_FILE_BYTES - MEGABYTE  # leaves room for the form around the file
 
 
 def rows_in(path: Path) -> int:
@@ -24,7 +24,7 @@ def rows_in(path: Path) -> int:
 def measure(review: str, size: int) -> dict[str, float]:
     report.announce(f"{size:,} citations")
     with command.scratch() as folder:
-        search = write_search(review, size, folder, LARGEST_UPLOAD)
+        search = write_search(review, size, folder, MAX_UPLOAD_BYTES)
         with winnow.serve(folder) as tool:
             timings = Session(tool, search).run()
             report.announce("  exporting")

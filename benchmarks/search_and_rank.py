@@ -48,20 +48,20 @@ def report(name: str, work: Callable[[], object], repeats: int = 5) -> None:
 
 def fill(size: int) -> tuple["Membership", dict[int, bool]]:
     """A project's lead, and whether each of its citations is relevant."""
-    from screening.actions import bulk, pool
-    from screening.actions.projects import create_project
+    from screening.actions import bulk_sql, pool
+    from screening.actions.team.projects import create_project
     from screening.models.accounts import User
     from screening.models.citations import Citation
     from screening.models.imports import ImportState
     from screening.rules.chunks import chunks
 
     lead = create_project(User.objects.create(email="lead@example.org"), name="Large")
-    batch = lead.project.imports.create(file_name="search", state=ImportState.DONE)
+    import_ = lead.project.imports.create(file_name="search", state=ImportState.DONE)
     texts = list(islice(rows(), size))
     for chunk in chunks(enumerate(texts)):
-        shared = {"project_id": lead.project_id, "batch_id": batch.pk}
-        bulk.insert(Citation, [asdict(text) | shared | {"year": 1990 + n % 30} for n, (text, _) in chunk])
-    bulk.analyse(Citation)
+        shared = {"project_id": lead.project_id, "batch_id": import_.pk}
+        bulk_sql.insert(Citation, [asdict(text) | shared | {"year": 1990 + n % 30} for n, (text, _) in chunk])
+    bulk_sql.analyse(Citation)
     pool.changed(lead.project)
     ids = lead.project.citations.order_by("pk").values_list("pk", flat=True)
     return lead, {pk: row.relevant for pk, row in zip(ids, texts, strict=True)}
@@ -70,7 +70,8 @@ def fill(size: int) -> tuple["Membership", dict[int, bool]]:
 def measure(size: int) -> None:
     from django.test import Client
 
-    from screening.actions import decisions, terms
+    from screening.actions.deciding import decisions
+    from screening.actions.ranking import terms
     from screening.models.jobs import Queue
     from screening.workers.runner import run_due
 

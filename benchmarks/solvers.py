@@ -7,9 +7,9 @@ import numpy as np
 from sklearn.utils import compute_sample_weight
 
 from benchmarks.expert_reviews import ExpertReview, expert_reviews
-from learning import exact_solver, fast_solver
 from learning.options import ConstraintForm
 from learning.problem import Problem, constrain
+from learning.solvers import exact, fast
 
 
 def compare(review: ExpertReview, rows: np.ndarray, form: ConstraintForm, squared: bool) -> str:
@@ -24,7 +24,7 @@ def compare(review: ExpertReview, rows: np.ndarray, form: ConstraintForm, square
         box=(-0.3, 0.3),
     )
     seconds, values = [], []
-    for solve in (exact_solver.solve, fast_solver.solve):
+    for solve in (exact.solve, fast.solve):
         began = time.process_time()
         solution = solve(problem)
         seconds.append(time.process_time() - began)

@@ -17,13 +17,13 @@ from scipy.optimize import minimize
 from scipy.stats import nbinom, poisson
 
 from benchmarks.finished_reviews import FinishedReview, finished_reviews
-from learning import metrics
-from learning.features import Features
 from learning.options import Options
-from learning.remaining import SETTINGS, Settings, estimate_remaining, project
-from learning.replay import replay
-from learning.stopping import History, irrelevant_needed, p_value
-from learning.stopping_replay import first_stop, histories, passes_estimate, passes_test
+from learning.simulation import metrics
+from learning.simulation.replay import replay
+from learning.simulation.stops import first_stop, histories, passes_estimate, passes_test
+from learning.stopping.hypergeometric import History, irrelevant_needed, p_value
+from learning.stopping.remaining import SETTINGS, Settings, estimate_remaining, project
+from learning.text.features import Features
 
 HAND_PICKED = 2
 TARGET = 0.95

@@ -6,10 +6,10 @@ from collections import defaultdict
 import numpy as np
 
 from benchmarks.finished_reviews import finished_reviews
-from learning.features import Features
 from learning.options import Options, Ordering
-from learning.team_replay import BUDGETS, Ending, Strategy, replay_team
-from learning.team_replay_reviewers import draw_panel
+from learning.simulation.reviewers import draw_panel
+from learning.simulation.team import BUDGETS, Ending, Strategy, replay_team
+from learning.text.features import Features
 
 
 def main() -> None:

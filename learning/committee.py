@@ -8,12 +8,12 @@ from scipy import sparse
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.svm import LinearSVC
 
-from learning.documents import Document
-from learning.hashing import STOP_WORDS, heading
-from learning.text import words
+from learning.text.documents import Document
+from learning.text.hashing import STOP_WORDS, heading
+from learning.text.words import words
 
 BAGS = 11
-FEWEST_OF_EACH_KIND = 10
+MIN_OF_EACH_KIND = 10
 # A view calls a citation relevant down to this far on the irrelevant side of its boundary: a missed study
 # costs far more than an abstract read in vain.
 CAUTION = 0.2
@@ -54,9 +54,9 @@ def vote(
     relevant, rng = np.asarray(relevant, dtype=bool), np.random.default_rng(seed)
     if len(relevant) != len(old):
         raise ValueError(f"There are {len(relevant)} decisions for {len(old)} citations.")
-    if min(relevant.sum(), (~relevant).sum()) < FEWEST_OF_EACH_KIND:
+    if min(relevant.sum(), (~relevant).sum()) < MIN_OF_EACH_KIND:
         raise TooFewDecisions(
-            f"The committee needs at least {FEWEST_OF_EACH_KIND} relevant citations to learn from, "
+            f"The committee needs at least {MIN_OF_EACH_KIND} relevant citations to learn from, "
             "and as many irrelevant ones."
         )
     margins = caution * np.array([1 if document.abstract.strip() else _WITHOUT_ABSTRACT for document in new])
@@ -69,7 +69,7 @@ def vote(
         known, unknown = vectorizer.fit_transform(old), vectorizer.transform(new)
         kinds = [np.flatnonzero(_has_words(known) & (relevant == kind)) for kind in (True, False)]
         size = min(map(len, kinds))
-        if size < FEWEST_OF_EACH_KIND:
+        if size < MIN_OF_EACH_KIND:
             continue
         judged |= _has_words(unknown)
         for bag in called:

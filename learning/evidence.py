@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from learning.terms import Term
+from learning.text.terms import Term
 
 
 @dataclass(frozen=True)

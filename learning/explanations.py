@@ -9,12 +9,12 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from learning import hashing
-from learning.documents import Document
-from learning.hashing import View, is_telling
-from learning.stems import stem
-from learning.terms import Term, rows_with_terms
-from learning.text import joined, spelled_words, words
+from learning.text import hashing
+from learning.text.documents import Document
+from learning.text.hashing import View, is_telling
+from learning.text.stems import stem
+from learning.text.terms import Term, rows_with_terms
+from learning.text.words import joined, spelled_words, words
 
 
 class Reason(NamedTuple):

@@ -6,9 +6,9 @@ import numpy as np
 from scipy.special import expit
 
 from learning.evidence import Evidence
-from learning.features import Features
+from learning.forecasts.reading_time import MIN_SECONDS, ReadingTime
 from learning.options import ConstraintForm, Options, Ordering
-from learning.reading_time import SHORTEST_SECONDS, ReadingTime
+from learning.text.features import Features
 from learning.training import Trainer, average, term_matrix, undersample
 
 
@@ -22,7 +22,7 @@ def sort_keys(
         return [scores]
     if options.ordering == Ordering.VALUE_PER_SECOND:
         seconds = ReadingTime().predict(features.words) if evidence.seconds is None else evidence.seconds
-        return [_value(scores) / np.fmax(seconds, SHORTEST_SECONDS)]
+        return [_value(scores) / np.fmax(seconds, MIN_SECONDS)]
     if options.ordering == Ordering.UNCERTAINTY:
         return [-abs(margins(features, evidence, options))]
     plain = margins(features, replace(evidence, terms={}), options)

@@ -4,15 +4,15 @@ import numpy as np
 
 from learning.calibration import Combination, Probabilities, Sigmoid, combine
 from learning.evidence import Evidence
-from learning.features import Features
 from learning.options import Options
+from learning.text.features import Features
 from learning.training import BAGS, Trainer
 
 __all__ = ["Combination", "Probabilities", "predict"]
 
 FOLDS = 3
-FEWEST_OF_EACH_KIND = FOLDS
-_MOST_OF_EACH_KIND = 2000  # in one bag, which bounds the cost
+MIN_OF_EACH_KIND = FOLDS
+_MAX_OF_EACH_KIND = 2000  # in one bag, which bounds the cost
 
 
 def predict(
@@ -22,15 +22,15 @@ def predict(
     combination: Combination = Combination.POSTERIOR,
     level: float = 0.95,
 ) -> Probabilities | None:
-    """With a credible interval at `level`. None until there are FEWEST_OF_EACH_KIND decisions of each kind.
+    """With a credible interval at `level`. None until there are MIN_OF_EACH_KIND decisions of each kind.
 
     The probabilities of decided rows come from models that trained on them, and mean little.
     """
     options = options or Options()
     evidence.check(len(features))
     kinds = [np.flatnonzero(evidence.labels == label) for label in (1, -1)]
-    size = min(*map(len, kinds), _MOST_OF_EACH_KIND)
-    if size < FEWEST_OF_EACH_KIND:
+    size = min(*map(len, kinds), _MAX_OF_EACH_KIND)
+    if size < MIN_OF_EACH_KIND:
         return None
     trainer, rng = Trainer(features.space, evidence, options), np.random.default_rng(options.seed)
     sigmoids, scores = [], []

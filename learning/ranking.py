@@ -7,10 +7,10 @@ import numpy as np
 from learning import relevance
 from learning.evidence import Evidence
 from learning.explanations import Explainer
-from learning.features import Features
 from learning.options import Basis, Options
 from learning.orderings import sort_keys
-from learning.space import Space
+from learning.text.features import Features
+from learning.text.space import Space
 
 __all__ = ["Evidence", "Ranking", "rank"]
 

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from learning.documents import Document
 from learning.evidence import Evidence
 from learning.options import Options
 from learning.problem import Solution
-from learning.space import Space
+from learning.text.documents import Document
+from learning.text.space import Space
 from learning.training import COST, TERM_VALUE, Trainer, average, term_matrix, undersample
 
 IRRELEVANT_PER_RELEVANT = 5

@@ -11,7 +11,7 @@ from learning.evidence import Evidence
 from learning.options import Options
 from learning.problem import Block, Problem, Solution, constrain, spread_reward
 from learning.solvers import plain_box, solve
-from learning.space import Space
+from learning.text.space import Space
 
 BAGS = 11
 COST = 0.6

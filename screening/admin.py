@@ -11,7 +11,7 @@ from django.http import HttpRequest
 
 from screening.actions.jobs import retry_now
 from screening.actions.locking import locked
-from screening.actions.members import admit
+from screening.actions.team.members import admit
 from screening.models.accounts import User
 from screening.models.jobs import Job
 from screening.models.projects import Membership, Project

@@ -2,9 +2,9 @@ from typing import Any
 
 from rest_framework import serializers
 
-LARGEST_ID = 2**63 - 1  # the databases raise an error on a larger one
+MAX_ID = 2**63 - 1  # the databases raise an error on a larger one
 
 
 class IdField(serializers.IntegerField):
     def __init__(self, **options: Any) -> None:
-        super().__init__(min_value=1, max_value=LARGEST_ID, **options)
+        super().__init__(min_value=1, max_value=MAX_ID, **options)

@@ -1,7 +1,7 @@
 """Querysets whose SQL is built once, for the few that every decision runs.
 
 Django takes several times as long to build a small query as the database takes to answer it. A decorated
-function is therefore called only once, with stand-ins for its arguments. It may pass them to the ORM, and
+function is therefore called only once, with placeholders for its arguments. It may pass them to the ORM, and
 must do nothing else with them, nor read anything that changes, such as the clock. Arguments are positional,
 and each is an int, a str, a datetime or a list of ids. There is one statement for each length of list.
 """
@@ -31,7 +31,7 @@ def select(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
 
     @lru_cache(_SHAPES_KEPT)
     def statement(shape: Shape) -> _Select:
-        return _Select(build(*_stand_ins(shape)).query)  # type: ignore[call-arg, arg-type]
+        return _Select(build(*_parameters(shape)).query)  # type: ignore[call-arg, arg-type]
 
     def run(*arguments: Any) -> list[Row]:
         try:
@@ -57,7 +57,7 @@ def update(build: Callable[P, Change]) -> Callable[P, int]:
 
     @lru_cache(_SHAPES_KEPT)
     def statement(shape: Shape) -> _Statement:
-        rows, values = build(*_stand_ins(shape))  # type: ignore[call-arg, arg-type]
+        rows, values = build(*_parameters(shape))  # type: ignore[call-arg, arg-type]
         query: Any = rows.query.chain(UpdateQuery)
         query.add_update_values(values)
         return _Statement(query)
@@ -76,7 +76,7 @@ class _Place(NamedTuple):
     number: int
 
 
-class _StandIn(Expression):
+class _Parameter(Expression):
     def __init__(self, kind: type, places: tuple[_Place, ...]) -> None:
         super().__init__(_FIELDS[kind]())
         self.places = places
@@ -129,13 +129,13 @@ def _shape(arguments: tuple) -> Shape:
     )
 
 
-def _stand_ins(shape: Shape) -> Iterator[_StandIn]:
+def _parameters(shape: Shape) -> Iterator[_Parameter]:
     places = map(_Place, count())
     for kind in shape:
         if isinstance(kind, int):
-            yield _StandIn(int, tuple(islice(places, kind)))
+            yield _Parameter(int, tuple(islice(places, kind)))
         else:
-            yield _StandIn(kind, (next(places),))
+            yield _Parameter(kind, (next(places),))
 
 
 def _values(arguments: tuple) -> Iterator[object]:

@@ -10,8 +10,8 @@ from django.core.cache import cache
 from django.utils import timezone
 from hypothesis.internal.conjecture import providers
 
-from screening.actions.members import add_member
-from screening.actions.projects import create_project
+from screening.actions.team.members import add_member
+from screening.actions.team.projects import create_project
 from screening.training import cache as corpora
 from tests.support import add_citations, make_user
 

@@ -2,8 +2,8 @@
 
 from django.utils import timezone
 
-from screening.actions import status
-from screening.actions.decisions import decide
+from screening.actions.deciding import status
+from screening.actions.deciding.decisions import decide
 from screening.actions.locking import locked
 from screening.models.assignments import Assignment
 from screening.models.decisions import Decision, Origin

@@ -5,7 +5,7 @@ import io
 
 from django.utils import timezone
 
-from screening.actions.imports import start_import
+from screening.actions.importing.imports import start_import
 from screening.models.decisions import Decision
 from screening.models.jobs import Job
 from tests.support import import_text, run_jobs
@@ -28,16 +28,16 @@ def import_rows(lead, *rows, name="search.csv"):
 
 
 def import_bytes(lead, data, name="search", **options):
-    upload = start_import(lead, io.BytesIO(data), name, **options)
-    return after_jobs(upload)
+    import_ = start_import(lead, io.BytesIO(data), name, **options)
+    return after_jobs(import_)
 
 
-def after_jobs(upload, **options):
+def after_jobs(import_, **options):
     """Runs the jobs, without waiting out any back-off."""
     Job.objects.exclude(error="").update(not_before=timezone.now())
     run_jobs(**options)
-    upload.refresh_from_db()
-    return upload
+    import_.refresh_from_db()
+    return import_
 
 
 def pool_of(project):

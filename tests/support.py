@@ -8,7 +8,7 @@ from django.db import connection
 from rest_framework.test import APIClient
 
 from screening.actions import pool
-from screening.actions.imports import start_import
+from screening.actions.importing.imports import start_import
 from screening.actions.locking import locked
 from screening.models.accounts import User
 from screening.models.citations import Citation
@@ -29,13 +29,13 @@ def make_user(name, **fields):
 
 def add_citations(project, count, **fields):
     """The first of the demo's citations, put straight into the pool."""
-    batch = Import.objects.create(
+    import_ = Import.objects.create(
         project=project, file_name="search.csv", state=ImportState.DONE, added=count
     )
     made = Citation.objects.bulk_create(
         Citation(
             project=project,
-            batch=batch,
+            batch=import_,
             **{"source_id": row[0], "title": row[1], "abstract": row[2]} | fields,
         )
         for row in islice(demo_search.demo_rows(), count)
@@ -52,11 +52,11 @@ def truth(title):
 
 
 def import_text(lead, text, name="search.txt"):
-    upload = start_import(lead, io.BytesIO(text.encode()), name)
+    import_ = start_import(lead, io.BytesIO(text.encode()), name)
     run_jobs()
-    upload.refresh_from_db()
+    import_.refresh_from_db()
     lead.project.refresh_from_db()
-    return upload
+    return import_
 
 
 def run_jobs(*, may_fail=False):

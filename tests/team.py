@@ -1,8 +1,8 @@
 """Made-up teams at work."""
 
-from screening.actions.allocation import serve
-from screening.actions.decisions import decide
-from screening.actions.members import add_member
+from screening.actions.deciding.decisions import decide
+from screening.actions.deciding.serving import serve
+from screening.actions.team.members import add_member
 from screening.models.assignments import Assignment
 from tests.support import make_user
 

@@ -6,9 +6,9 @@ import numpy as np
 
 from benchmarks.experiments import Rows
 from benchmarks.expert_reviews import ExpertReview
-from learning.features import Features
 from learning.options import Options, Ordering
-from learning.replay import outcome_of_stopping, replay
+from learning.simulation.replay import outcome_of_stopping, replay
+from learning.text.features import Features
 
 _DECISIONS = (25, 50, 100, 200, 400, 600)
 

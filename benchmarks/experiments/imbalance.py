@@ -8,7 +8,7 @@ from scipy import sparse
 
 from benchmarks.experiments import Rows
 from benchmarks.expert_reviews import ExpertReview
-from learning.metrics import Confusion
+from learning.simulation.metrics import Confusion
 from learning.training import BAGS
 
 

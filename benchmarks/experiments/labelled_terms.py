@@ -12,9 +12,9 @@ from sklearn.naive_bayes import MultinomialNB
 from benchmarks.experiments import Rows
 from benchmarks.expert_reviews import ExpertReview
 from learning.cwsvm import CWSVM
-from learning.metrics import Confusion
 from learning.options import ConstraintForm
 from learning.problem import spread_reward
+from learning.simulation.metrics import Confusion
 
 _SIZES = {"copd": (40, 80, 120, 160, 196), "proton-beam": (50, 100, 150, 200, 243)}
 _COSTS = [2.0**power for power in (-8, -6, -4, -2)]

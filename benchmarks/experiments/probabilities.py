@@ -9,9 +9,9 @@ from benchmarks.experiments import Rows
 from benchmarks.expert_reviews import ExpertReview
 from learning.calibration import Combination, Sigmoid, combine
 from learning.evidence import Evidence
-from learning.features import Features
-from learning.metrics import brier
 from learning.probabilities import FOLDS, predict
+from learning.simulation.metrics import brier
+from learning.text.features import Features
 from learning.training import BAGS
 
 

@@ -24,18 +24,18 @@ class Search(NamedTuple):
     relevant: list[bool]
 
 
-def write_search(review: str, size: int, folder: Path, most_bytes: float = float("inf")) -> Search:
+def write_search(review: str, size: int, folder: Path, max_bytes: float = float("inf")) -> Search:
     search = Search([], [])
-    room = 0.0
+    bytes_left = 0.0
     header = _line(COLUMNS)
     with ExitStack() as stack:
         for number, row in enumerate(islice(_rows(review), size)):
             line = _line([str(number), *(row[column] for column in COLUMNS[1:])])
-            if len(line) > room:
+            if len(line) > bytes_left:
                 search.files.append(folder / f"search-{len(search.files) + 1}.csv")
                 file = stack.enter_context(search.files[-1].open("wb"))
-                room = most_bytes - file.write(header)
-            room -= file.write(line)
+                bytes_left = max_bytes - file.write(header)
+            bytes_left -= file.write(line)
             search.relevant.append(row["relevant"] == "1")
     return search
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-SMALLEST_SIZE = 200  # a session must not run out of citations
+MIN_SIZE = 200  # a session must not run out of citations
 
 
 def parser(description: str | None) -> ArgumentParser:
@@ -20,8 +20,8 @@ def parser(description: str | None) -> ArgumentParser:
 
 
 def size(text: str) -> int:
-    if int(text) < SMALLEST_SIZE:
-        raise ArgumentTypeError(f"it must be at least {SMALLEST_SIZE}")
+    if int(text) < MIN_SIZE:
+        raise ArgumentTypeError(f"it must be at least {MIN_SIZE}")
     return int(text)
 
 

@@ -22,8 +22,8 @@ class Winnow:
         self.ids = {0: 1, 1: 2}
 
     def import_files(self, files: list[Path]) -> None:
-        for upload in [self._upload(path) for path in files]:
-            self.server.wait_for("the import", partial(self._is_imported, upload))
+        for import_ in [self._upload(path) for path in files]:
+            self.server.wait_for("the import", partial(self._is_imported, import_))
         self.next_row()
 
     def begin(self, relevant: int, irrelevant: int) -> None:
@@ -58,8 +58,8 @@ class Winnow:
         with path.open("rb") as file:
             return self.server.send("POST", f"{self.project}imports/", files={"file": file}).json()["id"]
 
-    def _is_imported(self, upload: int) -> bool:
-        report = self.server.send("GET", f"{self.project}imports/{upload}/").json()
+    def _is_imported(self, import_: int) -> bool:
+        report = self.server.send("GET", f"{self.project}imports/{import_}/").json()
         if report["state"] not in ("waiting", "running", "done"):
             raise RuntimeError(f"The import stopped as “{report['state']}”: {report['error']}")
         return report["state"] == "done"

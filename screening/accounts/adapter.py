@@ -7,9 +7,9 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest
 
-from screening.actions.accounts import make_admin_if_first
+from screening.actions.team.accounts import make_admin_if_first
 from screening.models.accounts import User
-from screening.queries.invitations import pending_invitation
+from screening.queries.team.invitations import pending_invitation
 
 logger = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.crypto import constant_time_compare
 
-from screening.actions.accounts import first_admin_code
+from screening.actions.team.accounts import first_admin_code
 from screening.models.accounts import User
 
 

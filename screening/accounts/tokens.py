@@ -3,7 +3,7 @@ from rest_framework.authentication import TokenAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 
 from screening import prepared
-from screening.actions.accounts import token_digest
+from screening.actions.team.accounts import token_digest
 from screening.models.accounts import ApiToken, User
 
 

@@ -6,17 +6,17 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from screening import access
-from screening.actions.citations import LONGEST_PASTED_ABSTRACT, set_abstract
-from screening.actions.pubmed import fill_abstracts
+from screening.actions.citations.editing import MAX_ABSTRACT_LENGTH, set_abstract
+from screening.actions.importing.pubmed import fill_abstracts
 from screening.api.base import LeadView, ProjectView
 from screening.models.imports import AbstractSearch
 from screening.models.projects import Role
-from screening.queries.imports import abstract_search
+from screening.queries.importing.imports import abstract_search
 
 
 class AbstractSerializer(serializers.Serializer):
     abstract = serializers.CharField(
-        max_length=LONGEST_PASTED_ABSTRACT, allow_blank=True, help_text="Empty for the imported one."
+        max_length=MAX_ABSTRACT_LENGTH, allow_blank=True, help_text="Empty for the imported one."
     )
 
 

@@ -8,15 +8,15 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from screening.actions import stand_ins
-from screening.actions.restores import start_restore
+from screening.actions.archives import stand_ins
+from screening.actions.archives.restores import start_restore
 from screening.api.base import LeadView, View
 from screening.api.export import download
 from screening.api.files import FileView
-from screening.ids import LARGEST_ID
+from screening.ids import MAX_ID
 from screening.models.projects import Membership
 from screening.models.restores import Restore
-from screening.queries.archive import EXTENSION, archive_for
+from screening.queries.archives.writing import EXTENSION, archive_for
 
 GZIP = "application/gzip"
 
@@ -69,7 +69,7 @@ class Restores(View):
 class OneRestore(View):
     @extend_schema(summary="How far restoring has come", responses=RestoreSerializer)
     def get(self, request: Request, restore_id: int) -> Response:
-        restore = get_object_or_404(Restore, user=request.user.pk, project__pk=min(restore_id, LARGEST_ID))
+        restore = get_object_or_404(Restore, user=request.user.pk, project__pk=min(restore_id, MAX_ID))
         return Response(RestoreSerializer(restore).data)
 
 

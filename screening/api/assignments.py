@@ -6,7 +6,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from screening.actions import assignments
+from screening.actions.deciding import assignments
 from screening.api.conflicts import described_page
 from screening.api.members import MemberView
 from screening.api.screening import SignedDecisionSerializer
@@ -14,9 +14,9 @@ from screening.api.serializers import StrictSerializer
 from screening.errors import Refused
 from screening.ids import IdField
 from screening.models.assignments import Assignment
-from screening.queries import maybes
+from screening.queries.deciding import maybes
 
-MOST_IDS = 10_000
+MAX_IDS = 10_000
 
 
 class QueuedSerializer(serializers.ModelSerializer):
@@ -28,7 +28,7 @@ class QueuedSerializer(serializers.ModelSerializer):
 
 
 class AssignSerializer(serializers.Serializer):
-    citations = serializers.ListField(child=IdField(), min_length=1, max_length=MOST_IDS)
+    citations = serializers.ListField(child=IdField(), min_length=1, max_length=MAX_IDS)
     due = serializers.DateField(required=False, allow_null=True)
 
 
@@ -49,7 +49,7 @@ class MaybeSerializer(serializers.Serializer):
 
 
 class ReassignSerializer(serializers.Serializer):
-    votes = serializers.ListField(child=IdField(), min_length=1, max_length=MOST_IDS)
+    votes = serializers.ListField(child=IdField(), min_length=1, max_length=MAX_IDS)
     member = IdField()
 
 

@@ -5,16 +5,16 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from screening.actions import bulk_changes
+from screening.actions.citations import bulk_changes
 from screening.api.base import ProjectView
 from screening.api.serializers import StrictSerializer
 from screening.errors import Refused
 from screening.ids import IdField
 from screening.models.bulk import BulkChange, BulkKind
 from screening.models.decisions import LABEL_CHOICES
-from screening.models.notes import LONGEST_TAG
+from screening.models.notes import MAX_TAG_LENGTH
 from screening.models.projects import Role
-from screening.queries.citation_filter import CitationFilterSerializer, chosen
+from screening.queries.citations.citation_filter import CitationFilterSerializer, chosen
 
 
 class BulkActionSerializer(StrictSerializer):
@@ -22,7 +22,7 @@ class BulkActionSerializer(StrictSerializer):
     expected = serializers.IntegerField(
         required=False, min_value=0, help_text="Nothing changes unless this many citations match."
     )
-    tag = serializers.CharField(required=False, max_length=LONGEST_TAG, help_text="Its name.")
+    tag = serializers.CharField(required=False, max_length=MAX_TAG_LENGTH, help_text="Its name.")
     private = serializers.BooleanField(default=False, help_text="Whether that tag is a private one.")
     assignee = IdField(required=False, help_text="The member to assign them to. For leads.")
     due = serializers.DateField(required=False)
@@ -62,9 +62,7 @@ class BulkChanges(ProjectView):
         # A misspelt or empty filter would otherwise select every citation.
         if ignored := request.query_params.keys() - chosen(request.query_params).keys():
             raise Refused(f"“{min(ignored)}” is empty or is not a filter, so nothing was changed.")
-        change = bulk_changes.carry_out(
-            self.member, request.query_params, **self.validated(BulkActionSerializer)
-        )
+        change = bulk_changes.apply(self.member, request.query_params, **self.validated(BulkActionSerializer))
         return Response(BulkChangeSerializer(change).data, status=201)
 
 

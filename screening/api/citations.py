@@ -7,13 +7,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from screening import access
-from screening.actions import search
+from screening.actions.citations import search
 from screening.api.base import ProjectView
 from screening.api.screening import CitationSerializer, DecisionSerializer
 from screening.api.tags import TagSerializer
-from screening.queries.citation_filter import CitationFilterSerializer
-from screening.queries.citation_history import history
-from screening.queries.citation_list import SORTS, Listing, row
+from screening.queries.citations.citation_filter import CitationFilterSerializer
+from screening.queries.citations.history import history
+from screening.queries.citations.listing import SORTS, Listing, row
 from screening.rules.consensus import Status
 
 

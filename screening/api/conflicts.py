@@ -10,11 +10,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from screening import access
-from screening.actions import rulings
+from screening.actions.deciding import rulings
 from screening.api.base import LeadView, Pagination, ProjectView
 from screening.api.screening import CitationSerializer, GroundsSerializer, SignedDecisionSerializer
-from screening.queries.conflicts import Pile, pile
-from screening.queries.votes import cases
+from screening.queries.deciding.cases import cases
+from screening.queries.deciding.conflicts import ConflictList, conflict_list
 
 
 def described_page(
@@ -40,8 +40,8 @@ class CaseSerializer(serializers.Serializer):
     ruling = OpinionSerializer(allow_null=True)
 
 
-class PileSerializer(serializers.Serializer):
-    show = serializers.ChoiceField(Pile.choices, default=Pile.CONFLICTS)
+class ConflictListSerializer(serializers.Serializer):
+    show = serializers.ChoiceField(ConflictList.choices, default=ConflictList.CONFLICTS)
 
 
 class RulingSerializer(GroundsSerializer):
@@ -51,11 +51,11 @@ class RulingSerializer(GroundsSerializer):
 class Conflicts(LeadView):
     @extend_schema(
         summary="List what awaits a ruling, or has had one",
-        parameters=[PileSerializer],
+        parameters=[ConflictListSerializer],
         responses=CaseSerializer(many=True),
     )
     def get(self, request: Request) -> Response:
-        citations = pile(self.member, self.validated_query(PileSerializer)["show"])
+        citations = conflict_list(self.member, self.validated_query(ConflictListSerializer)["show"])
         return described_page(request, citations.order_by("pk"), cases, CaseSerializer)
 
 

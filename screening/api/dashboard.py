@@ -6,8 +6,8 @@ from rest_framework.response import Response
 
 from screening.api.base import LeadView, ProjectView
 from screening.api.projects import ProgressSerializer
-from screening.queries.dashboard import dashboard
-from screening.queries.progress import awaiting
+from screening.queries.team.dashboard import dashboard
+from screening.queries.team.progress import awaiting
 
 
 class AgreementSerializer(serializers.Serializer):

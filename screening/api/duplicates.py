@@ -6,14 +6,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from screening import access
-from screening.actions.duplicates import judge_pair, mark_duplicate, unmerge
+from screening.actions.duplicates.by_hand import judge_pair, mark_duplicate, unmerge
 from screening.api.base import LeadView, ProjectView
 from screening.api.serializers import WholeSerializer
 from screening.ids import IdField
 from screening.models.citations import Citation
 from screening.models.duplicates import DoubtfulPair
 from screening.models.projects import Role
-from screening.queries.duplicates import doubtful_pairs, merged
+from screening.queries.duplicates.clusters import doubtful_pairs, merged
 
 
 class DuplicateOfSerializer(serializers.Serializer):

@@ -12,8 +12,8 @@ from rest_framework.request import Request
 from screening.api.files import FileView
 from screening.formats import EXPORTS
 from screening.models.projects import Project
-from screening.queries.citation_filter import CitationFilterSerializer
-from screening.queries.export import screened
+from screening.queries.citations.citation_filter import CitationFilterSerializer
+from screening.queries.citations.export import screened
 
 
 class ExportSerializer(serializers.Serializer):

@@ -8,12 +8,12 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from screening.actions import imports
+from screening.actions.importing import imports
 from screening.api.base import LeadView
 from screening.api.serializers import WholeSerializer
 from screening.formats import FIELDS, WorkColumn
-from screening.formats.earlier_work import KINDS, LABELS
-from screening.models.imports import LONGEST_SOURCE, Ask, Import
+from screening.formats.work.earlier_work import KINDS, LABELS
+from screening.models.imports import MAX_SOURCE_LENGTH, Ask, Import
 
 
 def _texts(**options: Any) -> serializers.ListField:
@@ -93,20 +93,22 @@ class ImportSerializer(serializers.ModelSerializer):
 
 class ImportSourceSerializer(WholeSerializer):
     source = serializers.CharField(  # type: ignore[assignment]
-        max_length=LONGEST_SOURCE, allow_blank=True, help_text="The database that was searched, for PRISMA."
+        max_length=MAX_SOURCE_LENGTH,
+        allow_blank=True,
+        help_text="The database that was searched, for PRISMA.",
     )
 
 
 class UploadSerializer(serializers.Serializer):
     file = serializers.FileField()
-    source = serializers.CharField(max_length=LONGEST_SOURCE, allow_blank=True, default="")  # type: ignore[assignment]
+    source = serializers.CharField(max_length=MAX_SOURCE_LENGTH, allow_blank=True, default="")  # type: ignore[assignment]
     ask = serializers.ChoiceField(
         Ask.choices, default=Ask.IF_UNCLEAR, help_text="When to stop in the state `needs_mapping`."
     )
 
 
 class PubMedImportSerializer(serializers.Serializer):
-    query = serializers.CharField(required=False, max_length=imports.LONGEST_QUERY)
+    query = serializers.CharField(required=False, max_length=imports.MAX_QUERY_LENGTH)
     pmids = serializers.ListField(child=serializers.CharField(), required=False)
 
     def validate(self, sent: dict[str, Any]) -> dict[str, Any]:
@@ -126,7 +128,7 @@ class ColumnMappingSerializer(serializers.Serializer):
 
 
 class ImportView(LeadView):
-    def upload(self, import_id: int) -> Import:
+    def find(self, import_id: int) -> Import:
         return get_object_or_404(self.member.project.imports, pk=import_id)
 
 
@@ -140,8 +142,8 @@ class Imports(ImportView):
     @extend_schema(summary="Import a file", request=UploadSerializer, responses={201: ImportSerializer})
     def post(self, request: Request) -> Response:
         sent = self.validated(UploadSerializer)
-        upload = imports.start_import(self.member, name=sent["file"].name, **sent)
-        return Response(ImportSerializer(upload).data, status=201)
+        import_ = imports.start_import(self.member, name=sent["file"].name, **sent)
+        return Response(ImportSerializer(import_).data, status=201)
 
 
 class PubMedImports(ImportView):
@@ -151,30 +153,30 @@ class PubMedImports(ImportView):
     def post(self, request: Request) -> Response:
         sent = self.validated(PubMedImportSerializer)
         if "query" in sent:
-            upload = imports.search_pubmed(self.member.project, self.member.user, sent["query"])
+            import_ = imports.search_pubmed(self.member.project, self.member.user, sent["query"])
         else:
-            upload = imports.fetch_pmids(self.member, sent["pmids"])
-        return Response(ImportSerializer(upload).data, status=201)
+            import_ = imports.fetch_pmids(self.member, sent["pmids"])
+        return Response(ImportSerializer(import_).data, status=201)
 
 
 class OneImport(ImportView):
     @extend_schema(summary="An import's progress and report", responses=ImportSerializer)
     def get(self, request: Request, import_id: int) -> Response:
-        return Response(ImportSerializer(self.upload(import_id)).data)
+        return Response(ImportSerializer(self.find(import_id)).data)
 
     @extend_schema(
         summary="Name an import's source", request=ImportSourceSerializer, responses=ImportSerializer
     )
     def patch(self, request: Request, import_id: int) -> Response:
-        upload = self.upload(import_id)
-        imports.name_source(self.member, upload, **self.validated(ImportSourceSerializer))
-        return Response(ImportSerializer(upload).data)
+        import_ = self.find(import_id)
+        imports.name_source(self.member, import_, **self.validated(ImportSourceSerializer))
+        return Response(ImportSerializer(import_).data)
 
     @extend_schema(summary="Undo or cancel an import", responses={202: ImportSerializer})
     def delete(self, request: Request, import_id: int) -> Response:
-        upload = self.upload(import_id)
-        imports.undo_import(self.member, upload)
-        return Response(ImportSerializer(upload).data, status=202)
+        import_ = self.find(import_id)
+        imports.undo_import(self.member, import_)
+        return Response(ImportSerializer(import_).data, status=202)
 
 
 class ImportMapping(ImportView):
@@ -184,17 +186,17 @@ class ImportMapping(ImportView):
         responses=ImportSerializer,
     )
     def put(self, request: Request, import_id: int) -> Response:
-        upload, sent = self.upload(import_id), self.validated(ColumnMappingSerializer)
-        imports.map_columns(self.member, upload, sent["mapping"], [WorkColumn(**c) for c in sent["work"]])
-        return Response(ImportSerializer(upload).data)
+        import_, sent = self.find(import_id), self.validated(ColumnMappingSerializer)
+        imports.map_columns(self.member, import_, sent["mapping"], [WorkColumn(**c) for c in sent["work"]])
+        return Response(ImportSerializer(import_).data)
 
 
 class ImportRetry(ImportView):
     @extend_schema(summary="Ask PubMed again now", request=None, responses={202: ImportSerializer})
     def post(self, request: Request, import_id: int) -> Response:
-        upload = self.upload(import_id)
-        imports.retry_fetch(self.member, upload)
-        return Response(ImportSerializer(upload).data, status=202)
+        import_ = self.find(import_id)
+        imports.retry_fetch(self.member, import_)
+        return Response(ImportSerializer(import_).data, status=202)
 
 
 _IMPORTS = "projects/<int:project_id>/imports/"

@@ -7,13 +7,13 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from screening.actions import invitations
+from screening.actions.team import invitations
 from screening.api.base import LeadView, ProjectView, View
 from screening.api.projects import ProjectDetailSerializer, described
 from screening.models.accounts import User
 from screening.models.invitations import Invitation
 from screening.models.projects import Role
-from screening.queries.invitations import open_invitations
+from screening.queries.team.invitations import open_invitations
 
 
 class InvitationSerializer(serializers.ModelSerializer):
@@ -28,7 +28,7 @@ class NewInvitationSerializer(serializers.Serializer):
     )
     role = serializers.ChoiceField(Role.choices, default=Role.REVIEWER)
     days = serializers.IntegerField(
-        min_value=1, max_value=invitations.MOST_DAYS, default=invitations.USUAL_DAYS
+        min_value=1, max_value=invitations.MAX_DAYS, default=invitations.DEFAULT_DAYS
     )
 
 

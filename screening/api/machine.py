@@ -8,13 +8,13 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from screening.actions import machine
-from screening.actions.double_check import start_check
+from screening.actions.finishing import machine
+from screening.actions.finishing.double_check import start_check
 from screening.api.base import LeadView
 from screening.api.members import MemberView
 from screening.ids import IdField
 from screening.models.stopping import MachineRun, Scope
-from screening.queries.machine import candidates, check_report
+from screening.queries.finishing.machine import candidates, check_report
 
 
 class MachineRunSerializer(serializers.ModelSerializer):

@@ -7,7 +7,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from screening.actions import invitations, members
+from screening.actions.team import invitations, members
 from screening.api.base import LeadView, ProjectView
 from screening.models.projects import Membership, Role
 

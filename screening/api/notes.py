@@ -5,11 +5,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from screening import access
-from screening.actions.notes import save_note
+from screening.actions.citations.notes import save_note
 from screening.api.base import ProjectView
-from screening.models.notes import LONGEST_NOTE, Note, NoteKind
+from screening.models.notes import MAX_NOTE_LENGTH, Note, NoteKind
 from screening.models.projects import Role
-from screening.queries.notes import visible_notes
+from screening.queries.citations.notes import visible_notes
 
 
 class NoteSerializer(serializers.ModelSerializer):
@@ -21,7 +21,7 @@ class NoteSerializer(serializers.ModelSerializer):
 
 
 class NoteTextSerializer(serializers.Serializer):
-    text = serializers.CharField(allow_blank=True, max_length=LONGEST_NOTE, help_text="Empty removes it.")
+    text = serializers.CharField(allow_blank=True, max_length=MAX_NOTE_LENGTH, help_text="Empty removes it.")
 
 
 class Notes(ProjectView):

@@ -5,12 +5,12 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from screening.actions import pilots
+from screening.actions.abstracts import pilots
 from screening.api.base import ProjectView
 from screening.api.conflicts import CaseSerializer
 from screening.api.dashboard import TeamAgreementSerializer
 from screening.models.assignments import Pilot
-from screening.queries.pilots import pilot_report
+from screening.queries.abstracts.pilots import pilot_report
 
 
 class PilotSerializer(serializers.ModelSerializer):
@@ -20,7 +20,7 @@ class PilotSerializer(serializers.ModelSerializer):
 
 
 class NewPilotSerializer(serializers.Serializer):
-    size = serializers.IntegerField(min_value=1, max_value=pilots.LARGEST, default=pilots.USUAL_SIZE)
+    size = serializers.IntegerField(min_value=1, max_value=pilots.MAX_SIZE, default=pilots.DEFAULT_SIZE)
 
 
 class TurnoutSerializer(serializers.Serializer):

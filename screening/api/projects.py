@@ -6,12 +6,12 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from screening.actions.projects import change_settings, create_project, delete_project
+from screening.actions.team.projects import change_settings, create_project, delete_project
 from screening.api.base import ProjectView, View
 from screening.models.accounts import User
 from screening.models.projects import Membership, Project
-from screening.queries.progress import progress
-from screening.queries.ranking import ranking_state
+from screening.queries.ranking.state import ranking_state
+from screening.queries.team.progress import progress
 
 
 class ProjectSerializer(serializers.ModelSerializer):

@@ -5,14 +5,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from screening import access
-from screening.actions import ranking
+from screening.actions.ranking import options
 from screening.api.base import LeadView, ProjectView
 from screening.api.projects import RankingSerializer
 from screening.models.projects import Membership
-from screening.queries.explanations import why_ranked
-from screening.queries.ranking import ranking_state
-from screening.queries.ranking_choices import OFFERED, choices
-from screening.queries.semantic import Phase, semantic_state
+from screening.queries.ranking.explanations import why_ranked
+from screening.queries.ranking.options import OFFERED, choices
+from screening.queries.ranking.semantic import Phase, semantic_state
+from screening.queries.ranking.state import ranking_state
 
 
 def _offered(name: str) -> serializers.ChoiceField:
@@ -70,7 +70,7 @@ class ProjectRanking(LeadView):
         responses=RankingDetailSerializer,
     )
     def patch(self, request: Request) -> Response:
-        ranking.choose(self.member, **self.validated(RankingChoicesSerializer, partial=True))
+        options.choose(self.member, **self.validated(RankingChoicesSerializer, partial=True))
         return described(self.member)
 
 
@@ -79,7 +79,7 @@ class RetrySemantic(ProjectView):
         summary="Try a failed semantic view again", request=None, responses=RankingDetailSerializer
     )
     def post(self, request: Request) -> Response:
-        ranking.retry_semantic(self.member)
+        options.retry_semantic(self.member)
         return described(self.member)
 
 

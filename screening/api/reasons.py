@@ -5,13 +5,13 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from screening.actions import reasons
+from screening.actions.deciding import reasons
 from screening.api.base import ProjectView
 from screening.models.projects import ExclusionReason
 
 
 class ReasonSerializer(serializers.ModelSerializer):
-    position = serializers.IntegerField(min_value=0, max_value=reasons.MOST_REASONS, help_text="From 0.")
+    position = serializers.IntegerField(min_value=0, max_value=reasons.MAX_REASONS, help_text="From 0.")
 
     class Meta:
         model = ExclusionReason

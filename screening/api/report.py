@@ -6,22 +6,22 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from screening.actions.report import LONGEST_REASON, MOST_REPORTS, fill_in
+from screening.actions.finishing.report import MAX_REASON_LENGTH, MAX_REPORTS, fill_in
 from screening.api.base import LeadView
 from screening.api.files import FIGURE_TYPES, FileView, figure_file
 from screening.models.projects import Membership
-from screening.queries.methods import methods_paragraph
-from screening.queries.report import flow
+from screening.queries.finishing.methods import methods_paragraph
+from screening.queries.finishing.report import flow
 from screening.rules.figures.flow_diagram import draw_flow
 
 
 def _count() -> serializers.IntegerField:
-    return serializers.IntegerField(min_value=0, max_value=MOST_REPORTS, allow_null=True, required=False)
+    return serializers.IntegerField(min_value=0, max_value=MAX_REPORTS, allow_null=True, required=False)
 
 
 class PrismaTallySerializer(serializers.Serializer):
-    name = serializers.CharField(max_length=LONGEST_REASON)
-    count = serializers.IntegerField(min_value=0, max_value=MOST_REPORTS)
+    name = serializers.CharField(max_length=MAX_REASON_LENGTH)
+    count = serializers.IntegerField(min_value=0, max_value=MAX_REPORTS)
 
 
 class FullTextSerializer(serializers.Serializer):

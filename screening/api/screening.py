@@ -9,15 +9,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from screening import access
-from screening.actions import allocation, decisions
+from screening.actions.deciding import decisions, serving
 from screening.api.base import ProjectView
 from screening.ids import IdField
 from screening.models.assignments import AssignmentKind
 from screening.models.citations import Citation
 from screening.models.decisions import LABEL_CHOICES, Decision
-from screening.models.notes import LONGEST_NOTE
+from screening.models.notes import MAX_NOTE_LENGTH
 from screening.models.projects import ExclusionReason, Role
-from screening.queries.allocation import Why, why_served
+from screening.queries.deciding.serving import Why, why_served
 
 
 class CitationSerializer(serializers.ModelSerializer):
@@ -55,7 +55,7 @@ class GroundsSerializer(serializers.Serializer):
         required=False,
         allow_null=True,
     )
-    note = serializers.CharField(required=False, allow_blank=True, max_length=LONGEST_NOTE)
+    note = serializers.CharField(required=False, allow_blank=True, max_length=MAX_NOTE_LENGTH)
 
 
 class VoteSerializer(GroundsSerializer, RequestIdSerializer):
@@ -110,7 +110,7 @@ class Next(ProjectView):
         responses={200: ServedCitationSerializer, 204: None},
     )
     def post(self, request: Request) -> Response:
-        if not (served := allocation.serve(self.member)):
+        if not (served := serving.serve(self.member)):
             return Response(status=204)
         [citation] = served
         why = why_served(self.member, [citation.pk]).get(citation.pk, Why(AssignmentKind.LEASE))
@@ -122,7 +122,7 @@ class Skip(ProjectView):
 
     @extend_schema(summary="Skip a citation for now", request=None, responses={204: None})
     def post(self, request: Request, citation_id: int) -> Response:
-        allocation.skip(self.member, access.citation(self.member, citation_id))
+        serving.skip(self.member, access.citation(self.member, citation_id))
         return Response(status=204)
 
 

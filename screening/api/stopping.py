@@ -6,17 +6,17 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from screening.actions.predictions import refresh_now
-from screening.actions.stopping import set_recall_target
+from screening.actions.finishing.stopping import set_recall_target
+from screening.actions.ranking.predictions import refresh_now
 from screening.api.base import LeadView
 from screening.api.files import FileView, figure_file
 from screening.api.serializers import WholeSerializer
 from screening.models.projects import Membership
-from screening.models.stopping import LOWEST_RECALL_TARGET
-from screening.queries.outlook import MORE_DECISIONS, expectations
-from screening.queries.predictions import predictions
-from screening.queries.stopping import Verdict, advice
-from screening.queries.stopping_charts import NAMES, charts
+from screening.models.stopping import MIN_RECALL_TARGET
+from screening.queries.finishing.expectations import MORE_DECISIONS, expectations
+from screening.queries.finishing.stopping import Verdict, advice
+from screening.queries.finishing.stopping_charts import NAMES, charts
+from screening.queries.ranking.predictions import predictions
 from screening.rules.figures.chart import draw_chart
 
 
@@ -71,7 +71,7 @@ class AdviceSerializer(serializers.Serializer):
 
 
 class RecallTargetSerializer(WholeSerializer):
-    recall_target = serializers.FloatField(min_value=LOWEST_RECALL_TARGET, max_value=1)
+    recall_target = serializers.FloatField(min_value=MIN_RECALL_TARGET, max_value=1)
 
 
 class PredictionSerializer(serializers.Serializer):

@@ -6,17 +6,17 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from screening import access
-from screening.actions import tags
+from screening.actions.citations import tags
 from screening.api.base import ProjectView
 from screening.api.serializers import WholeSerializer
 from screening.ids import IdField
-from screening.models.notes import LONGEST_TAG, Tag
+from screening.models.notes import MAX_TAG_LENGTH, Tag
 from screening.models.projects import Role
-from screening.queries.notes import tag_counts, tags_on, visible_tags
+from screening.queries.citations.notes import tag_counts, tags_on, visible_tags
 
 
 class TagNameSerializer(WholeSerializer):
-    name = serializers.CharField(max_length=LONGEST_TAG)
+    name = serializers.CharField(max_length=MAX_TAG_LENGTH)
 
 
 class NamedTagSerializer(TagNameSerializer):

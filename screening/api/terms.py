@@ -8,14 +8,14 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from screening.actions.terms import edit_term, import_terms, label_term, remove_term
+from screening.actions.ranking.terms import edit_term, import_terms, label_term, remove_term
 from screening.api.base import ProjectView
 from screening.api.files import FileView
 from screening.formats import write_terms
 from screening.models.projects import Role
 from screening.models.terms import LabelledTerm
-from screening.queries.suggestions import suggested_terms
-from screening.queries.terms import MOST_READ, counted_terms
+from screening.queries.ranking.suggestions import suggested_terms
+from screening.queries.ranking.terms import MAX_READ, counted_terms
 
 
 class TermSerializer(serializers.ModelSerializer):
@@ -26,7 +26,7 @@ class TermSerializer(serializers.ModelSerializer):
 
 class OccurrenceSerializer(serializers.Serializer):
     found = serializers.IntegerField(help_text="How many of the citations hold the term.")
-    among = serializers.IntegerField(help_text=f"How many were read: all, or {MOST_READ:,} at random.")
+    among = serializers.IntegerField(help_text=f"How many were read: all, or {MAX_READ:,} at random.")
 
 
 class CountedTermSerializer(serializers.Serializer):

@@ -11,7 +11,7 @@ from screening.api.base import LeadView
 from screening.api.files import FileView
 from screening.formats import write_csv
 from screening.ids import IdField
-from screening.queries import trail
+from screening.queries.team import trail
 
 
 class TrailFilterSerializer(serializers.Serializer):

@@ -6,15 +6,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from screening import access
-from screening.actions import saved_search, updates
-from screening.actions.earlier_reviews import start_from
-from screening.actions.imports import LONGEST_QUERY
+from screening.actions.importing.imports import MAX_QUERY_LENGTH
+from screening.actions.updates import new_searches, saved_search
+from screening.actions.updates.earlier_reviews import start_from
 from screening.api.base import LeadView
 from screening.api.projects import ProjectSerializer
 from screening.ids import IdField
 from screening.models.projects import Role
 from screening.models.updates import CommitteeMark, SavedSearch
-from screening.queries.updates import marks, update_summary
+from screening.queries.updates.new_searches import marks, update_summary
 
 
 class UpdateSummarySerializer(serializers.Serializer):
@@ -35,8 +35,8 @@ class CommitteeMarkSerializer(serializers.ModelSerializer):
 
 
 class SavedSearchSerializer(serializers.ModelSerializer):
-    query = serializers.CharField(max_length=LONGEST_QUERY)
-    every_days = serializers.IntegerField(min_value=1, max_value=saved_search.LONGEST_INTERVAL)
+    query = serializers.CharField(max_length=MAX_QUERY_LENGTH)
+    every_days = serializers.IntegerField(min_value=1, max_value=saved_search.MAX_INTERVAL_DAYS)
     latest_import = serializers.IntegerField(source="latest_id", read_only=True, allow_null=True)
 
     class Meta:
@@ -68,7 +68,7 @@ class Committee(LeadView):
 
     @extend_schema(summary="Have the committee mark the new citations", request=None, responses={202: None})
     def post(self, request: Request) -> Response:
-        updates.ask_committee(self.member)
+        new_searches.ask_committee(self.member)
         return Response(status=202)
 
 

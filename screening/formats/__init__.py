@@ -1,14 +1,14 @@
 """Bytes to citation records and back. Nothing here knows Django."""
 
-from .columns import FIELDS
-from .earlier_work import EarlierWork, Proposal, WorkColumn, extract_work, propose_work
 from .errors import FormatError, UnclearTableError
-from .exports import EXPORTS, Export
 from .reading import Reading, read
 from .record import Problem, Record
-from .screened import Layout, Screened
+from .tables.columns import FIELDS
 from .terms import read_terms, write_terms
+from .work.earlier_work import EarlierWork, Proposal, WorkColumn, extract_work, propose_work
 from .writers.delimited import write_csv
+from .writers.exports import EXPORTS, Export
+from .writers.screened import Layout, Screened
 from .writers.xlsx import write_xlsx
 
 __all__ = [

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from .headers import SURE, header_score
 from .readers import (
     bibtex,
     cochrane_text,
@@ -22,6 +21,7 @@ from .readers import (
     web_of_science,
 )
 from .source import Source
+from .tables.headers import SURE, header_score
 
 # What only one format has at the start of a line.
 _AT_LINE_START = {

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
 from . import limits
-from .columns import simplified
 from .errors import FormatError
 from .fields import one_line
 from .record import Problem, Row
-from .separated import SEPARATORS, separated_rows
 from .source import Source, too_large
+from .tables.columns import simplified
+from .tables.separated import SEPARATORS, separated_rows
 from .writers.delimited import write_csv
 
 _TERM_COLUMNS = {"term", "terms", "word", "phrase", "keyword", "text"}

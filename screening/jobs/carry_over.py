@@ -2,14 +2,15 @@
 
 from datetime import timedelta
 
-from screening.actions import machine, status
 from screening.actions.batches import paced
-from screening.actions.earlier_reviews import EARLIER_STATUS, FINAL
+from screening.actions.deciding import status
+from screening.actions.finishing import machine
 from screening.actions.locking import locked
+from screening.actions.updates.earlier_reviews import EARLIER_STATUS, FINAL
 from screening.models.decisions import Decision, DecisionKind, Origin
 from screening.models.projects import Membership, Project
 from screening.models.stopping import MachineRun, RunState, Scope
-from screening.queries.history import is_importing
+from screening.queries.finishing.timeline import is_importing
 from screening.rules.consensus import Status
 from screening.workers.leases import Lease
 
@@ -44,9 +45,9 @@ def run(lease: Lease) -> None:
 
 def _earlier_statuses(project: Project) -> dict[int, str]:
     """Where earlier reviews disagree on a citation, the most inclusive status stands."""
-    carried = project.citations.filter(batch__earlier_review__isnull=False)
-    rows = list(carried.values_list("pk", "duplicate_of", "original").iterator())
-    merged_into = {pk: head for pk, head, _ in rows if head}
+    inherited = project.citations.filter(batch__earlier_review__isnull=False)
+    rows = list(inherited.values_list("pk", "duplicate_of", "original").iterator())
+    merged_into = {pk: primary for pk, primary, _ in rows if primary}
     statuses: dict[int, str] = {}
     for pk, _, original in rows:
         while pk in merged_into:

@@ -7,11 +7,11 @@ from django.db import transaction
 
 from learning.committee import BAGS, TooFewDecisions, vote
 from screening.actions.batches import paced
-from screening.actions.earlier_reviews import CARRY_OVER
+from screening.actions.updates.earlier_reviews import INHERIT
 from screening.models.projects import Project
 from screening.models.updates import CommitteeMark, CommitteeRefusal
-from screening.queries.history import is_importing
-from screening.queries.updates import to_judge, to_learn_from
+from screening.queries.finishing.timeline import is_importing
+from screening.queries.updates.new_searches import to_judge, to_learn_from
 from screening.rules.consensus import Status
 from screening.training.corpus import documents
 from screening.workers.leases import Lease
@@ -21,10 +21,10 @@ WAIT = timedelta(seconds=3)
 
 def run(lease: Lease) -> None:
     project = lease.job.project
-    carrying_over = project.jobs.pending().filter(kind=CARRY_OVER.name).exists()
-    if carrying_over or is_importing(project):
+    inheriting = project.jobs.pending().filter(kind=INHERIT.name).exists()
+    if inheriting or is_importing(project):
         lease.run_again_after(WAIT)
-    if carrying_over:
+    if inheriting:
         return
     try:
         _mark(project, lease)

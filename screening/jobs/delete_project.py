@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import CASCADE, RESTRICT, RestrictedError
 
 from screening import blobs
-from screening.actions import stand_ins
+from screening.actions.archives import stand_ins
 from screening.actions.batches import paced
 from screening.models.blobs import Blob
 from screening.models.citations import Citation

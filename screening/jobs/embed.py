@@ -5,17 +5,17 @@ from functools import lru_cache
 from django.conf import settings
 from django.db import transaction
 
-from learning.documents import Document
-from learning.embeddings import BATCH, Embedder, EmbeddingsUnavailable
+from learning.text.documents import Document
+from learning.text.embeddings import BATCH, Embedder, EmbeddingsUnavailable
 from screening.actions import jobs
 from screening.actions.batches import paced
-from screening.actions.ranking import EMBED
+from screening.actions.ranking.options import EMBED
 from screening.models.citations import Citation
 from screening.models.jobs import Job
 from screening.models.projects import Project
 from screening.models.semantic import Embedding, SemanticView
-from screening.queries.ranking_choices import choices
-from screening.queries.semantic import Phase, semantic_state
+from screening.queries.ranking.options import choices
+from screening.queries.ranking.semantic import Phase, semantic_state
 from screening.rules.chunks import chunks
 from screening.workers.leases import Lease
 from screening.workers.turns import Turn

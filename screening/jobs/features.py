@@ -4,14 +4,16 @@ from datetime import timedelta
 
 import numpy as np
 
-from screening.actions import jobs, ranking, search
-from screening.queries.terms import learning_terms
+from screening.actions import jobs
+from screening.actions.citations import search
+from screening.actions.ranking import options
+from screening.queries.ranking.terms import learning_terms
 from screening.training import corpus as corpora
 from screening.training.corpus import GONE, Corpus
 from screening.workers.leases import Lease
 
 # Rows that are gone still sway the word frequencies, so past this share the features are built anew.
-MOST_GONE = 0.2
+MAX_GONE = 0.2
 # The ranking goes first, and starts the search index when it is done. This is for one that fails or is long.
 INDEX_AT_THE_LATEST = timedelta(seconds=20)
 
@@ -23,7 +25,7 @@ def run(lease: Lease) -> None:
     wanted = np.fromiter(pool.values_list("pk", flat=True), np.int64)
     edited = list(pool.filter(edited_in__gt=corpus.pool_version).values_list("pk", flat=True))
     corpus.ids[~np.isin(corpus.ids, wanted) | np.isin(corpus.ids, edited)] = GONE
-    if np.count_nonzero(corpus.ids == GONE) > MOST_GONE * len(corpus.ids):
+    if np.count_nonzero(corpus.ids == GONE) > MAX_GONE * len(corpus.ids):
         corpus = Corpus()
     corpus.extend(project, np.setdiff1d(wanted, corpus.ids), learning_terms(project))
     corpus.pool_version = project.pool_version
@@ -31,4 +33,4 @@ def run(lease: Lease) -> None:
     corpora.save(project.pk, corpus)
     jobs.request(jobs.RANK, project.pk)
     search.catch_up(project, INDEX_AT_THE_LATEST)
-    ranking.keep_embedding(project)
+    options.keep_embedding(project)

@@ -3,14 +3,16 @@
 from django.db.models import F
 from django.utils import timezone
 
-from screening.actions import citations, events, pool, pubmed
+from screening.actions import events, pool
+from screening.actions.citations import editing
+from screening.actions.importing import pubmed
 from screening.actions.locking import locked
 from screening.formats import Record
 from screening.models.citations import BIBLIOGRAPHIC, Citation
 from screening.models.imports import AbstractSearch
 from screening.models.projects import Project
 from screening.pubmed import PubMedError
-from screening.queries.imports import without_abstract
+from screening.queries.importing.imports import without_abstract
 from screening.rules.chunks import chunks
 from screening.rules.duplicates import find_duplicates
 from screening.workers.leases import Lease
@@ -60,6 +62,6 @@ def _fill(project: Project, records: dict[int, Record]) -> int:
     for citation in Citation.objects.filter(pk__in=records):
         values = {name: getattr(records[citation.pk], name) for name in BIBLIOGRAPHIC}
         if values := {name: value for name, value in values.items() if value and not getattr(citation, name)}:
-            citations.supply(project, citation, values)
+            editing.supply(project, citation, values)
             filled += "abstract" in values
     return filled

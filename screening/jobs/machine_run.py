@@ -1,8 +1,8 @@
 """Carry out or undo an exclusion by machine, a few hundred citations at a time."""
 
 from screening import arrays, blobs
-from screening.actions import machine
 from screening.actions.batches import paced
+from screening.actions.finishing import machine
 from screening.actions.locking import locked
 from screening.models.stopping import MachineRun, RunState
 from screening.workers.leases import Lease

@@ -6,14 +6,14 @@ import numpy as np
 from django.db import transaction
 from django.utils import timezone
 
-from learning.cross_validation import measure_curve
+from learning.forecasts.cross_validation import measure_curve
+from learning.forecasts.reading_time import ReadingTime
 from learning.probabilities import predict
-from learning.reading_time import ReadingTime
 from screening import arrays
 from screening.models.predictions import NIGHTLY, ON_DEMAND, Outlook
 from screening.models.projects import Project
 from screening.models.ranking import Ranking
-from screening.queries.sequence import sequence
+from screening.queries.finishing.sequence import sequence
 from screening.training import corpus as corpora
 from screening.training import evidence
 from screening.training.corpus import GONE, Corpus
@@ -21,7 +21,7 @@ from screening.workers.leases import Lease
 
 # A project rests this many times as long as its last refresh took, and so has a bounded share of the worker.
 REST = 20
-SHORTEST_REST = timedelta(minutes=2)
+MIN_REST = timedelta(minutes=2)
 
 
 def run(lease: Lease) -> None:
@@ -30,15 +30,15 @@ def run(lease: Lease) -> None:
     if last and job.target != ON_DEMAND:
         if not Ranking.objects.filter(project=job.project, ranked_at__gt=last.begun_at).exists():
             return
-        rested_at = last.finished_at + max(SHORTEST_REST, REST * (last.finished_at - last.begun_at))
+        rested_at = last.finished_at + max(MIN_REST, REST * (last.finished_at - last.begun_at))
         if job.target != NIGHTLY and rested_at > timezone.now():
             lease.run_again_after(rested_at - timezone.now())
             return
-    outlook = _work_out(job.project)
+    latest = _work_out(job.project)
     with transaction.atomic():
         lease.confirm()
-        if outlook:
-            outlook.save()
+        if latest:
+            latest.save()
         else:
             Outlook.objects.filter(project=job.project).delete()
 

@@ -5,12 +5,14 @@ from django.db import transaction
 
 from learning.options import Basis
 from learning.ranking import rank
-from screening.actions import jobs, predictions, priority, search
-from screening.actions.ranking import keep_embedding, request_suggestions
+from screening.actions import jobs
+from screening.actions.citations import search
+from screening.actions.ranking import predictions, priority
+from screening.actions.ranking.options import keep_embedding, request_suggestions
 from screening.models.decisions import DecisionKind
 from screening.models.projects import Project
 from screening.models.ranking import Explanation
-from screening.queries.ranking import Order
+from screening.queries.ranking.state import Order
 from screening.training import cache, evidence
 from screening.training import corpus as corpora
 from screening.training.corpus import Corpus

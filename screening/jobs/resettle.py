@@ -1,7 +1,7 @@
 """Derive every status again, in batches, after a change that touched too many to do at once."""
 
-from screening.actions import status
 from screening.actions.batches import paced
+from screening.actions.deciding import status
 from screening.actions.locking import locked
 from screening.workers.leases import Lease
 

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from screening.actions import jobs, mail
-from screening.actions.imports import search_pubmed
+from screening.actions.importing.imports import search_pubmed
 from screening.actions.locking import locked
 from screening.models.imports import Import, ImportState
 from screening.models.projects import Project, Role
@@ -40,9 +40,9 @@ def run(lease: Lease) -> None:
         _tell_leads(project, finished)
 
 
-def _tell_leads(project: Project, batch: Import) -> None:
+def _tell_leads(project: Project, import_: Import) -> None:
     link = settings.PUBLIC_URL and settings.PUBLIC_URL + reverse("update", args=[project.pk])
-    body = render_to_string("updates/news.txt", {"project": project, "batch": batch, "link": link})
+    body = render_to_string("updates/news.txt", {"project": project, "import": import_, "link": link})
     leads = project.members.active().filter(role=Role.LEAD, user__is_active=True)
     for address in leads.values_list("user__email", flat=True):
         mail.send(address, f"Your saved PubMed search for {project}", body)

@@ -2,8 +2,8 @@
 
 from django.db import transaction
 
-from screening.actions import bulk
-from screening.actions.search import INDEX
+from screening.actions import bulk_sql
+from screening.actions.citations.search import INDEX
 from screening.models.citations import Citation
 from screening.models.search import SearchIndex, SearchText
 from screening.rules.chunks import chunks
@@ -26,7 +26,7 @@ def run(lease: Lease) -> None:
             with transaction.atomic():
                 lease.confirm()
                 stale.delete()
-                bulk.insert(SearchText, fresh)
+                bulk_sql.insert(SearchText, fresh)
             if turn.gives_way():
                 return
     with transaction.atomic():
@@ -34,7 +34,7 @@ def run(lease: Lease) -> None:
         SearchIndex(project=project, pool_version=project.pool_version).save()
 
 
-def _read(project_id: int, ids: list[int]) -> list[bulk.Row]:
+def _read(project_id: int, ids: list[int]) -> list[bulk_sql.Row]:
     rows = Citation.objects.filter(pk__in=ids).values_list("pk", "edited_in", "keywords", "authors", *_FIELDS)
     return [
         {

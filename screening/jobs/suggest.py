@@ -4,9 +4,9 @@ import random
 
 from django.db import transaction
 
-from learning.suggestions import MOST_OF_EACH_KIND, suggest_terms
+from learning.text.suggestions import MAX_OF_EACH_KIND, suggest_terms
 from screening.models.ranking import Suggestions
-from screening.queries.terms import learning_terms
+from screening.queries.ranking.terms import learning_terms
 from screening.training.corpus import documents
 from screening.workers.leases import Lease
 
@@ -20,7 +20,7 @@ def run(lease: Lease) -> None:
         return
     draw = random.Random(project.seed)
     relevant, irrelevant = (
-        list(documents(draw.sample(ids, min(len(ids), MOST_OF_EACH_KIND)))) for ids in kinds
+        list(documents(draw.sample(ids, min(len(ids), MAX_OF_EACH_KIND)))) for ids in kinds
     )
     found = suggest_terms(relevant, irrelevant, learning_terms(project))
     with transaction.atomic():

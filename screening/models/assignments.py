@@ -20,7 +20,7 @@ class AssignmentKind(models.TextChoices):
 # These wait for their holder however long it takes, and are served in this order. The others expire.
 QUEUED = (AssignmentKind.PILOT, AssignmentKind.MAYBE, AssignmentKind.ASSIGNED, AssignmentKind.MACHINE_CHECK)
 # These each take up one of the votes that a citation needs.
-SEATED = (AssignmentKind.LEASE, AssignmentKind.ASSIGNED, AssignmentKind.PILOT)
+FILLING_A_VOTE = (AssignmentKind.LEASE, AssignmentKind.ASSIGNED, AssignmentKind.PILOT)
 
 
 class AssignmentQuerySet(models.QuerySet["Assignment"]):

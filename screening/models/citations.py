@@ -13,21 +13,25 @@ from screening.rules.consensus import Status
 # What describes the publication, and so what a merge can fill in.
 BIBLIOGRAPHIC = [name for name in FIELDS if name != "source_id"]
 
-LOTS = 2**31
-# Only lots below this are indexed. With all of them, each batch of an import would rewrite the whole index.
-EARLY_LOTS = LOTS // 64
+# Each citation has a random sort key, stored as `lot`.
+RANDOM_KEYS = 2**31
+# Only keys below this are indexed. With all of them, each batch of an import would rewrite the whole index.
+INDEXED_KEYS = RANDOM_KEYS // 64
 
 Row = TypeVar("Row")
 
 
 def draw_lot() -> int:
-    return random.randrange(LOTS)
+    return random.randrange(RANDOM_KEYS)
 
 
-def first_by_lot(count: int, below: Callable[[int], list[Row]]) -> list[Row]:
-    """Sorts a whole project only when its early lots run out. `below` finds `count` rows under a bound."""
-    early = below(EARLY_LOTS)
-    return early if len(early) == count else below(LOTS)
+def first_at_random(count: int, below: Callable[[int], list[Row]]) -> list[Row]:
+    """The first rows in random order. `below` finds `count` rows whose keys lie under a bound.
+
+    The whole project is sorted only when the indexed keys run out.
+    """
+    early = below(INDEXED_KEYS)
+    return early if len(early) == count else below(RANDOM_KEYS)
 
 
 def _pooled() -> models.Q:
@@ -52,7 +56,7 @@ class CitationQuerySet(models.QuerySet["Citation"]):
 class Citation(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="citations", db_index=False)
     batch = models.ForeignKey(Import, models.CASCADE, related_name="citations")
-    # May be a duplicate itself. queries.duplicates.families follows the chain.
+    # May be a duplicate itself. queries.duplicates.clusters follows the chain.
     duplicate_of = models.ForeignKey(
         "self", models.DO_NOTHING, null=True, blank=True, related_name="copies", db_index=False
     )
@@ -61,7 +65,7 @@ class Citation(models.Model):
     packed_file = models.TextField(blank=True, help_text="The file that held it, inside a zip.")
     line = models.PositiveIntegerField(default=0)
 
-    # Derived from the decisions by actions.status, and by nothing else.
+    # Derived from the decisions by actions.deciding.status, and by nothing else.
     status = models.CharField(
         max_length=20,
         choices=[(status.value, status.wording) for status in Status],
@@ -98,7 +102,9 @@ class Citation(models.Model):
             # The last two columns let counts and lists of ids be answered without reading an abstract.
             models.Index(fields=["project", "status", "batch", "duplicate_of"], name="citations_by_status"),
             models.Index(
-                fields=["project", "status", "lot"], condition=models.Q(lot__lt=EARLY_LOTS), name="early_lots"
+                fields=["project", "status", "lot"],
+                condition=models.Q(lot__lt=INDEXED_KEYS),
+                name="early_lots",
             ),
             # Partial, or SQLite would take "is no one's duplicate" for a way to find a few rows.
             models.Index(

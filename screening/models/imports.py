@@ -4,7 +4,7 @@ from django.utils import timezone
 from screening.models.accounts import User
 from screening.models.projects import Project
 
-LONGEST_SOURCE = 100
+MAX_SOURCE_LENGTH = 100
 
 
 class ImportState(models.TextChoices):
@@ -33,7 +33,7 @@ class Import(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     file_name = models.CharField(max_length=255)
     digest = models.CharField(max_length=64, blank=True, help_text="The file's SHA-256.")
-    source = models.CharField("source database", max_length=LONGEST_SOURCE, blank=True)
+    source = models.CharField("source database", max_length=MAX_SOURCE_LENGTH, blank=True)
     query = models.TextField(blank=True, help_text="Set for a search of PubMed.")
     only_new = models.BooleanField(default=False, help_text="Fetch no PMID that the project has.")
 

@@ -7,13 +7,13 @@ from django.utils import timezone
 from screening.models.citations import Citation
 from screening.models.projects import Membership, Project
 
-LONGEST_TAG = 100
-LONGEST_NOTE = 10_000
+MAX_TAG_LENGTH = 100
+MAX_NOTE_LENGTH = 10_000
 
 
 class Tag(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="tags")
-    name = models.CharField(max_length=LONGEST_TAG)
+    name = models.CharField(max_length=MAX_TAG_LENGTH)
     key = models.TextField(help_text="The name, case-folded.")
     owner = models.ForeignKey(
         Membership,

@@ -23,4 +23,4 @@ class Outlook(models.Model):
     learning_curve = models.BinaryField()
 
     def __str__(self) -> str:
-        return f"outlook of project {self.pk}"
+        return f"predictions of project {self.pk}"

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from screening.models.accounts import User
 
-MOST_REVIEWERS_PER_CITATION = 10
+MAX_REVIEWERS_PER_CITATION = 10
 
 
 def draw_seed() -> int:
@@ -25,7 +25,7 @@ class Project(models.Model):
     exclusion_criteria = models.TextField(blank=True, max_length=10_000)
     reviewers_per_citation = models.PositiveSmallIntegerField(
         default=1,
-        validators=[MinValueValidator(1), MaxValueValidator(MOST_REVIEWERS_PER_CITATION)],
+        validators=[MinValueValidator(1), MaxValueValidator(MAX_REVIEWERS_PER_CITATION)],
         help_text="Choose 2 for independent dual screening. You can change this in mid-review.",
     )
     blind = models.BooleanField(

@@ -7,13 +7,13 @@ from screening.models.citations import Citation
 from screening.models.decisions import Decision
 from screening.models.projects import Membership, Project
 
-USUAL_RECALL_TARGET = 0.95
-LOWEST_RECALL_TARGET = 0.5
+DEFAULT_RECALL_TARGET = 0.95
+MIN_RECALL_TARGET = 0.5
 
 
 class StoppingSettings(models.Model):
     project = models.OneToOneField(Project, models.CASCADE, primary_key=True, related_name="+")
-    recall_target = models.FloatField(default=USUAL_RECALL_TARGET)
+    recall_target = models.FloatField(default=DEFAULT_RECALL_TARGET)
 
     def __str__(self) -> str:
         return f"stopping settings of project {self.pk}"
@@ -48,7 +48,7 @@ class MachineRun(models.Model):
     excluded = models.PositiveIntegerField(default=0, help_text="Fewer, if people got to some first.")
 
     screened = models.PositiveIntegerField(default=0)
-    recall_target = models.FloatField(default=USUAL_RECALL_TARGET)
+    recall_target = models.FloatField(default=DEFAULT_RECALL_TARGET)
     p_value = models.FloatField(null=True, blank=True, help_text="Null with too little evidence.")
     remaining_low = models.PositiveIntegerField(null=True, blank=True)
     remaining_high = models.PositiveIntegerField(null=True, blank=True)

@@ -3,8 +3,8 @@ from django.utils import timezone
 
 from screening.models.projects import Membership, Project
 
-LONGEST_TERM = 200
-MOST_TERMS = 2_000  # each is looked for in every abstract that is shown
+MAX_TERM_LENGTH = 200
+MAX_TERMS = 2_000  # each is looked for in every abstract that is shown
 
 
 class Level(models.IntegerChoices):
@@ -16,7 +16,7 @@ class Level(models.IntegerChoices):
 
 class LabelledTerm(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="terms")
-    text = models.CharField(max_length=LONGEST_TERM)
+    text = models.CharField(max_length=MAX_TERM_LENGTH)
     key = models.TextField(help_text="The same for spellings that match the same text.")
     level = models.SmallIntegerField(choices=Level)
     created_by = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")

@@ -14,7 +14,7 @@ NCBI_URL = "https://eutils.ncbi.nlm.nih.gov/entrez/eutils/"
 # NCBI allows 3 requests a second, or 10 with a key. The margin is for requests that bunch up on the way.
 INTERVAL_WITHOUT_KEY, INTERVAL_WITH_KEY = 0.36, 0.11
 RETRY_WAITS = (1, 3, 9)
-LONGEST_WAIT = 60
+MAX_WAIT_SECONDS = 60
 TIMEOUTS = (10, 90)  # To connect, and between two parts of a reply.
 
 T = TypeVar("T")
@@ -52,7 +52,7 @@ class Connection:
                 return parse(response.content)
             except PubMedError as error:
                 wait = next(waits, None) if isinstance(error, UnavailableError) else None
-                if wait is None or _retry_after(response) > LONGEST_WAIT:
+                if wait is None or _retry_after(response) > MAX_WAIT_SECONDS:
                     # NCBI's errors can quote the request, so neither they nor their causes pass unchanged.
                     message = str(error).replace(self._api_key, "[key]") if self._api_key else str(error)
                     raise type(error)(message[:400]) from None

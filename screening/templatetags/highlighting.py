@@ -4,7 +4,7 @@ from django import template
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from learning.terms import Term, find_terms
+from learning.text.terms import Term, find_terms
 from screening.models.terms import Level
 from screening.rules.abstracts import sections
 

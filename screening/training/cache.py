@@ -9,7 +9,7 @@ from screening.training import corpus as corpora
 from screening.training.corpus import Corpus
 
 # The largest project always stays, or a small one's decisions would have it rebuilt again and again.
-MOST_OTHER_ROWS = 60_000
+MAX_OTHER_ROWS = 60_000
 IDLE_SECONDS = 30 * 60
 
 
@@ -59,5 +59,5 @@ def _make_room(wanted: int) -> None:
     del rows[max(rows, key=rows.__getitem__)]
     for project_id in sorted(rows, key=lambda key: _entries[key].used_at):
         # One that is still to be ranked stays, or two large projects could push each other out for ever.
-        if sum(rows.values()) > MOST_OTHER_ROWS and project_id != wanted and _entries[project_id].was_ready:
+        if sum(rows.values()) > MAX_OTHER_ROWS and project_id != wanted and _entries[project_id].was_ready:
             del _entries[project_id], rows[project_id]

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from learning.documents import Document
-from learning.features import Features, StaleFeatures
-from learning.terms import Term, rows_with_terms
+from learning.text.documents import Document
+from learning.text.features import Features, StaleFeatures
+from learning.text.terms import Term, rows_with_terms
 from screening import blobs
 from screening.models.citations import Citation
 from screening.models.projects import Project
-from screening.queries import search
+from screening.queries.citations import search
 from screening.rules.chunks import chunks
 from screening.training import local_copies
 

@@ -4,9 +4,9 @@ from learning.calibration import Combination
 from learning.evidence import Evidence
 from learning.options import Options, Ordering
 from screening.models.projects import Project
-from screening.queries.predictions import reading_seconds
-from screening.queries.ranking_choices import choices
-from screening.queries.terms import learning_terms
+from screening.queries.ranking.options import choices
+from screening.queries.ranking.predictions import reading_seconds
+from screening.queries.ranking.terms import learning_terms
 from screening.training import semantic
 from screening.training.corpus import Corpus
 

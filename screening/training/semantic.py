@@ -3,10 +3,10 @@
 import numpy as np
 from django.conf import settings
 
-from learning.embeddings import stack
+from learning.text.embeddings import stack
 from screening.models.projects import Project
 from screening.models.semantic import Embedding
-from screening.queries.semantic import MOST_MISSING, usable_view
+from screening.queries.ranking.semantic import MAX_MISSING, usable_view
 from screening.rules.chunks import chunks
 from screening.training.corpus import GONE, Corpus
 
@@ -33,7 +33,7 @@ def _read(corpus: Corpus) -> np.ndarray | None:
             if matrix is None:
                 matrix = np.zeros((len(corpus.ids), block.shape[1]), np.float32)
             matrix[rows], found[rows] = block, True
-    if matrix is None or found.sum() < (1 - MOST_MISSING) * len(row_of):
+    if matrix is None or found.sum() < (1 - MAX_MISSING) * len(row_of):
         return None
     # The model centres the embeddings, so the mean speaks neither for a citation nor against it.
     matrix[~found] = matrix.sum(axis=0) / found.sum()

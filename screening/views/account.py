@@ -14,11 +14,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from screening.accounts.forms import SignUpQuestions
-from screening.actions.accounts import issue_token
-from screening.actions.erasure import delete_account
+from screening.actions.team.accounts import issue_token
+from screening.actions.team.erasure import delete_account
 from screening.errors import Refused
 from screening.models.accounts import ApiToken, User
-from screening.queries.personal_data import personal_data
+from screening.queries.team.personal_data import personal_data
 from screening.views.base import SignedInRequest
 
 

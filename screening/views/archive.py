@@ -8,14 +8,14 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import path, reverse
 
-from screening.actions import stand_ins
-from screening.actions.restores import start_restore
+from screening.actions.archives import stand_ins
+from screening.actions.archives.restores import start_restore
 from screening.api.archive import GZIP
 from screening.api.export import download
 from screening.errors import Refused
 from screening.models.projects import Membership, Role
 from screening.models.restores import RestoreState
-from screening.queries.archive import EXTENSION, archive_for
+from screening.queries.archives.writing import EXTENSION, archive_for
 from screening.views.base import SignedInRequest, project_page
 
 RESTORES_SHOWN = 5

@@ -11,21 +11,22 @@ from django.urls import path
 from django.views.decorators.http import require_POST
 
 from screening import access
-from screening.actions import decisions, duplicates, rulings
-from screening.actions.tags import set_tag
+from screening.actions.citations.tags import set_tag
+from screening.actions.deciding import decisions, rulings
+from screening.actions.duplicates import by_hand
 from screening.errors import Refused
 from screening.models.citations import Citation
 from screening.models.decisions import LABEL_CHOICES, DecisionKind
 from screening.models.imports import ImportState
-from screening.models.notes import LONGEST_NOTE, NoteKind
+from screening.models.notes import MAX_NOTE_LENGTH, NoteKind
 from screening.models.projects import Membership, Role
-from screening.queries import notes
-from screening.queries.citation_history import history
-from screening.queries.citation_list import row
-from screening.queries.duplicates import families
-from screening.queries.explanations import why_ranked
-from screening.queries.lookalikes import first_search, lookalikes
-from screening.queries.terms import learning_terms
+from screening.queries.citations import notes
+from screening.queries.citations.history import history
+from screening.queries.citations.listing import row
+from screening.queries.citations.lookalikes import first_search, lookalikes
+from screening.queries.duplicates.clusters import clusters
+from screening.queries.ranking.explanations import why_ranked
+from screening.queries.ranking.terms import learning_terms
 from screening.rules.consensus import Label
 from screening.views.base import project_page, valid
 from screening.views.tags import TagForm
@@ -36,7 +37,7 @@ class VerdictForm(forms.Form):
 
     label = forms.ChoiceField(choices=LABEL_CHOICES, required=False)
     reason = forms.IntegerField(required=False)
-    note = forms.CharField(required=False, max_length=LONGEST_NOTE)
+    note = forms.CharField(required=False, max_length=MAX_NOTE_LENGTH)
 
 
 class DuplicateForm(forms.Form):
@@ -60,10 +61,12 @@ def citation(request: HttpRequest, member: Membership, citation_id: int) -> Http
         "own_tags": notes.tags_on(member, [shown.pk], own=True)[shown.pk],
         "tags": notes.visible_tags(member),
         "own_notes": [(kind, name, own_notes.get(kind, "")) for kind, name in NoteKind.choices],
-        "longest_note": LONGEST_NOTE,
+        "max_note_length": MAX_NOTE_LENGTH,
         "others_notes": others_notes.select_related("member__user").order_by("member", "pk"),
         "history": history(member, shown),
-        "copies": [] if shown.duplicate_of_id else [c for family in families([shown.pk]) for c in family[1:]],
+        "copies": []
+        if shown.duplicate_of_id
+        else [c for cluster in clusters([shown.pk]) for c in cluster[1:]],
         "why": why_ranked(member, shown) if member.is_lead else None,
     }
     return TemplateResponse(
@@ -122,11 +125,11 @@ def tag(request: HttpRequest, member: Membership, citation_id: int) -> HttpRespo
 def duplicate(request: HttpRequest, member: Membership, citation_id: int) -> HttpResponse:
     shown = access.citation(member, citation_id)
     if "unmerge" in request.POST:
-        duplicates.unmerge(member, shown)
+        by_hand.unmerge(member, shown)
         messages.success(request, "This is a citation of its own again.")
         return redirect("citation", member.project_id, citation_id)
     kept = access.citation(member, valid(DuplicateForm(request.POST))["of"])
-    if duplicates.mark_duplicate(member, shown, kept) and access.sees_others(member):
+    if by_hand.mark_duplicate(member, shown, kept) and access.sees_others(member):
         messages.warning(request, "The two had different decisions. The more inclusive one stands.")
     messages.success(
         request, "Merged. This citation now stands for both, with their decisions, tags and notes."

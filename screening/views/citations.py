@@ -15,17 +15,17 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from screening import access
-from screening.actions import bulk_changes
-from screening.actions.search import catch_up
+from screening.actions.citations import bulk_changes
+from screening.actions.citations.search import catch_up
 from screening.errors import Refused
 from screening.models.bulk import BulkChange, BulkKind
 from screening.models.decisions import LABEL_CHOICES
 from screening.models.imports import ImportState
 from screening.models.projects import Membership
-from screening.queries import citation_filter
-from screening.queries.citation_list import Listing, sorts_for
-from screening.queries.notes import visible_tags
-from screening.queries.search import indexed_count
+from screening.queries.citations import citation_filter
+from screening.queries.citations.listing import Listing, sorts_for
+from screening.queries.citations.notes import visible_tags
+from screening.queries.citations.search import indexed_count
 from screening.rules.search.parsing import parse
 from screening.views.base import go_back, project_page, valid
 
@@ -34,7 +34,7 @@ UNDO_OFFERED_FOR = timedelta(hours=1)
 
 
 class FilterForm(forms.Form):
-    """Only draws the controls. `queries.citation_filter` checks what they send."""
+    """Only draws the controls. `citation_filter` checks what they send."""
 
     def __init__(self, member: Membership, parameters: QueryDict) -> None:
         super().__init__(initial=parameters.dict())
@@ -127,7 +127,7 @@ def bulk(request: HttpRequest, member: Membership) -> HttpResponseBase:
         del wanted["expected"]
     if wanted["label"] != "irrelevant":
         del wanted["reason"]
-    bulk_changes.carry_out(member, filters, **wanted)
+    bulk_changes.apply(member, filters, **wanted)
     return redirect(f"{reverse('citations', args=[member.project_id])}?{request.GET.urlencode()}")
 
 

@@ -12,20 +12,20 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_POST
 
 from screening import access
-from screening.actions import rulings
+from screening.actions.deciding import rulings
 from screening.models.citations import Citation
 from screening.models.decisions import DecisionKind
-from screening.models.notes import LONGEST_NOTE
+from screening.models.notes import MAX_NOTE_LENGTH
 from screening.models.projects import Membership, Role
-from screening.queries.conflicts import Pile, pile
-from screening.queries.terms import learning_terms
-from screening.queries.votes import cases
+from screening.queries.deciding.cases import cases
+from screening.queries.deciding.conflicts import ConflictList, conflict_list
+from screening.queries.ranking.terms import learning_terms
 from screening.rules.consensus import Label
 from screening.views.base import project_page, valid
 
 
 class PlaceForm(forms.Form):
-    show = forms.ChoiceField(choices=Pile.choices, required=False)
+    show = forms.ChoiceField(choices=ConflictList.choices, required=False)
     at = forms.IntegerField(required=False)  # the citation to show
     after = forms.IntegerField(required=False)  # the one just ruled on
 
@@ -34,7 +34,7 @@ class RulingForm(forms.Form):
     reason: forms.ModelChoiceField = forms.ModelChoiceField(
         None, required=False, label="Reason, if irrelevant", empty_label="None"
     )
-    note = forms.CharField(required=False, max_length=LONGEST_NOTE, widget=forms.Textarea({"rows": 1}))
+    note = forms.CharField(required=False, max_length=MAX_NOTE_LENGTH, widget=forms.Textarea({"rows": 1}))
 
     def __init__(self, lead: Membership, citation: Citation, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -47,15 +47,22 @@ class RulingForm(forms.Form):
 def _place(request: HttpRequest) -> dict[str, Any]:
     form = PlaceForm(request.GET)
     form.is_valid()
-    return {"show": Pile.CONFLICTS} | {name: value for name, value in form.cleaned_data.items() if value}
+    return {"show": ConflictList.CONFLICTS} | {
+        name: value for name, value in form.cleaned_data.items() if value
+    }
 
 
 @project_page(Role.LEAD)
 def conflicts(request: HttpRequest, member: Membership) -> HttpResponse:
     place = _place(request)
-    piles = {which: sorted(pile(member, which).values_list("pk", flat=True)) for which in Pile}
-    ids = piles[place["show"]]
-    context: dict[str, Any] = {"show": place["show"], "piles": [(which, len(piles[which])) for which in Pile]}
+    lists = {
+        which: sorted(conflict_list(member, which).values_list("pk", flat=True)) for which in ConflictList
+    }
+    ids = lists[place["show"]]
+    context: dict[str, Any] = {
+        "show": place["show"],
+        "lists": [(which, len(lists[which])) for which in ConflictList],
+    }
     if "after" in place:
         [context["last"]] = cases([access.citation(member, place["after"])])
     onward = [pk for pk in ids if pk > place.get("after", 0)] or ids
@@ -85,7 +92,7 @@ def rule(request: HttpRequest, member: Membership, citation_id: int) -> HttpResp
         sent, label = valid(RulingForm(member, citation, request.POST)), request.POST.get("label", "")
         reason = sent["reason"] if label == Label.IRRELEVANT else None
         rulings.rule(member, citation, label, reason=reason, note=sent["note"])
-        place["at" if place["show"] == Pile.RULED else "after"] = citation.pk
+        place["at" if place["show"] == ConflictList.RULED else "after"] = citation.pk
     return redirect(f"{reverse('conflicts', args=[member.project_id])}?{urlencode(place)}")
 
 

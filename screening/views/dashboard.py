@@ -5,7 +5,7 @@ from django.template.response import TemplateResponse
 from django.urls import path
 
 from screening.models.projects import Membership, Role
-from screening.queries import dashboard as figures
+from screening.queries.team import dashboard as figures
 from screening.rules.consensus import Status
 from screening.views.base import project_page
 

@@ -9,10 +9,10 @@ from django.urls import path
 from django.views.decorators.http import require_POST
 
 from screening import access
-from screening.actions import duplicates as actions
+from screening.actions.duplicates import by_hand as actions
 from screening.models.duplicates import DoubtfulPair
 from screening.models.projects import Membership, Role
-from screening.queries.duplicates import doubtful_pairs, merged
+from screening.queries.duplicates.clusters import doubtful_pairs, merged
 from screening.views.base import go_back, project_page
 
 PAIRS_A_PAGE = 10

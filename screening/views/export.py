@@ -5,7 +5,7 @@ from django.urls import path
 from screening import access
 from screening.formats import EXPORTS
 from screening.models.projects import Membership
-from screening.queries import citation_filter
+from screening.queries.citations import citation_filter
 from screening.views.base import project_page
 
 USES = {

@@ -5,9 +5,9 @@ from django.template.response import TemplateResponse
 from django.urls import path
 from django.views.decorators.http import require_POST
 
-from screening.actions.demo import create_demo
+from screening.actions.importing.demo import create_demo
 from screening.models.accounts import User
-from screening.queries.progress import awaiting, progress
+from screening.queries.team.progress import awaiting, progress
 from screening.views.base import SignedInRequest
 
 

@@ -9,8 +9,8 @@ from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
 from django.urls import path
 
-from screening.actions.imports import map_columns
-from screening.actions.stand_ins import UNNAMED
+from screening.actions.archives.stand_ins import UNNAMED
+from screening.actions.importing.imports import map_columns
 from screening.formats import FIELDS, WorkColumn
 from screening.models.decisions import LABEL_CHOICES
 from screening.models.imports import Import, ImportState
@@ -28,13 +28,13 @@ KINDS = [
 
 
 class MappingForm(forms.Form):
-    def __init__(self, data: Any, lead: Membership, upload: Import) -> None:
+    def __init__(self, data: Any, lead: Membership, import_: Import) -> None:
         super().__init__(data)
-        self.proposals: list[dict[str, Any]] = upload.preview["work"] or []
-        self.field_names = FIELDS if upload.preview["columns"] else ()
-        columns = [("", "None"), *((name, name[:80]) for name in upload.preview["columns"])]
+        self.proposals: list[dict[str, Any]] = import_.preview["work"] or []
+        self.field_names = FIELDS if import_.preview["columns"] else ()
+        columns = [("", "None"), *((name, name[:80]) for name in import_.preview["columns"])]
         for name in self.field_names:
-            self._add(name, FIELD_NAMES.get(name, name.capitalize()), columns, upload.mapping.get(name, ""))
+            self._add(name, FIELD_NAMES.get(name, name.capitalize()), columns, import_.mapping.get(name, ""))
         members = [
             member.user for member in lead.project.members.active().select_related("user").order_by("pk")
         ]
@@ -84,17 +84,17 @@ class MappingForm(forms.Form):
 
 @project_page(Role.LEAD)
 def mapping(request: HttpRequest, member: Membership, import_id: int) -> HttpResponse:
-    upload = get_object_or_404(member.project.imports, pk=import_id)
-    if upload.state != ImportState.NEEDS_MAPPING:
-        return redirect("import", member.project_id, upload.pk)
-    form = MappingForm(request.POST or None, member, upload)
+    import_ = get_object_or_404(member.project.imports, pk=import_id)
+    if import_.state != ImportState.NEEDS_MAPPING:
+        return redirect("import", member.project_id, import_.pk)
+    form = MappingForm(request.POST or None, member, import_)
     if form.is_valid():
         work = [] if "without_work" in request.POST else form.chosen_work()
-        map_columns(member, upload, form.chosen_mapping(), work)
+        map_columns(member, import_, form.chosen_mapping(), work)
         return redirect("imports", member.project_id)
     columns = list(form.work())
     context = {
-        "upload": upload,
+        "import": import_,
         "form": form,
         "likely": [column for column in columns if column["is_likely"]],
         "others": [column for column in columns if not column["is_likely"]],

@@ -9,14 +9,14 @@ from django.template.response import TemplateResponse
 from django.urls import path
 from django.views.decorators.http import require_POST
 
-from screening.actions import imports as actions
-from screening.actions import stand_ins
-from screening.actions.pubmed import fill_abstracts
+from screening.actions.archives import stand_ins
+from screening.actions.importing import imports as actions
+from screening.actions.importing.pubmed import fill_abstracts
 from screening.errors import Refused
 from screening.models.imports import Ask, Import, ImportState
 from screening.models.projects import Membership, Role
-from screening.queries.duplicates import merged
-from screening.queries.imports import abstract_search, without_abstract
+from screening.queries.duplicates.clusters import merged
+from screening.queries.importing.imports import abstract_search, without_abstract
 from screening.views.base import go_back, project_page
 
 IMPORTS_A_PAGE = 20
@@ -38,22 +38,22 @@ def imports(request: HttpRequest, member: Membership) -> HttpResponse:
     context = {"imports": page, "databases": DATABASES, "search": abstract_search(project)}
     context["has_stand_ins"] = stand_ins.members_of(project).exists()
     # Counting reads every citation, which is too much for a page that is refreshing itself.
-    if not any(upload.is_under_way for upload in page):
+    if not any(import_.is_under_way for import_ in page):
         context["without_abstract"] = without_abstract(project).count()
     return TemplateResponse(request, "imports/imports.html", context)
 
 
 @project_page(Role.LEAD)
 def report(request: HttpRequest, member: Membership, import_id: int) -> HttpResponse:
-    upload = _upload(member, import_id)
-    if upload.state == ImportState.NEEDS_MAPPING:
-        return redirect("import_mapping", member.project_id, upload.pk)
+    import_ = _find(member, import_id)
+    if import_.state == ImportState.NEEDS_MAPPING:
+        return redirect("import_mapping", member.project_id, import_.pk)
     context = {
-        "upload": upload,
+        "import": import_,
         "databases": DATABASES,
-        "skipped": _page(request, "skipped", upload.skipped, LINES_A_PAGE),
-        "warnings": _page(request, "warnings", upload.warnings, LINES_A_PAGE),
-        "copies": _page(request, "merged", merged(member.project).filter(batch=upload), LINES_A_PAGE),
+        "skipped": _page(request, "skipped", import_.skipped, LINES_A_PAGE),
+        "warnings": _page(request, "warnings", import_.warnings, LINES_A_PAGE),
+        "copies": _page(request, "merged", merged(member.project).filter(batch=import_), LINES_A_PAGE),
     }
     return TemplateResponse(request, "imports/report.html", context)
 
@@ -80,27 +80,27 @@ def find_abstracts(request: HttpRequest, member: Membership) -> HttpResponseBase
 @project_page(Role.LEAD)
 @require_POST
 def name_source(request: HttpRequest, member: Membership, import_id: int) -> HttpResponseBase:
-    upload = _upload(member, import_id)
-    actions.name_source(member, upload, request.POST.get("source", ""))
-    messages.success(request, f"Saved the source of {upload}.")
+    import_ = _find(member, import_id)
+    actions.name_source(member, import_, request.POST.get("source", ""))
+    messages.success(request, f"Saved the source of {import_}.")
     return go_back(request, member.project_id)
 
 
 @project_page(Role.LEAD)
 @require_POST
 def retry(request: HttpRequest, member: Membership, import_id: int) -> HttpResponseBase:
-    actions.retry_fetch(member, _upload(member, import_id))
+    actions.retry_fetch(member, _find(member, import_id))
     return go_back(request, member.project_id)
 
 
 @project_page(Role.LEAD)
 @require_POST
 def undo(request: HttpRequest, member: Membership, import_id: int) -> HttpResponse:
-    actions.undo_import(member, _upload(member, import_id))
+    actions.undo_import(member, _find(member, import_id))
     return redirect("imports", member.project_id)
 
 
-def _upload(member: Membership, import_id: int) -> Import:
+def _find(member: Membership, import_id: int) -> Import:
     return get_object_or_404(member.project.imports, pk=import_id)
 
 

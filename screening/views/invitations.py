@@ -5,10 +5,10 @@ from django.template.response import TemplateResponse
 from django.urls import path
 from django.views.decorators.http import require_POST, require_safe
 
-from screening.actions import invitations
+from screening.actions.team import invitations
 from screening.errors import Refused
 from screening.models.projects import Membership, Role
-from screening.queries.invitations import SESSION_KEY, pending_invitation
+from screening.queries.team.invitations import SESSION_KEY, pending_invitation
 from screening.views.base import project_page
 
 

@@ -8,15 +8,15 @@ from django.template.response import TemplateResponse
 from django.urls import path
 from django.views.decorators.http import require_POST
 
-from screening.actions import machine as runs
-from screening.actions.double_check import start_check
+from screening.actions.finishing import machine as runs
+from screening.actions.finishing.double_check import start_check
 from screening.errors import Refused
 from screening.models.projects import Membership, Role
 from screening.models.stopping import Scope
-from screening.queries.machine import candidates, counts_under, is_working
-from screening.queries.outlook import refresh_state
-from screening.queries.predictions import freshness
-from screening.queries.stopping import advice
+from screening.queries.finishing.expectations import refresh_state
+from screening.queries.finishing.machine import candidates, counts_under, is_working
+from screening.queries.finishing.stopping import advice
+from screening.queries.ranking.predictions import freshness
 from screening.views.base import project_page
 
 

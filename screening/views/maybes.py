@@ -4,10 +4,10 @@ from django.http import HttpRequest, HttpResponseBase
 from django.template.response import TemplateResponse
 from django.urls import path
 
-from screening.actions.assignments import reassign_maybes
+from screening.actions.deciding.assignments import reassign_maybes
 from screening.errors import Refused
 from screening.models.projects import Membership, Role
-from screening.queries.maybes import described, unheld_maybes, waiting_maybes
+from screening.queries.deciding.maybes import described, unheld_maybes, waiting_maybes
 from screening.views.base import go_back, project_page
 
 PER_PAGE = 50

@@ -6,16 +6,16 @@ from django.template.response import TemplateResponse
 from django.urls import path
 from django.views.decorators.http import require_POST
 
-from screening.actions import pilots
+from screening.actions.abstracts import pilots
 from screening.errors import Refused
 from screening.models.projects import Membership, Role
-from screening.queries.pilots import pilot_report
+from screening.queries.abstracts.pilots import pilot_report
 from screening.views.base import project_page
 
 
 class PilotForm(forms.Form):
     size = forms.IntegerField(
-        label="Number of citations", min_value=1, max_value=pilots.LARGEST, initial=pilots.USUAL_SIZE
+        label="Number of citations", min_value=1, max_value=pilots.MAX_SIZE, initial=pilots.DEFAULT_SIZE
     )
 
 
@@ -37,7 +37,7 @@ def pilot(request: HttpRequest, member: Membership, pilot_id: int | None = None)
 def start(request: HttpRequest, member: Membership) -> HttpResponse:
     form = PilotForm(request.POST)
     if not form.is_valid():
-        raise Refused(f"A pilot round has from 1 to {pilots.LARGEST} citations.")
+        raise Refused(f"A pilot round has from 1 to {pilots.MAX_SIZE} citations.")
     pilots.start_pilot(member, **form.cleaned_data)
     messages.success(request, "The pilot round has started. Its citations come first for everyone.")
     return redirect("pilot", member.project_id)

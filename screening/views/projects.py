@@ -5,11 +5,11 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import path
 
-from screening.actions.projects import create_project
+from screening.actions.team.projects import create_project
 from screening.models.projects import Membership, Project
-from screening.queries.checklist import checklist
-from screening.queries.progress import awaiting, progress
-from screening.queries.ranking import ranking_state
+from screening.queries.ranking.state import ranking_state
+from screening.queries.team.checklist import checklist
+from screening.queries.team.progress import awaiting, progress
 from screening.views.base import SignedInRequest, project_page
 
 

@@ -6,7 +6,8 @@ from django.template.response import TemplateResponse
 from django.urls import path, reverse
 from django.views.decorators.http import require_POST
 
-from screening.actions import projects, reasons
+from screening.actions.deciding import reasons
+from screening.actions.team import projects
 from screening.errors import Refused
 from screening.models.projects import ExclusionReason, Membership, Project, Role
 from screening.views.base import project_page

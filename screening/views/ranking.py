@@ -7,11 +7,11 @@ from django.urls import path
 from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 
-from screening.actions.ranking import choose, retry_semantic
+from screening.actions.ranking.options import choose, retry_semantic
 from screening.models.projects import Membership, Role
-from screening.queries.ranking import ranking_state
-from screening.queries.ranking_choices import OFFERED, choices
-from screening.queries.semantic import semantic_state
+from screening.queries.ranking.options import OFFERED, choices
+from screening.queries.ranking.semantic import semantic_state
+from screening.queries.ranking.state import ranking_state
 from screening.views.base import project_page
 
 

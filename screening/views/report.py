@@ -6,10 +6,10 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import path
 
-from screening.actions.report import LONGEST_REASON, MOST_REPORTS, fill_in
+from screening.actions.finishing.report import MAX_REASON_LENGTH, MAX_REPORTS, fill_in
 from screening.models.projects import Membership, Role
-from screening.queries.methods import methods_paragraph
-from screening.queries.report import flow, full_text
+from screening.queries.finishing.methods import methods_paragraph
+from screening.queries.finishing.report import flow, full_text
 from screening.rules.figures.flow_diagram import draw_flow, steps
 from screening.rules.prisma import Tally
 from screening.views.base import project_page
@@ -19,7 +19,7 @@ _REASON_AND_COUNT = re.compile(r"(.*\S)\s*[:=\t]\s*(\d{1,6}|\d{1,3},\d{3})")
 
 def _count(label: str, help_text: str = "") -> forms.IntegerField:
     return forms.IntegerField(
-        label=label, min_value=0, max_value=MOST_REPORTS, required=False, help_text=help_text
+        label=label, min_value=0, max_value=MAX_REPORTS, required=False, help_text=help_text
     )
 
 
@@ -39,7 +39,7 @@ class FullTextForm(forms.Form):
     def clean_excluded(self) -> list[Tally]:
         tallies = []
         for line in filter(None, map(str.strip, self.cleaned_data["excluded"].splitlines())):
-            if len(line) > LONGEST_REASON or not (parts := _REASON_AND_COUNT.fullmatch(line)):
+            if len(line) > MAX_REASON_LENGTH or not (parts := _REASON_AND_COUNT.fullmatch(line)):
                 raise forms.ValidationError(f"“{line[:60]}” is not a short reason, a colon and a number.")
             tallies.append(Tally(name=parts[1], count=int(parts[2].replace(",", ""))))
         return tallies

@@ -5,21 +5,21 @@ from django.template.response import TemplateResponse
 from django.urls import path
 from django.views.decorators.http import require_POST
 
-from learning.remaining import FEWEST_FOUND, FEWEST_SERVED, MEASURED
-from screening.actions.predictions import refresh_now
-from screening.actions.stopping import set_recall_target
+from learning.stopping.remaining import MEASURED, MIN_FOUND, MIN_SERVED
+from screening.actions.finishing.stopping import set_recall_target
+from screening.actions.ranking.predictions import refresh_now
 from screening.models.projects import Membership, Role
-from screening.models.stopping import LOWEST_RECALL_TARGET
-from screening.queries.outlook import MORE_DECISIONS, expectations, refresh_state
-from screening.queries.stopping import advice
-from screening.queries.stopping_charts import charts
+from screening.models.stopping import MIN_RECALL_TARGET
+from screening.queries.finishing.expectations import MORE_DECISIONS, expectations, refresh_state
+from screening.queries.finishing.stopping import advice
+from screening.queries.finishing.stopping_charts import charts
 from screening.views.base import go_back, project_page
 
 
 class TargetForm(forms.Form):
     recall_target = forms.DecimalField(
         label="Recall target (%)",
-        min_value=round(100 * LOWEST_RECALL_TARGET),
+        min_value=round(100 * MIN_RECALL_TARGET),
         max_value=100,
         decimal_places=1,
     )
@@ -42,8 +42,8 @@ def stopping(request: HttpRequest, member: Membership) -> HttpResponse:
         "charts": charts(advised, expected),
         "refresh": refresh_state(member.project),
         "record": MEASURED,
-        "fewest_found": FEWEST_FOUND,
-        "fewest_served": FEWEST_SERVED,
+        "min_found": MIN_FOUND,
+        "min_served": MIN_SERVED,
         "more_decisions": MORE_DECISIONS,
     }
     return TemplateResponse(request, "stopping/stopping.html", context)

@@ -7,17 +7,17 @@ from django.template.response import TemplateResponse
 from django.urls import path
 from django.views.decorators.http import require_POST
 
-from screening.actions.tags import delete_tag, make_tag, merge_tags, rename_tag
-from screening.models.notes import LONGEST_TAG
+from screening.actions.citations.tags import delete_tag, make_tag, merge_tags, rename_tag
+from screening.models.notes import MAX_TAG_LENGTH
 from screening.models.projects import Membership
-from screening.queries.notes import tag_counts, visible_tags
+from screening.queries.citations.notes import tag_counts, visible_tags
 from screening.views.base import project_page, valid
 
 PAGE_SIZE = 50
 
 
 class TagForm(forms.Form):
-    name = forms.CharField(label="Tag", max_length=LONGEST_TAG)
+    name = forms.CharField(label="Tag", max_length=MAX_TAG_LENGTH)
     private = forms.BooleanField(label="Private", required=False)
 
 

@@ -11,13 +11,14 @@ from django.template.response import TemplateResponse
 from django.urls import path
 from django.views.decorators.http import require_POST
 
-from screening.actions import assignments, invitations, members
+from screening.actions.deciding import assignments
+from screening.actions.team import invitations, members
 from screening.errors import Refused
 from screening.models.assignments import AssignmentKind
 from screening.models.decisions import Decision
 from screening.models.projects import Membership, Role
-from screening.queries import shares
-from screening.queries.invitations import open_invitations
+from screening.queries.abstracts import shares
+from screening.queries.team.invitations import open_invitations
 from screening.views.base import project_page
 
 
@@ -31,8 +32,8 @@ class LinkForm(forms.Form):
     days = forms.IntegerField(
         label="Days until it expires",
         min_value=1,
-        max_value=invitations.MOST_DAYS,
-        initial=invitations.USUAL_DAYS,
+        max_value=invitations.MAX_DAYS,
+        initial=invitations.DEFAULT_DAYS,
     )
 
 

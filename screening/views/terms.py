@@ -9,19 +9,19 @@ from django.urls import path, reverse
 from django.views.decorators.http import require_POST
 
 from screening import access
-from screening.actions.terms import edit_term, import_terms, label_term, remove_term
+from screening.actions.ranking.terms import edit_term, import_terms, label_term, remove_term
 from screening.errors import Refused
 from screening.models.projects import Membership
-from screening.models.terms import LONGEST_TERM, Level
-from screening.queries.suggestions import suggested_terms
-from screening.queries.terms import MOST_READ, counted_terms
+from screening.models.terms import MAX_TERM_LENGTH, Level
+from screening.queries.ranking.suggestions import suggested_terms
+from screening.queries.ranking.terms import MAX_READ, counted_terms
 from screening.views.base import go_back, project_page
 
 TERMS_A_PAGE = 100
 
 
 class TermForm(forms.Form):
-    text = forms.CharField(label="Word or phrase", max_length=LONGEST_TERM)
+    text = forms.CharField(label="Word or phrase", max_length=MAX_TERM_LENGTH)
     level = forms.TypedChoiceField(choices=Level.choices, coerce=int, initial=Level.RELEVANT)
 
 
@@ -38,7 +38,7 @@ def terms(request: HttpRequest, member: Membership) -> HttpResponse:
         "suggestions": suggested_terms(member),
         "levels": Level.choices,
         "sees_others": access.sees_others(member),
-        "most_read": MOST_READ,
+        "max_read": MAX_READ,
     }
     return TemplateResponse(request, "terms/terms.html", context)
 

@@ -8,9 +8,9 @@ from django.template.response import TemplateResponse
 from django.urls import path
 from django.utils.http import urlencode
 
-from screening.ids import LARGEST_ID
+from screening.ids import MAX_ID
 from screening.models.projects import Membership, Role
-from screening.queries.trail import Line, Part, Trail
+from screening.queries.team.trail import Line, Part, Trail
 from screening.views.base import project_page
 
 PER_PAGE = 50
@@ -19,7 +19,7 @@ PER_PAGE = 50
 class TrailForm(forms.Form):
     part = forms.ChoiceField(label="Show", choices=[("", "Everything"), *Part.choices], required=False)
     member = forms.TypedChoiceField(label="Person", coerce=int, required=False)
-    citation = forms.IntegerField(min_value=1, max_value=LARGEST_ID, required=False, widget=forms.HiddenInput)
+    citation = forms.IntegerField(min_value=1, max_value=MAX_ID, required=False, widget=forms.HiddenInput)
 
     def __init__(self, lead: Membership, *args: Any) -> None:
         super().__init__(*args)

@@ -10,14 +10,14 @@ from django.urls import path
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from screening.actions import saved_search, updates
-from screening.actions.earlier_reviews import start_from
-from screening.actions.imports import LONGEST_QUERY
-from screening.models.imports import LONGEST_SOURCE, ImportState
+from screening.actions.importing.imports import MAX_QUERY_LENGTH
+from screening.actions.updates import new_searches, saved_search
+from screening.actions.updates.earlier_reviews import start_from
+from screening.models.imports import MAX_SOURCE_LENGTH, ImportState
 from screening.models.projects import Membership, Role
 from screening.models.updates import SavedSearch
-from screening.queries.machine import is_working
-from screening.queries.updates import marks, update_summary
+from screening.queries.finishing.machine import is_working
+from screening.queries.updates.new_searches import marks, update_summary
 from screening.views.base import project_page, valid
 
 MARKS_A_PAGE = 50
@@ -25,15 +25,15 @@ MARKS_A_PAGE = 50
 
 class UploadForm(forms.Form):
     file = forms.FileField(label="The search's export")
-    source = forms.CharField(label="Source database", max_length=LONGEST_SOURCE, required=False)
+    source = forms.CharField(label="Source database", max_length=MAX_SOURCE_LENGTH, required=False)
 
 
 class SearchForm(forms.Form):
     query = forms.CharField(
-        label="PubMed query", max_length=LONGEST_QUERY, widget=forms.Textarea({"rows": 3})
+        label="PubMed query", max_length=MAX_QUERY_LENGTH, widget=forms.Textarea({"rows": 3})
     )
     every_days = forms.IntegerField(
-        label="Days between searches", min_value=1, max_value=saved_search.LONGEST_INTERVAL, initial=30
+        label="Days between searches", min_value=1, max_value=saved_search.MAX_INTERVAL_DAYS, initial=30
     )
 
 
@@ -85,14 +85,14 @@ def update(request: HttpRequest, member: Membership) -> HttpResponse:
 @require_POST
 def upload(request: HttpRequest, member: Membership) -> HttpResponse:
     sent = valid(UploadForm(request.POST, request.FILES))
-    updates.import_update(member, sent["file"], sent["file"].name, sent["source"])
+    new_searches.import_update(member, sent["file"], sent["file"].name, sent["source"])
     return redirect("update", member.project_id)
 
 
 @project_page(Role.LEAD)
 @require_POST
 def committee(request: HttpRequest, member: Membership) -> HttpResponse:
-    updates.ask_committee(member)
+    new_searches.ask_committee(member)
     return redirect("update", member.project_id)
 
 

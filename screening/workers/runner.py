@@ -19,10 +19,10 @@ from screening.workers.turns import rest_while
 
 logger = logging.getLogger(__name__)
 
-MOST_ATTEMPTS = 5
+MAX_ATTEMPTS = 5
 REST_PER_RANKING = 2  # times as long as it took
-LONGEST_REST_SECONDS = 1
-LONGEST_BACK_OFF = timedelta(minutes=10)
+MAX_REST_SECONDS = 1
+MAX_BACK_OFF = timedelta(minutes=10)
 
 
 def run_due(queue: str) -> int:
@@ -42,7 +42,7 @@ def run_due(queue: str) -> int:
 def _rest_before_repeating(job: Job, worked: float) -> None:
     """Under steady screening a ranking is always due again, and would keep a core from the requests."""
     due = Job.objects.due().filter(queue=job.queue).values_list("pk", flat=True)
-    rest_while(lambda: list(due[:2]) == [job.pk], min(REST_PER_RANKING * worked, LONGEST_REST_SECONDS))
+    rest_while(lambda: list(due[:2]) == [job.pk], min(REST_PER_RANKING * worked, MAX_REST_SECONDS))
 
 
 def _release_memory() -> None:
@@ -52,7 +52,7 @@ def _release_memory() -> None:
 
 
 def back_off(attempts: int) -> timedelta:
-    return min(timedelta(seconds=2 * 3 ** min(attempts - 1, 10)), LONGEST_BACK_OFF)
+    return min(timedelta(seconds=2 * 3 ** min(attempts - 1, 10)), MAX_BACK_OFF)
 
 
 def _run(lease: Lease) -> None:
@@ -62,7 +62,7 @@ def _run(lease: Lease) -> None:
     released = {"lease": None, "leased_until": None}
     try:
         handler = import_module(f"screening.jobs.{job.kind}")
-        if job.attempts > MOST_ATTEMPTS and hasattr(handler, "give_up"):
+        if job.attempts > MAX_ATTEMPTS and hasattr(handler, "give_up"):
             job.error = job.error or "The worker stopped each time it tried. It may have run out of memory."
             handler.give_up(job)
             lease.update(done=job.wanted, attempts=0, error=job.error, **released)

@@ -5,8 +5,8 @@ import stat
 
 import pytest
 
-from screening.actions.accounts import first_admin_code
-from screening.actions.invitations import invite
+from screening.actions.team.accounts import first_admin_code
+from screening.actions.team.invitations import invite
 from screening.config import logs
 from screening.models.accounts import User
 from tests.install import Install

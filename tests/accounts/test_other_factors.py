@@ -1,4 +1,4 @@
-"""Two-factor codes, single sign-on against a local stand-in, and verified addresses."""
+"""Two-factor codes, single sign-on against a local fake provider, and verified addresses."""
 
 import json
 import re

@@ -4,8 +4,8 @@ import pytest
 from django.apps import apps
 from django.test import Client
 
-from screening.actions.decisions import decide
-from screening.actions.erasure import delete_account
+from screening.actions.deciding.decisions import decide
+from screening.actions.team.erasure import delete_account
 from screening.errors import Refused
 from screening.models.projects import Membership
 from tests.support import PASSWORD, make_user, status_of

@@ -8,13 +8,15 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from screening.actions import allocation, assignments, decisions, members, pilots, rulings
-from screening.actions.projects import change_settings
+from screening.actions.abstracts import pilots
+from screening.actions.deciding import assignments, decisions, rulings, serving
+from screening.actions.team import members
+from screening.actions.team.projects import change_settings
 from screening.errors import Refused
 from screening.models.assignments import Suspect
 from screening.models.projects import Project
-from screening.queries.conflicts import Pile, pile
-from screening.queries.maybes import open_maybes
+from screening.queries.deciding.conflicts import ConflictList, conflict_list
+from screening.queries.deciding.maybes import open_maybes
 from screening.rules.consensus import SETTLED, WITH_OPEN_MAYBES, Vote, counted_votes, settle
 from tests.support import add_citations
 from tests.team import join
@@ -49,7 +51,7 @@ class Team:
         return next(member for member in self.active() if member.is_lead)
 
     def serve(self, member, count=1, keep=None):
-        served = allocation.serve(member, count, keep)
+        served = serving.serve(member, count, keep)
         assert len(served) == len(set(served))
         for citation in served:
             assert (citation.pk, member.pk) not in self.votes, "served twice"
@@ -85,7 +87,7 @@ class Team:
     def skip(self):
         member = self.anyone()
         for citation in self.serve(member, 3, keep=[])[:1]:
-            allocation.skip(member, citation)
+            serving.skip(member, citation)
 
     def walk_away(self):
         self.anyone().assignments.exclude(expires_at=None).update(expires_at=timezone.now())
@@ -190,8 +192,8 @@ class Team:
                 while served := self.serve(member):
                     self.vote(member, served[0], self.rng.choice([*DEFINITE, "maybe"]))
                     busy = True
-        for which in (Pile.CONFLICTS, Pile.MAYBES, Pile.SHORT):
-            for citation in pile(self.lead(), which).order_by("pk"):
+        for which in (ConflictList.CONFLICTS, ConflictList.MAYBES, ConflictList.SHORT):
+            for citation in conflict_list(self.lead(), which).order_by("pk"):
                 self.rule(citation)
 
 

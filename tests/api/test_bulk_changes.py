@@ -1,5 +1,5 @@
-from screening.actions import tags
-from screening.actions.decisions import decide
+from screening.actions.citations import tags
+from screening.actions.deciding.decisions import decide
 from screening.models.notes import Tagging
 from tests.support import api, client_of, status_of
 

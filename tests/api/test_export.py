@@ -7,16 +7,16 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from screening.actions.decisions import decide
-from screening.actions.imports import import_records, map_columns, start_import
-from screening.actions.projects import create_project
-from screening.actions.tags import apply_tag, make_tag
+from screening.actions.citations.tags import apply_tag, make_tag
+from screening.actions.deciding.decisions import decide
+from screening.actions.importing.imports import import_records, map_columns, start_import
+from screening.actions.team.projects import create_project
 from screening.formats import FIELDS, WorkColumn
 from screening.formats.fields import make_record
 from screening.models.jobs import Job, Queue
 from screening.models.notes import Note
-from screening.queries import export as export_query
-from screening.queries.predictions import Predictions
+from screening.queries.citations import export as export_query
+from screening.queries.ranking.predictions import Predictions
 from screening.workers.runner import run_due
 from tests.formats.samples import undated
 from tests.searches import DANCE, STATINS, TAI_CHI, after_jobs, import_bytes, import_rows, pool_of, votes_on
@@ -77,12 +77,12 @@ def test_a_blind_reviewer_gets_only_their_own_work(reviewer, screened, kind):
 @pytest.mark.parametrize("kind", ["csv", "xlsx", "ris", "abstrackr"])
 def test_decisions_notes_and_tags_come_back_from_every_export(lead, screened, kind):
     heir = create_project(lead.user, name="Again")
-    upload = import_bytes(heir, download(lead, type=kind), ask="if_earlier_work")
+    import_ = import_bytes(heir, download(lead, type=kind), ask="if_earlier_work")
     work = [
-        WorkColumn(**{k: v for k, v in column.items() if k != "seen"}) for column in upload.preview["work"]
+        WorkColumn(**{k: v for k, v in column.items() if k != "seen"}) for column in import_.preview["work"]
     ]
-    map_columns(heir, upload, {}, work)
-    after_jobs(upload)
+    map_columns(heir, import_, {}, work)
+    after_jobs(import_)
     tai_chi, statins, dance = pool_of(heir.project)
     assert [votes_on(c) for c in (tai_chi, statins, dance)] == [
         {"Lead": "relevant"},
@@ -126,13 +126,13 @@ records = st.builds(
 seeded = settings(derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 
 
-def read_in(upload):
+def read_in(import_):
     """Runs the import alone, since these tests have no use for rankings."""
-    while upload.is_under_way:
+    while import_.is_under_way:
         assert run_due(Queue.IMPORTS)
-        upload.refresh_from_db()
+        import_.refresh_from_db()
     assert not Job.objects.exclude(error="").exists()
-    return [[getattr(citation, name) for name in FIELDS] for citation in pool_of(upload.project)]
+    return [[getattr(citation, name) for name in FIELDS] for citation in pool_of(import_.project)]
 
 
 @pytest.mark.parametrize("kind", ["csv", "xlsx", "ris"])
@@ -156,5 +156,5 @@ def test_a_damaged_file_gives_citations_or_a_cause(lead, screened, kind):
         damaged = bytearray(whole[: rng.choice([len(whole), rng.randrange(1, len(whole))])])
         for _ in range(rng.randrange(5)):
             damaged[rng.randrange(len(damaged))] = rng.choice([0, 10, 34, 237, 255])
-        upload = start_import(create_project(lead.user, name="Damaged"), io.BytesIO(damaged), "file")
-        assert bool(read_in(upload)) != bool(upload.error)
+        import_ = start_import(create_project(lead.user, name="Damaged"), io.BytesIO(damaged), "file")
+        assert bool(read_in(import_)) != bool(import_.error)

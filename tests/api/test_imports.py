@@ -2,8 +2,8 @@ import io
 
 import pytest
 
-from screening.actions.imports import undo_import
-from screening.actions.projects import create_project
+from screening.actions.importing.imports import undo_import
+from screening.actions.team.projects import create_project
 from screening.models.imports import Import
 from screening.models.notes import Note
 from tests.searches import DANCE, STATINS, TAI_CHI, after_jobs, import_rows, pool_of, table, votes_on
@@ -79,16 +79,16 @@ def test_a_value_that_is_not_mapped_is_named_by_line(lead):
 
 
 def test_duplicates_are_listed_judged_marked_and_unmerged(lead, reviewer):
-    batch = import_rows(lead, TAI_CHI, TAI_CHI | {"doi": "10.5555/other"})
+    import_ = import_rows(lead, TAI_CHI, TAI_CHI | {"doi": "10.5555/other"})
     client, pairs = client_of(lead), api(lead.project, "possible-duplicates/")
     (pair,) = client.get(pairs).json()["results"]
     assert client.patch(f"{pairs}{pair['id']}/", {"distinct": True}, format="json").json()["distinct"]
     link = api(lead.project, f"citations/{pair['second']}/duplicate-of/")
     assert client_of(reviewer).put(link, {"duplicate_of": pair["first"]}).status_code == 204
     merges = api(lead.project, "duplicates/")
-    (copy,) = client.get(merges, {"import": batch.pk}).json()["results"]
-    assert (copy["id"], copy["import"]) == (pair["second"], batch.pk)
-    assert client.get(merges, {"import": batch.pk + 1}).json()["count"] == 0
+    (copy,) = client.get(merges, {"import": import_.pk}).json()["results"]
+    assert (copy["id"], copy["import"]) == (pair["second"], import_.pk)
+    assert client.get(merges, {"import": import_.pk + 1}).json()["count"] == 0
     assert client.delete(link).status_code == 204
     assert len(pool_of(lead.project)) == 2
 

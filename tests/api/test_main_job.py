@@ -5,8 +5,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from rest_framework.test import APIClient
 
-from screening.actions.accounts import issue_token
-from screening.actions.decisions import decide
+from screening.actions.deciding.decisions import decide
+from screening.actions.team.accounts import issue_token
 from tests.support import api, client_of, make_user, run_jobs
 
 
@@ -21,9 +21,9 @@ def test_from_a_new_project_to_its_export(outsider):
     url = f"/api/v1/projects/{created.data['id']}/"
     assert client.post(f"{url}members/", {"email": make_user("new").email, "role": "lead"}).status_code == 201
     file = SimpleUploadedFile("search.csv", b"id,title,abstract\na,Tai chi,Falls\nb,=Statins,Mice\n")
-    upload = client.post(f"{url}imports/", {"file": file})
+    import_ = client.post(f"{url}imports/", {"file": file})
     run_jobs()
-    assert client.get(f"{url}imports/{upload.data['id']}/").data["state"] == "done"
+    assert client.get(f"{url}imports/{import_.data['id']}/").data["state"] == "done"
     while (served := client.post(f"{url}next/")).status_code == 200:
         label = {"a": "relevant", "b": "irrelevant"}[served.data["source_id"]]
         assert (

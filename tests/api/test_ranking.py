@@ -4,13 +4,13 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 
-from screening.actions.decisions import decide
-from screening.actions.terms import label_term
+from screening.actions.deciding.decisions import decide
+from screening.actions.ranking.terms import label_term
 from screening.models.events import Event
 from screening.models.jobs import Job
-from screening.queries.predictions import predictions
-from screening.queries.ranking import full_order, ranking_state
-from screening.queries.ranking_choices import OFFERED
+from screening.queries.ranking.options import OFFERED
+from screening.queries.ranking.predictions import predictions
+from screening.queries.ranking.state import full_order, ranking_state
 from screening.training import evidence
 from tests.support import add_citations, api, client_of, run_jobs, truth
 

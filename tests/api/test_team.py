@@ -5,11 +5,11 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from screening.actions.decisions import decide, decide_many, undo
-from screening.actions.members import change_member
-from screening.actions.pilots import start_pilot
-from screening.actions.projects import change_settings, create_project
-from screening.actions.rulings import rule
+from screening.actions.abstracts.pilots import start_pilot
+from screening.actions.deciding.decisions import decide, decide_many, undo
+from screening.actions.deciding.rulings import rule
+from screening.actions.team.members import change_member
+from screening.actions.team.projects import change_settings, create_project
 from screening.models.citations import Citation
 from tests.support import add_citations, api, client_of, status_of
 from tests.team import join, screen_all

@@ -1,10 +1,10 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from screening.actions.decisions import decide
-from screening.actions.terms import label_term
-from screening.models.terms import MOST_TERMS
-from screening.queries import terms as term_queries
+from screening.actions.deciding.decisions import decide
+from screening.actions.ranking.terms import label_term
+from screening.models.terms import MAX_TERMS
+from screening.queries.ranking import terms as term_queries
 from tests.support import add_citations, api, client_of
 
 
@@ -59,7 +59,7 @@ def test_counts_respect_blinding(lead, reviewer, monkeypatch):
     decide(lead, without[1], "irrelevant")
     assert counts(lead) == [(2, 3), (1, 2)]
     assert counts(reviewer) == [(0, 0), (1, 1)]
-    monkeypatch.setattr(term_queries, "MOST_READ", 2)
+    monkeypatch.setattr(term_queries, "MAX_READ", 2)
     assert counts(lead)[0][1] == 2
 
 
@@ -82,7 +82,7 @@ def test_an_exported_list_imports_as_it_was(reviewer):
         ("rats\t7", "Line 2"),
         ("x-ray\t1\nX ray\t-1", "different levels"),
         ("a" * 201 + "\t1", "too long"),
-        ("\n".join(f"term {n}\t1" for n in range(MOST_TERMS)), "at most 2,000 terms"),
+        ("\n".join(f"term {n}\t1" for n in range(MAX_TERMS)), "at most 2,000 terms"),
     ],
     ids=["level", "twins", "long", "many"],
 )

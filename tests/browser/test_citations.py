@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from screening.models.notes import Note
-from tests.browser.desk import follow
+from tests.browser.screen import follow
 from tests.support import add_citations, run_jobs, status_of
 
 

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 from playwright.sync_api import expect
 
-from tests.browser.desk import Desk
+from tests.browser.screen import ScreenPage
 from tests.finishing import arrive, best_first, screen
 from tests.support import run_jobs, truth
 
@@ -34,10 +34,10 @@ def test_from_screening_through_the_advice_to_a_diagram_that_adds_up(page_of, le
     run_jobs()
     page.reload()
     expect(advice).not_to_contain_text("You can stop")
-    desk = Desk(page, project.pk)
-    decided = desk.decide("i")
-    expect(desk.heading).not_to_have_text(decided)
-    desk.saved()
+    screening = ScreenPage(page, project.pk)
+    decided = screening.decide("i")
+    expect(screening.heading).not_to_have_text(decided)
+    screening.saved()
     page.goto(f"/projects/{project.pk}/stopping/")
     expect(advice).to_contain_text("You can stop")
 

@@ -2,7 +2,7 @@ import csv
 
 from playwright.sync_api import expect
 
-from tests.browser.desk import follow
+from tests.browser.screen import follow
 from tests.searches import DANCE, STATINS, TAI_CHI, table
 from tests.support import run_jobs
 

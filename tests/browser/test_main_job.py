@@ -4,7 +4,7 @@ import csv
 
 from playwright.sync_api import expect
 
-from tests.browser.desk import follow
+from tests.browser.screen import follow
 from tests.install import Install
 from tests.support import PASSWORD
 

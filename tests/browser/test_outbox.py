@@ -4,10 +4,10 @@ import pytest
 from django.core.servers.basehttp import WSGIRequestHandler
 from playwright.sync_api import expect
 
-from screening.actions.decisions import decide
+from screening.actions.deciding.decisions import decide
 from screening.models.decisions import Decision
 from screening.models.notes import Note
-from tests.browser.desk import Desk
+from tests.browser.screen import ScreenPage
 from tests.install import wait_for
 from tests.support import add_citations, client_of
 
@@ -25,11 +25,11 @@ def citations(project):
 
 
 @pytest.fixture
-def desk(page_of, lead, citations):
+def screening(page_of, lead, citations):
     """As on a server without https."""
     page = page_of(lead)
     page.context.add_init_script(PLAIN_HTTP)
-    return Desk(page, lead.project_id)
+    return ScreenPage(page, lead.project_id)
 
 
 def rows():
@@ -47,8 +47,8 @@ def sign_in(page, who):
 
 
 def test_ten_decisions_survive_a_cut_network_and_a_reload(page_of, lead, citations, monkeypatch):
-    desk = Desk(page_of(lead), lead.project_id)
-    page = desk.page
+    screening = ScreenPage(page_of(lead), lead.project_id)
+    page = screening.page
     wait_for(
         "the page's copy",
         lambda: page.evaluate("caches.match(location.href, {ignoreVary: true}).then(Boolean)"),
@@ -58,17 +58,17 @@ def test_ten_decisions_survive_a_cut_network_and_a_reload(page_of, lead, citatio
     # The browser's offline mode lets requests through around a reload, so the server hangs up as well.
     monkeypatch.setattr(WSGIRequestHandler, "parse_request", hang_up)
     labels = ["relevant", "irrelevant", "irrelevant", "maybe", "irrelevant"] * 2
-    made = [(desk.decide(label[0]), label) for label in labels]
-    upcoming = desk.title
+    made = [(screening.decide(label[0]), label) for label in labels]
+    upcoming = screening.title
     page.get_by_label("Note", exact=True).fill("Written offline")
 
     page.reload()
-    expect(desk.heading).to_have_text(upcoming)
-    expect(desk.mark).to_have_text("11 waiting")
+    expect(screening.heading).to_have_text(upcoming)
+    expect(screening.mark).to_have_text("11 waiting")
     assert rows() == []
     monkeypatch.undo()
     page.context.set_offline(False)
-    desk.saved()
+    screening.saved()
     assert rows() == made
     assert set(Decision.objects.values_list("origin", flat=True)) == {"served"}
     assert list(Note.objects.values_list("citation__title", "text")) == [(upcoming, "Written offline")]
@@ -76,100 +76,100 @@ def test_ten_decisions_survive_a_cut_network_and_a_reload(page_of, lead, citatio
     page.locator(".account summary").click()
     page.get_by_role("button", name="Sign out").click()
     expect(page.get_by_role("button", name="Sign in")).to_be_visible()
-    assert desk.stored() == "{}"
+    assert screening.stored() == "{}"
     wait_for("the page's copy to go", lambda: not page.evaluate("caches.keys()"))
 
 
-def test_a_decision_whose_answer_is_lost_counts_once(desk):
+def test_a_decision_whose_answer_is_lost_counts_once(screening):
     def lose_the_answer(route):
         route.fetch()
         route.abort()
 
-    desk.page.route("**/save/", lose_the_answer, times=2)
-    title = desk.decide("r")
-    expect(desk.mark).to_have_text("1 waiting")
-    desk.saved()
+    screening.page.route("**/save/", lose_the_answer, times=2)
+    title = screening.decide("r")
+    expect(screening.mark).to_have_text("1 waiting")
+    screening.saved()
     assert rows() == [(title, "relevant")]
 
 
-def test_decisions_wait_for_their_own_sign_in(desk, lead, reviewer):
-    page = desk.page
+def test_decisions_wait_for_their_own_sign_in(screening, lead, reviewer):
+    page = screening.page
     sign_in(page, reviewer)
-    first = desk.decide("r")
+    first = screening.decide("r")
     expect(page.locator("#trouble")).to_contain_text("Someone else is signed in")
-    second = desk.decide("i")
-    assert desk.title not in desk.stored()
+    second = screening.decide("i")
+    assert screening.title not in screening.stored()
     page.reload()
-    expect(desk.heading).to_be_visible()
-    desk.saved()
+    expect(screening.heading).to_be_visible()
+    screening.saved()
     assert rows() == []
 
     sign_in(page, lead)
     page.reload()
     expect(page.locator("#counts")).to_contain_text("2 by you")
-    desk.saved()
+    screening.saved()
     assert (rows(), lead.decisions.count()) == ([(first, "relevant"), (second, "irrelevant")], 2)
 
 
-def test_another_page_sends_what_the_desk_left(desk, lead):
-    desk.page.route("**/save/", lambda route: route.abort())
-    title = desk.decide("r")
-    desk.page.goto(f"/projects/{lead.project_id}/terms/")
-    expect(desk.page.get_by_text("1 change is not saved from your screening")).to_be_visible()
-    desk.page.unroute("**/save/")
-    desk.page.reload()
+def test_another_page_sends_what_the_screening_page_left(screening, lead):
+    screening.page.route("**/save/", lambda route: route.abort())
+    title = screening.decide("r")
+    screening.page.goto(f"/projects/{lead.project_id}/terms/")
+    expect(screening.page.get_by_text("1 change is not saved from your screening")).to_be_visible()
+    screening.page.unroute("**/save/")
+    screening.page.reload()
     assert wait_for("the decision", rows) == [(title, "relevant")]
 
 
-def test_a_refused_decision_is_shown_and_blocks_nothing(desk, lead, citations):
-    page = desk.page
+def test_a_refused_decision_is_shown_and_blocks_nothing(screening, lead, citations):
+    page = screening.page
     page.context.set_offline(True)
-    first, second = desk.decide("i"), desk.decide("i")
+    first, second = screening.decide("i"), screening.decide("i")
     decide(lead, next(citation for citation in citations if citation.title == first), "relevant")
     page.context.set_offline(False)
-    expect(desk.mark).to_have_text("1 not saved")
+    expect(screening.mark).to_have_text("1 not saved")
     page.reload()
     expect(page.locator("#refused")).to_contain_text("You had already marked it relevant")
     expect(page.locator("#counts")).to_contain_text("2 by you")
     wait_for("the second decision", lambda: rows()[1:])
     assert rows() == [(first, "relevant"), (second, "irrelevant")]
     page.get_by_role("button", name="Change it").click()
-    desk.saved()
+    screening.saved()
     assert rows()[2:] == [(first, "irrelevant")]
 
 
-def test_a_decision_that_crashes_the_server_is_set_aside(desk):
-    desk.page.route("**/save/", lambda route: route.fulfill(status=500), times=4)
-    first, second = desk.decide("r"), desk.decide("i")
-    expect(desk.mark).to_have_text("1 not saved")
-    desk.page.get_by_role("button", name="Try again").click()
-    desk.saved()
+def test_a_decision_that_crashes_the_server_is_set_aside(screening):
+    screening.page.route("**/save/", lambda route: route.fulfill(status=500), times=4)
+    first, second = screening.decide("r"), screening.decide("i")
+    expect(screening.mark).to_have_text("1 not saved")
+    screening.page.get_by_role("button", name="Try again").click()
+    screening.saved()
     assert rows() == [(second, "irrelevant"), (first, "relevant")]
 
 
-def test_an_answer_that_crosses_a_decision_neither_swaps_nor_miscounts(desk):
-    page, held = desk.page, []
+def test_an_answer_that_crosses_a_decision_neither_swaps_nor_miscounts(screening):
+    page, held = screening.page, []
     page.route("**/queue/", lambda route: held.append((route, route.fetch())), times=1)
     page.evaluate("dispatchEvent(new Event('online'))")
     while not held:
-        desk.read()
-    desk.decide("r")
-    upcoming = desk.title
+        screening.read()
+    screening.decide("r")
+    upcoming = screening.title
     held[0][0].fulfill(response=held[0][1])
-    desk.saved()
-    assert desk.title == upcoming
+    screening.saved()
+    assert screening.title == upcoming
     assert page.locator("#counts").text_content() == "1 of 40 screened, 1 by you"
 
 
-def test_two_tabs_follow_each_other(desk, lead):
-    other = Desk(desk.page.context.new_page(), lead.project_id)
-    assert other.title == desk.title
-    desk.page.context.set_offline(True)
-    first = desk.decide("r")
+def test_two_tabs_follow_each_other(screening, lead):
+    other = ScreenPage(screening.page.context.new_page(), lead.project_id)
+    assert other.title == screening.title
+    screening.page.context.set_offline(True)
+    first = screening.decide("r")
     expect(other.heading).not_to_have_text(first)
     second = other.decide("i")
-    expect(desk.mark).to_have_text("2 waiting")
-    desk.page.context.set_offline(False)
-    desk.saved()
+    expect(screening.mark).to_have_text("2 waiting")
+    screening.page.context.set_offline(False)
+    screening.saved()
     other.saved()
     assert rows() == [(first, "relevant"), (second, "irrelevant")]

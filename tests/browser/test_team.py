@@ -2,17 +2,17 @@
 
 from playwright.sync_api import expect
 
-from screening.actions.projects import create_project
-from tests.browser.desk import Desk
+from screening.actions.team.projects import create_project
+from tests.browser.screen import ScreenPage
 from tests.support import add_citations, make_user
 
 
 def screen(page, project, keys):
     """Decide one citation for each key, and return their titles."""
-    desk, titles = Desk(page, project.pk), []
+    screening, titles = ScreenPage(page, project.pk), []
     for key in keys:
-        titles.append(desk.decide(key))
-        desk.saved()
+        titles.append(screening.decide(key))
+        screening.saved()
     page.goto(f"/projects/{project.pk}/pilot/")
     return titles
 

@@ -17,7 +17,7 @@ def test_an_unclear_table_names_its_columns_and_takes_a_mapping(project, tmp_pat
     with pytest.raises(CommandError, match="Headline, Blurb"):
         call_command("import_citations", project.pk, path)
     call_command("import_citations", project.pk, path, column=["title=Headline"])
-    assert [upload.added for upload in project.imports.all()] == [2]
+    assert [import_.added for import_ in project.imports.all()] == [2]
 
 
 @pytest.mark.parametrize(("offset", "cause"), [(0, "No such file"), (1, "no project")])

@@ -1,7 +1,7 @@
 import pytest
 
 from screening.formats.fields import bare_doi, bare_pmid, make_record, year_in
-from screening.formats.names import split_authors
+from screening.formats.syntax.names import split_authors
 
 
 @pytest.mark.parametrize(

@@ -1,16 +1,16 @@
 import numpy as np
 import pytest
 
-from learning.embeddings import Embedder
+from learning.text.embeddings import Embedder
 from screening.actions import pool
-from screening.actions.decisions import decide
-from screening.actions.ranking import choose
+from screening.actions.deciding.decisions import decide
+from screening.actions.ranking.options import choose
 from screening.jobs import embed
 from screening.models.citations import Citation
 from screening.models.jobs import Job, Queue
 from screening.models.ranking import Explanation
-from screening.queries.ranking import full_order
-from screening.queries.semantic import semantic_state
+from screening.queries.ranking.semantic import semantic_state
+from screening.queries.ranking.state import full_order
 from screening.workers.runner import run_due
 from tests.support import add_citations, api, client_of, run_jobs
 
@@ -22,11 +22,11 @@ def embedded(monkeypatch):
     """Stands in for the language model, which here knows only that two words mean the same."""
     titles = []
 
-    def stand_in(self, document):
+    def fake(self, document):
         titles.append(document.title)
         return np.array([document.title in ANIMALS, document.title not in ANIMALS], "<f2").tobytes()
 
-    monkeypatch.setattr(Embedder, "embed", stand_in)
+    monkeypatch.setattr(Embedder, "embed", fake)
     return titles
 
 

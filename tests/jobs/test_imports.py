@@ -3,17 +3,18 @@ import zipfile
 
 import pytest
 
-from screening.actions import bulk, merging, pool
-from screening.actions.allocation import serve
-from screening.actions.decisions import decide
-from screening.actions.duplicates import mark_duplicate
-from screening.actions.imports import import_records, name_source, start_import, undo_import
+from screening.actions import bulk_sql, pool
+from screening.actions.deciding.decisions import decide
+from screening.actions.deciding.serving import serve
+from screening.actions.duplicates import merging
+from screening.actions.duplicates.by_hand import mark_duplicate
+from screening.actions.importing.imports import import_records, name_source, start_import, undo_import
 from screening.errors import Refused
 from screening.formats import Record, limits
 from screening.jobs.imports import writing
 from screening.models.blobs import Blob
 from screening.models.jobs import Queue
-from screening.queries.identification import identification
+from screening.queries.finishing.identification import identification
 from screening.workers.leases import claim
 from tests.searches import DANCE, STATINS, TAI_CHI, after_jobs, import_bytes, import_rows, pool_of, table
 from tests.support import import_text, status_of
@@ -36,14 +37,14 @@ def titles(project):
 
 
 def test_a_pubmed_file_becomes_citations(lead):
-    upload = import_text(lead, MEDLINE)
-    assert (upload.state, upload.added, upload.source, lead.project.citation_count) == (
+    import_ = import_text(lead, MEDLINE)
+    assert (import_.state, import_.added, import_.source, lead.project.citation_count) == (
         "done",
         2,
         "PubMed",
         2,
     )
-    assert [record["title"] for record in upload.preview["records"]] == [
+    assert [record["title"] for record in import_.preview["records"]] == [
         "Tai chi and falls.",
         "Statins in mice.",
     ]
@@ -51,32 +52,32 @@ def test_a_pubmed_file_becomes_citations(lead):
         pmid="101"
     )
     assert first == ("Fewer people fell.", "Made-up Medicine", 2020, ["Aged"], "10.5555/made.up")
-    assert not Blob.objects.filter(name=upload.file_blob).exists()
+    assert not Blob.objects.filter(name=import_.file_blob).exists()
 
 
 @pytest.mark.parametrize(("text", "cause"), [(" ", "empty"), ("Dear diary.\nIt rained.", "format")])
 def test_a_bad_file_names_the_cause_and_changes_nothing(lead, text, cause):
-    upload = import_text(lead, text)
-    assert upload.state == "failed"
-    assert cause in upload.error
+    import_ = import_text(lead, text)
+    assert import_.state == "failed"
+    assert cause in import_.error
     assert not lead.project.citations.exists()
     assert not Blob.objects.exists()
 
 
 def test_one_bad_byte_or_record_does_not_sink_the_file(lead):
     good = "".join(f"TY  - JOUR\nTI  - Étude numéro {n} à Genève\nER  - \n" for n in range(30)).encode()
-    upload = import_bytes(
+    import_ = import_bytes(
         lead, good + b"TY  - JOUR\nTI  - Bad \xff byte\nER  - \nTY  - JOUR\nVL  - 3\nER  - \n"
     )
-    assert upload.added == 31
-    assert [problem[:8] for problem in upload.skipped] == ["Line 94:"]
-    assert any(warning.startswith("Line 91:") for warning in upload.warnings)
+    assert import_.added == 31
+    assert [problem[:8] for problem in import_.skipped] == ["Line 94:"]
+    assert any(warning.startswith("Line 91:") for warning in import_.warnings)
 
 
 def test_certain_duplicates_merge_with_the_fullest_fields_and_every_source(lead):
     first = import_rows(lead, TAI_CHI, STATINS, STATINS | {"journal": "Mouse Monthly"})
     second = import_rows(lead, TAI_CHI | {"abstract": "Fewer fell.", "pmid": "101"}, DANCE)
-    assert [(upload.added, upload.merged) for upload in (first, second)] == [(2, 1), (1, 1)]
+    assert [(import_.added, import_.merged) for import_ in (first, second)] == [(2, 1), (1, 1)]
     tai_chi, statins, _ = pool_of(lead.project)
     assert (tai_chi.abstract, tai_chi.pmid, statins.journal) == ("Fewer fell.", "101", "Mouse Monthly")
     assert tai_chi.copies.values_list("batch", "line", "merge_reason").get() == (second.pk, 2, "Same DOI")
@@ -101,8 +102,8 @@ def test_different_dois_never_merge_unasked_even_through_a_copy_without_one(lead
     printed = {"authors": "Adler A", "journal": "Falls", "volume": "3", "pages": "10-19"}
     import_rows(lead, TAI_CHI | printed | {"doi": ""}, TAI_CHI | printed)
     assert lead.project.citation_count == 1
-    upload = import_rows(lead, TAI_CHI | printed | {"doi": "10.5555/part.two"})
-    assert (upload.added, upload.suggested) == (1, 1)
+    import_ = import_rows(lead, TAI_CHI | printed | {"doi": "10.5555/part.two"})
+    assert (import_.added, import_.suggested) == (1, 1)
 
 
 def test_unrelated_titles_in_other_scripts_stay_apart(lead):
@@ -112,8 +113,8 @@ def test_unrelated_titles_in_other_scripts_stay_apart(lead):
         "Танцы и равновесие после инсульта",
         "Статины",
     ]
-    upload = import_rows(lead, *({"title": title, "year": 2020} for title in scripts))
-    assert (upload.added, upload.suggested) == (4, 0)
+    import_ = import_rows(lead, *({"title": title, "year": 2020} for title in scripts))
+    assert (import_.added, import_.suggested) == (4, 0)
 
 
 def test_a_zip_says_which_file_each_copy_came_from(lead):
@@ -121,14 +122,14 @@ def test_a_zip_says_which_file_each_copy_came_from(lead):
     with zipfile.ZipFile(packed, "w") as archive:
         archive.writestr("a.csv", table(TAI_CHI))
         archive.writestr("b.csv", table(DANCE, TAI_CHI))
-    upload = import_bytes(lead, packed.getvalue())
-    assert upload.citations.exclude(duplicate_of=None).get().place_in_file == "b.csv, line 3"
+    import_ = import_bytes(lead, packed.getvalue())
+    assert import_.citations.exclude(duplicate_of=None).get().place_in_file == "b.csv, line 3"
 
 
 def test_records_can_be_imported_without_a_file(lead):
     records = [Record(**TAI_CHI, authors=["Ådne, B"], original={"Mine": "x"}), Record(**TAI_CHI)]
-    upload = after_jobs(import_records(lead.project, None, records, "Last year's review"))
-    assert (upload.added, upload.merged, pool_of(lead.project)[0].authors) == (1, 1, ["Ådne, B"])
+    import_ = after_jobs(import_records(lead.project, None, records, "Last year's review"))
+    assert (import_.added, import_.merged, pool_of(lead.project)[0].authors) == (1, 1, ["Ådne, B"])
 
 
 def test_two_imports_into_one_project_never_run_at_once(lead):
@@ -136,23 +137,25 @@ def test_two_imports_into_one_project_never_run_at_once(lead):
     lease = claim(Queue.IMPORTS)
     assert claim(Queue.IMPORTS) is None
     lease.update(lease=None, leased_until=None)
-    assert [after_jobs(upload).added for upload in uploads] == [1, 0]
+    assert [after_jobs(import_).added for import_ in uploads] == [1, 0]
 
 
-@pytest.mark.parametrize(("module", "step"), [(bulk, "update"), (merging, "reconcile"), (pool, "changed")])
+@pytest.mark.parametrize(
+    ("module", "step"), [(bulk_sql, "update"), (merging, "reconcile"), (pool, "changed")]
+)
 def test_an_interrupted_import_shows_nothing_and_then_adds_each_citation_once(
     lead, monkeypatch, module, step
 ):
     import_rows(lead, DANCE)
     monkeypatch.setattr(writing, "ROWS_A_TURN", 2)
     rows = table(TAI_CHI, STATINS, TAI_CHI, DANCE | {"abstract": "They danced."})
-    upload = start_import(lead, io.BytesIO(rows.encode()), "search.csv")
+    import_ = start_import(lead, io.BytesIO(rows.encode()), "search.csv")
     with monkeypatch.context() as patch:
         patch.setattr(module, step, lambda *arguments: 1 / 0)
-        after_jobs(upload, may_fail=True)
-    assert upload.citations.count() == 4
+        after_jobs(import_, may_fail=True)
+    assert import_.citations.count() == 4
     assert [(citation.title, citation.abstract) for citation in serve(lead, 5)] == [(DANCE["title"], "")]
-    assert (after_jobs(upload).added, upload.merged, upload.citations.count()) == (2, 2, 4)
+    assert (after_jobs(import_).added, import_.merged, import_.citations.count()) == (2, 2, 4)
     assert pool_of(lead.project)[0].abstract == "They danced."
 
 
@@ -160,7 +163,7 @@ def test_an_import_that_always_crashes_is_given_up_and_the_next_goes_on(lead, mo
     doomed, fine = (start_import(lead, io.BytesIO(table(row).encode()), "a") for row in (TAI_CHI, DANCE))
     write = writing.write
     monkeypatch.setattr(
-        writing, "write", lambda upload, lease: write(upload, lease) if upload == fine else 1 / 0
+        writing, "write", lambda import_, lease: write(import_, lease) if import_ == fine else 1 / 0
     )
     for _ in range(6):
         after_jobs(doomed, may_fail=True)
@@ -171,9 +174,9 @@ def test_a_project_is_refused_citations_past_its_limit(lead, monkeypatch):
     monkeypatch.setattr(limits, "MAX_CITATIONS", 2)
     import_rows(lead, TAI_CHI, STATINS)
     assert import_rows(lead, TAI_CHI).state == "done"
-    upload = import_rows(lead, DANCE, STATINS)
-    assert (upload.state, upload.citations.count(), lead.project.citation_count) == ("failed", 0, 2)
-    assert "limit of 2 citations" in upload.error
+    import_ = import_rows(lead, DANCE, STATINS)
+    assert (import_.state, import_.citations.count(), lead.project.citation_count) == ("failed", 0, 2)
+    assert "limit of 2 citations" in import_.error
 
 
 def test_a_file_past_the_limit_is_refused_before_it_is_stored(lead, monkeypatch):
@@ -184,9 +187,9 @@ def test_a_file_past_the_limit_is_refused_before_it_is_stored(lead, monkeypatch)
 
 
 class TestUndoing:
-    def undo(self, lead, upload):
-        undo_import(lead, upload)
-        assert (after_jobs(upload).state, upload.undoing) == ("undone", False)
+    def undo(self, lead, import_):
+        undo_import(lead, import_)
+        assert (after_jobs(import_).state, import_.undoing) == ("undone", False)
         lead.project.refresh_from_db()
         assert lead.project.citation_count == len(pool_of(lead.project))
 
@@ -211,17 +214,17 @@ class TestUndoing:
         assert [(c.abstract, c.status) for c in pool_of(lead.project)] == [("", "relevant")]
 
     def test_importing_again_brings_the_decisions_back(self, lead):
-        upload = import_rows(lead, TAI_CHI, STATINS)
+        import_ = import_rows(lead, TAI_CHI, STATINS)
         decide(lead, pool_of(lead.project)[0], "relevant")
         for _ in range(2):
-            self.undo(lead, upload)
+            self.undo(lead, import_)
             assert serve(lead) == []
-            upload = import_rows(lead, TAI_CHI, STATINS)
+            import_ = import_rows(lead, TAI_CHI, STATINS)
             assert [status_of(citation) for citation in pool_of(lead.project)] == ["relevant", "unscreened"]
-            assert (upload.added, upload.merged, lead.project.citation_count) == (2, 0, 2)
+            assert (import_.added, import_.merged, lead.project.citation_count) == (2, 0, 2)
 
     def test_an_import_that_has_not_begun_is_cancelled(self, lead):
-        upload = start_import(lead, io.BytesIO(MEDLINE.encode()), "search.txt")
-        self.undo(lead, upload)
+        import_ = start_import(lead, io.BytesIO(MEDLINE.encode()), "search.txt")
+        self.undo(lead, import_)
         assert not lead.project.citations.exists()
         assert not Blob.objects.exists()

@@ -5,12 +5,12 @@ import pytest
 from django.db.models import F
 from django.utils import timezone
 
-from screening.actions.decisions import undo_many
-from screening.actions.predictions import refresh_now
+from screening.actions.deciding.decisions import undo_many
+from screening.actions.ranking.predictions import refresh_now
 from screening.models.predictions import NIGHTLY, Outlook
-from screening.queries.outlook import expectations
-from screening.queries.predictions import freshness, predictions
-from screening.queries.stopping import advice
+from screening.queries.finishing.expectations import expectations
+from screening.queries.finishing.stopping import advice
+from screening.queries.ranking.predictions import freshness, predictions
 from tests.finishing import arrive, best_first, screen
 from tests.support import run_jobs, truth
 

@@ -1,46 +1,46 @@
 import pytest
 
-from screening.actions.imports import fetch_pmids, search_pubmed
-from tests.pubmed_stand_in import pubmed_stand_in
+from screening.actions.importing.imports import fetch_pmids, search_pubmed
+from tests.fake_pubmed import fake_pubmed
 from tests.searches import DANCE, STATINS, TAI_CHI, after_jobs, import_rows, pool_of
 from tests.support import api, client_of, import_text, run_jobs
 
-__all__ = ["pubmed_stand_in"]
+__all__ = ["fake_pubmed"]
 
 
 @pytest.fixture(autouse=True)
-def pubmed(pubmed_stand_in, settings):
-    settings.PUBMED_URL = pubmed_stand_in.url
+def pubmed(fake_pubmed, settings):
+    settings.PUBMED_URL = fake_pubmed.url
     for pmid, row in enumerate((TAI_CHI, STATINS, DANCE), 101):
-        pubmed_stand_in.add(pmid, row["title"], abstract=f"Abstract {pmid}.", doi=row["doi"])
-    return pubmed_stand_in
+        fake_pubmed.add(pmid, row["title"], abstract=f"Abstract {pmid}.", doi=row["doi"])
+    return fake_pubmed
 
 
 def test_a_list_of_pmids_is_fetched_and_the_unknown_are_named(lead):
-    upload = import_text(lead, "101\n999\noops\n103\n")
+    import_ = import_text(lead, "101\n999\noops\n103\n")
     assert [citation.abstract for citation in pool_of(lead.project)] == ["Abstract 101.", "Abstract 103."]
-    assert upload.skipped == ["Line 3: “oops” is no PMID.", "PubMed has no record with the PMID 999."]
-    assert (upload.source, upload.format) == ("PubMed", "PMID list")
+    assert import_.skipped == ["Line 3: “oops” is no PMID.", "PubMed has no record with the PMID 999."]
+    assert (import_.source, import_.format) == ("PubMed", "PMID list")
 
 
 def test_a_query_imports_what_it_finds_and_passes_on_pubmeds_warnings(lead):
-    upload = after_jobs(search_pubmed(lead.project, lead.user, "statins zzz"))
+    import_ = after_jobs(search_pubmed(lead.project, lead.user, "statins zzz"))
     assert [citation.pmid for citation in pool_of(lead.project)] == ["102"]
-    assert "zzz" in upload.warnings[0]
+    assert "zzz" in import_.warnings[0]
 
 
 def test_a_repeated_search_can_fetch_only_what_is_new(lead, pubmed):
     after_jobs(fetch_pmids(lead, ["101"]))
     for added in (1, 0):
-        upload = after_jobs(search_pubmed(lead.project, None, "and", only_new=True))
-        assert (upload.state, upload.added, upload.merged) == ("done", added, 0)
+        import_ = after_jobs(search_pubmed(lead.project, None, "and", only_new=True))
+        assert (import_.state, import_.added, import_.merged) == ("done", added, 0)
 
 
 @pytest.mark.parametrize(("query", "cause"), [("zzz", "found nothing"), ("(falls", "query")])
 def test_a_hopeless_query_fails_with_the_cause(lead, query, cause):
-    upload = after_jobs(search_pubmed(lead.project, lead.user, query))
-    assert upload.state == "failed"
-    assert cause in upload.error
+    import_ = after_jobs(search_pubmed(lead.project, lead.user, query))
+    assert import_.state == "failed"
+    assert cause in import_.error
 
 
 def test_offline_the_import_says_so_holds_up_no_other_and_is_retried(lead, pubmed):

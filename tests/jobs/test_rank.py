@@ -1,12 +1,12 @@
 from screening.actions import pool
-from screening.actions.allocation import serve
-from screening.actions.decisions import decide, undo
-from screening.actions.demo import create_demo
-from screening.actions.projects import change_settings
-from screening.actions.terms import label_term
+from screening.actions.deciding.decisions import decide, undo
+from screening.actions.deciding.serving import serve
+from screening.actions.importing.demo import create_demo
+from screening.actions.ranking.terms import label_term
+from screening.actions.team.projects import change_settings
 from screening.jobs import rank
 from screening.models.citations import Citation
-from screening.queries.ranking import full_order, ranking_state
+from screening.queries.ranking.state import full_order, ranking_state
 from tests.support import add_citations, client_of, run_jobs, truth
 
 

@@ -1,18 +1,18 @@
 from functools import partial
 
 from learning.allocation import takes_recheck
-from screening.actions import allocation
-from screening.actions.allocation import serve
-from screening.actions.decisions import decide, decide_many
-from screening.actions.projects import change_settings
-from screening.queries.agreement import team_agreement
-from screening.queries.allocation import why_served
+from screening.actions.deciding import serving
+from screening.actions.deciding.decisions import decide, decide_many
+from screening.actions.deciding.serving import serve
+from screening.actions.team.projects import change_settings
+from screening.queries.deciding.agreement import team_agreement
+from screening.queries.deciding.serving import why_served
 from tests.support import add_citations, run_jobs, status_of, truth
 from tests.team import join
 
 
 def test_an_expert_is_given_the_novices_wrong_exclusion_without_being_told(lead, reviewer, monkeypatch):
-    monkeypatch.setattr(allocation, "takes_recheck", partial(takes_recheck, rate=1))
+    monkeypatch.setattr(serving, "takes_recheck", partial(takes_recheck, rate=1))
     citations = add_citations(lead.project, 300)
     missed = next(citation for citation in citations[200:] if truth(citation.title) == "relevant")
     for member, part in ((lead, citations[:200]), (reviewer, citations[200:280])):

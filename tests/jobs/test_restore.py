@@ -8,21 +8,23 @@ import pytest
 from django.apps import apps
 from django.core.management import call_command
 
-from screening.actions import pool, stand_ins, status
-from screening.actions.allocation import serve
-from screening.actions.decisions import decide, decide_many
-from screening.actions.duplicates import mark_duplicate, unmerge
-from screening.actions.members import add_member, change_member, remove_member
-from screening.actions.projects import change_settings, create_project, delete_project
-from screening.actions.restores import start_restore
-from screening.actions.tags import apply_tag, make_tag
-from screening.actions.terms import label_term
+from screening.actions import pool
+from screening.actions.archives import stand_ins
+from screening.actions.archives.restores import start_restore
+from screening.actions.citations.tags import apply_tag, make_tag
+from screening.actions.deciding import status
+from screening.actions.deciding.decisions import decide, decide_many
+from screening.actions.deciding.serving import serve
+from screening.actions.duplicates.by_hand import mark_duplicate, unmerge
+from screening.actions.ranking.terms import label_term
+from screening.actions.team.members import add_member, change_member, remove_member
+from screening.actions.team.projects import change_settings, create_project, delete_project
 from screening.errors import Refused
 from screening.models.accounts import User
 from screening.models.citations import Citation
 from screening.models.notes import Note
-from screening.queries.archive import archive, archive_for
-from screening.queries.archive_tables import carried, is_left_out, references, rows_of
+from screening.queries.archives.tables import archived_tables, is_left_out, references, rows_of
+from screening.queries.archives.writing import archive, archive_for
 from tests.searches import DANCE, STATINS, TAI_CHI, after_jobs, import_rows, pool_of, votes_on
 from tests.support import api, at_once, client_of, make_user, run_jobs
 
@@ -62,8 +64,8 @@ def packed(lines):
 
 
 def contents(project):
-    """Every carried row, with each id replaced by the row's position in its table."""
-    rows = {table: list(rows_of(table, project.pk).order_by("pk").values()) for table in carried()}
+    """Every archived row, with each id replaced by the row's position in its table."""
+    rows = {table: list(rows_of(table, project.pk).order_by("pk").values()) for table in archived_tables()}
     places = {table: {row[table._meta.pk.attname]: n for n, row in enumerate(rows[table])} for table in rows}
     for table in rows:
         for row in rows[table]:
@@ -74,10 +76,12 @@ def contents(project):
     return {table.__name__: found for table, found in rows.items()}
 
 
-def test_every_model_is_carried_or_marked():
+def test_every_model_is_archived_or_marked():
     for model in apps.get_app_config("screening").get_models():
-        assert (model in carried()) != bool(is_left_out(model)), f"A carried model refers to {model.__name__}"
-    for table in carried()[1:]:
+        assert (model in archived_tables()) != bool(is_left_out(model)), (
+            f"An archived model refers to {model.__name__}"
+        )
+    for table in archived_tables()[1:]:
         assert "project" in str(rows_of(table, 1).query)
 
 
@@ -113,7 +117,7 @@ def test_an_uploader_puts_no_words_in_the_mouth_of_an_account(review, lead, revi
     project = restored(outsider, b"".join(archive_for(lead))).project
     assert [member.user for member in project.members.active()] == [outsider]
     assert votes_on(pool_of(project)[0]) == {"Lead": "relevant"}
-    for table in carried():
+    for table in archived_tables():
         for name, target in references(table).items():
             if target is User:
                 assert not rows_of(table, project.pk).filter(
@@ -179,7 +183,7 @@ def edited(project, table, field, value):
 def assert_left_nothing(restore, cause):
     assert restore.state == "failed"
     assert cause in restore.error
-    assert not any(rows_of(table, restore.pk).exists() for table in carried()[1:])
+    assert not any(rows_of(table, restore.pk).exists() for table in archived_tables()[1:])
     assert not stand_ins.accounts_of(restore.project)
 
 
@@ -231,7 +235,7 @@ def test_an_interrupted_restore_starts_again(review, outsider, monkeypatch):
 
 
 def test_an_archive_shows_one_moment_and_holds_up_no_decision(transactional_db, review, lead, monkeypatch):
-    monkeypatch.setattr("screening.queries.archive.chunks", lambda items: ([item] for item in items))
+    monkeypatch.setattr("screening.queries.archives.writing.chunks", lambda items: ([item] for item in items))
     decisions, undecided = review.decisions.count(), pool_of(review)[-1]
     parts = archive(review)
     start = [next(parts) for _ in range(4)]
@@ -241,7 +245,7 @@ def test_an_archive_shows_one_moment_and_holds_up_no_decision(transactional_db, 
 
 
 def test_statuses_that_were_still_being_derived_are_derived_after_a_restore(lead, citations, monkeypatch):
-    monkeypatch.setattr(status, "MOST_AT_ONCE", 3)
+    monkeypatch.setattr(status, "MAX_AT_ONCE", 3)
     decide_many(lead, [citation.pk for citation in citations], "irrelevant")
     change_settings(lead, reviewers_per_citation=2)
     project = restored(lead.user, b"".join(archive(lead.project))).project

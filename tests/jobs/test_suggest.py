@@ -1,9 +1,9 @@
 from django.utils import timezone
 
-from screening.actions.decisions import decide_many
-from screening.actions.terms import label_term
+from screening.actions.deciding.decisions import decide_many
+from screening.actions.ranking.terms import label_term
 from screening.models.jobs import Job
-from screening.queries.suggestions import suggested_terms
+from screening.queries.ranking.suggestions import suggested_terms
 from tests.support import add_citations, run_jobs
 
 

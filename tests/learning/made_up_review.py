@@ -1,6 +1,6 @@
 import numpy as np
 
-from learning.documents import Document
+from learning.text.documents import Document
 
 
 def made_up_review(size, seed=0, telling=0.15):

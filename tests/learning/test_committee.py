@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from learning.committee import BAGS, TooFewDecisions, Verdicts, vote
-from learning.documents import Document
+from learning.text.documents import Document
 from tests.learning.made_up_review import made_up_review
 
 OLD, RELEVANT = made_up_review(200, telling=0.6)

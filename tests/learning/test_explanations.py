@@ -1,11 +1,11 @@
 import numpy as np
 
-from learning import hashing
-from learning.documents import Document
 from learning.explanations import Explainer
-from learning.features import Features
 from learning.ranking import rank
-from learning.terms import Term
+from learning.text import hashing
+from learning.text.documents import Document
+from learning.text.features import Features
+from learning.text.terms import Term
 from tests.learning.trials import known, search
 
 DOCUMENTS, RELEVANT = search()

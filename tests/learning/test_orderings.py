@@ -3,12 +3,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from learning.documents import Document
-from learning.features import Features
 from learning.options import Options, Ordering
 from learning.orderings import margins, term_log_odds
 from learning.ranking import rank
-from learning.terms import Term
+from learning.text.documents import Document
+from learning.text.features import Features
+from learning.text.terms import Term
 from tests.learning.trials import known, search
 
 DOCUMENTS, RELEVANT = search()

@@ -3,10 +3,10 @@ import pytest
 from scipy.special import expit
 
 from learning.calibration import Combination, Sigmoid, combine
-from learning.documents import Document
-from learning.features import Features
-from learning.metrics import brier
 from learning.probabilities import predict
+from learning.simulation.metrics import brier
+from learning.text.documents import Document
+from learning.text.features import Features
 from tests.learning.trials import known, search
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")

@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from learning.documents import Document
 from learning.evidence import Evidence
-from learning.features import Features
 from learning.options import ConstraintForm, Options, Ordering
 from learning.problem import constrain, spread_reward
 from learning.ranking import rank
-from learning.terms import Term
+from learning.text.documents import Document
+from learning.text.features import Features
+from learning.text.terms import Term
 from learning.training import undersample
 from tests.learning.trials import known, search
 

@@ -1,4 +1,4 @@
-"""A stand-in for a sentence model: one look-up table, written straight into ONNX's wire format."""
+"""A fake sentence model: one look-up table, written straight into ONNX's wire format."""
 
 import json
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from learning.documents import Document
 from learning.evidence import Evidence
-from learning.terms import rows_with_terms
+from learning.text.documents import Document
+from learning.text.terms import rows_with_terms
 
 TRIAL = ["randomised", "placebo", "volunteers", "insomnia", "blinded", "outpatients"]
 MICE = ["mice", "cortex", "receptor", "assay", "neurons", "cages"]

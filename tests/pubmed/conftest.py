@@ -1,3 +1,3 @@
-from tests.pubmed_stand_in import pubmed_stand_in
+from tests.fake_pubmed import fake_pubmed
 
-__all__ = ["pubmed_stand_in"]
+__all__ = ["fake_pubmed"]

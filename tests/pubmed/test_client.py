@@ -5,14 +5,14 @@ from datetime import date, timedelta
 import pytest
 
 from screening.pubmed import BadQueryError, PubMed, PubMedError, RefusedError, UnavailableError
-from tests.pubmed_stand_in import Reply
+from tests.fake_pubmed import Reply
 
 
 @pytest.fixture
-def server(pubmed_stand_in):
-    pubmed_stand_in.add(1, "Walnut oil at sea", abstract="Red cells <rose> & fell.", doi="10.1000/Walnut(1)")
-    pubmed_stand_in.add(2, "Limes at sea", doi="10.1000/limes")
-    return pubmed_stand_in
+def server(fake_pubmed):
+    fake_pubmed.add(1, "Walnut oil at sea", abstract="Red cells <rose> & fell.", doi="10.1000/Walnut(1)")
+    fake_pubmed.add(2, "Limes at sea", doi="10.1000/limes")
+    return fake_pubmed
 
 
 @pytest.fixture

@@ -14,10 +14,10 @@ def record():
     from drf_spectacular.generators import SchemaGenerator
 
     from screening import __version__
-    from screening.actions.accounts import issue_token
+    from screening.actions.team.accounts import issue_token
     from screening.database import backups, upgrades
-    from screening.queries.archive import archive
-    from screening.queries.archive_tables import carried, rows_of
+    from screening.queries.archives.tables import archived_tables, rows_of
+    from screening.queries.archives.writing import archive
     from tests.site.review import furnish
     from tests.support import api, client_of
 
@@ -32,7 +32,7 @@ def record():
     expected = {
         "token": issue_token(lead.user, "Made up for the tests"),
         "project": lead.project_id,
-        "rows": {table.__name__: rows_of(table, lead.project_id).count() for table in carried()},
+        "rows": {table.__name__: rows_of(table, lead.project_id).count() for table in archived_tables()},
     }
     (folder / "expected.json").write_text(json.dumps(expected, indent=1) + "\n")
     (folder / "export.csv").write_bytes(

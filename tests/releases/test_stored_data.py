@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from screening.actions.restores import start_restore
-from screening.queries.archive_tables import carried, rows_of
+from screening.actions.archives.restores import start_restore
+from screening.queries.archives.tables import archived_tables, rows_of
 from tests.install import Api, Install, wait_for
 from tests.support import api, client_of, make_user, run_jobs
 
@@ -66,7 +66,7 @@ def test_its_archive_restores(release, db):
         project = start_restore(lead, file, link_accounts=True).project
     run_jobs()
     assert_same_citations(b"".join(client_of(lead).get(api(project, "export/")).streaming_content), release)
-    rows = {table.__name__: rows_of(table, project.pk).count() for table in carried()}
+    rows = {table.__name__: rows_of(table, project.pk).count() for table in archived_tables()}
     assert not {name: rows[name] for name, count in expected["rows"].items() if rows[name] < count}
 
 

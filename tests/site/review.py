@@ -7,20 +7,23 @@ from itertools import islice
 import numpy as np
 from django.utils import timezone
 
-from screening.actions import bulk_changes, invitations, machine, stand_ins
-from screening.actions.accounts import issue_token
-from screening.actions.decisions import decide
-from screening.actions.double_check import start_check
-from screening.actions.imports import name_source
-from screening.actions.members import add_member
-from screening.actions.notes import save_note
-from screening.actions.pilots import end_pilot, start_pilot
-from screening.actions.predictions import refresh_now
-from screening.actions.projects import create_project
-from screening.actions.reasons import add_reason
-from screening.actions.rulings import rule
-from screening.actions.tags import apply_tag, make_tag
-from screening.actions.terms import label_term
+from screening.actions.abstracts.pilots import end_pilot, start_pilot
+from screening.actions.archives import stand_ins
+from screening.actions.citations import bulk_changes
+from screening.actions.citations.notes import save_note
+from screening.actions.citations.tags import apply_tag, make_tag
+from screening.actions.deciding.decisions import decide
+from screening.actions.deciding.reasons import add_reason
+from screening.actions.deciding.rulings import rule
+from screening.actions.finishing import machine
+from screening.actions.finishing.double_check import start_check
+from screening.actions.importing.imports import name_source
+from screening.actions.ranking.predictions import refresh_now
+from screening.actions.ranking.terms import label_term
+from screening.actions.team import invitations
+from screening.actions.team.accounts import issue_token
+from screening.actions.team.members import add_member
+from screening.actions.team.projects import create_project
 from screening.formats.writers.delimited import write_csv
 from screening.models.accounts import User
 from screening.models.citations import Citation
@@ -29,7 +32,7 @@ from screening.models.jobs import Job
 from screening.models.projects import Membership
 from screening.models.restores import Restore, RestoreState
 from screening.models.updates import SavedSearch
-from screening.queries.predictions import predictions
+from screening.queries.ranking.predictions import predictions
 from screening.rules import demo_search
 from tests.finishing import best_first, screen
 from tests.support import import_text, make_user, run_jobs, truth
@@ -88,7 +91,7 @@ def furnish(mark="", size=150):
     for member in (lead, reviewer):
         apply_tag(member, tag, [conflict.pk])
         save_note(member, conflict, "general", "Ask the authors" + mark)
-    change = bulk_changes.carry_out(lead, {"id": [ruled.pk]}, "tag", tag=tag.name)
+    change = bulk_changes.apply(lead, {"id": [ruled.pk]}, "tag", tag=tag.name)
 
     predict(lead)
     run = machine.exclude(lead, "threshold", float(np.quantile(predictions(project).probability, 0.3)))

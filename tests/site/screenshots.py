@@ -7,7 +7,7 @@ from pathlib import Path
 from django.urls import reverse
 from PIL import Image
 
-from tests.browser.desk import PHONE
+from tests.browser.screen import PHONE
 from tests.site.review import furnish
 from tests.support import make_user
 

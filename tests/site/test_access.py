@@ -2,8 +2,8 @@ import pytest
 from django.contrib import admin
 from django.urls import reverse
 
-from screening.actions import invitations
-from screening.views.desk.seat import seat_of
+from screening.actions.team import invitations
+from screening.views.screen.owner import owner_key
 from tests.site.review import furnish
 from tests.site.routes import ACCOUNT, ANYONE, LEAD, MEMBER, OWNER, PAGES, STATED, pages, routes
 from tests.site.visitor import Visitor
@@ -49,10 +49,12 @@ def test_every_url_admits_those_that_it_should_and_no_one_else(review):
         for method in route.methods:
             unserved = False
             for name, (who, standing) in people.items():
-                seat = (
-                    {"seat": seat_of(who)} if route.name.startswith("screen_") and standing >= MEMBER else {}
+                owner = (
+                    {"seat": owner_key(who)}
+                    if route.name.startswith("screen_") and standing >= MEMBER
+                    else {}
                 )
-                response = visitors[name].send(method, url, seat)
+                response = visitors[name].send(method, url, owner)
                 got, refused = outcome(response), refusal(standing, route.admits(method))
                 unserved |= name == "lead" and got == 405
                 if unserved and got == 405:
@@ -97,7 +99,7 @@ def test_the_site_admin_is_for_admins_alone(lead):
 
 
 def test_adding_members_cannot_be_used_to_find_out_who_has_an_account(lead, outsider, monkeypatch):
-    monkeypatch.setattr(invitations, "MOST_ADDRESSES_A_DAY", 2)
+    monkeypatch.setattr(invitations, "MAX_ADDRESSES_A_DAY", 2)
     client, members = client_of(lead), api(lead.project, "members/")
     guesses = ["one@example.org", "two@example.org", "three@example.org", outsider.email]
     answers = [client.post(members, {"email": email}).json()["detail"] for email in guesses]

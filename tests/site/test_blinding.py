@@ -10,16 +10,16 @@ import pytest
 from django.db import transaction
 from django.urls import reverse
 
-from screening.actions.decisions import decide
-from screening.actions.notes import save_note
-from screening.actions.projects import change_settings
-from screening.actions.rulings import rule
-from screening.actions.tags import apply_tag, make_tag
-from screening.formats.exports import EXPORTS
-from screening.queries.citation_filter import MINE_CHOICES, STATUS_CHOICES
-from screening.queries.citation_list import SORTS
+from screening.actions.citations.notes import save_note
+from screening.actions.citations.tags import apply_tag, make_tag
+from screening.actions.deciding.decisions import decide
+from screening.actions.deciding.rulings import rule
+from screening.actions.team.projects import change_settings
+from screening.formats.writers.exports import EXPORTS
+from screening.queries.citations.citation_filter import MINE_CHOICES, STATUS_CHOICES
+from screening.queries.citations.listing import SORTS
 from screening.training import cache as corpora
-from screening.views.desk.seat import seat_of
+from screening.views.screen.owner import owner_key
 from tests.site.review import furnish, predict
 from tests.site.routes import MEMBER, routes
 from tests.site.visitor import Visitor
@@ -97,13 +97,13 @@ def everything_readable(review):
         yield from (f"{url}?{selection}" for selection in selections)
 
 
-def on_the_desk(review, member):
-    visitor, seat = Visitor(member), {"seat": seat_of(member)}
+def on_the_screening_page(review, member):
+    visitor, owner = Visitor(member), {"seat": owner_key(member)}
     screen, queue, history = (
         reverse(name, args=[member.project_id]) for name in ("screen", "screen_queue", "screen_history")
     )
     disputed = [citation.pk for citation in review.disputed]
-    served = visitor.send("POST", queue, seat | {"also": disputed, "history": True}, format="json").json()
+    served = visitor.send("POST", queue, owner | {"also": disputed, "history": True}, format="json").json()
     assert SECRET not in json.dumps(served)
     # The order of the queue is the one thing that everyone's decisions are meant to change.
     del served["order"]
@@ -112,7 +112,7 @@ def on_the_desk(review, member):
     return {
         screen: text_of(visitor.send("GET", screen)),
         queue: json.dumps(served, indent=1, sort_keys=True),
-        history: text_of(visitor.send("POST", history, seat | {"before": 2**62}, format="json")),
+        history: text_of(visitor.send("POST", history, owner | {"before": 2**62}, format="json")),
     }
 
 
@@ -133,7 +133,7 @@ def test_a_blind_reviewer_cannot_tell_what_colleagues_think(review):
     urls = set(everything_readable(review))
 
     def look():
-        return read_by(review.reviewer, urls) | on_the_desk(review, review.reviewer)
+        return read_by(review.reviewer, urls) | on_the_screening_page(review, review.reviewer)
 
     assert leaks(*in_both_worlds(review, look, judge=review.lead)) == {}
 
@@ -144,4 +144,4 @@ def test_a_blind_reviewer_cannot_tell_what_colleagues_think(review):
 
 
 def test_a_lead_is_blind_on_the_screening_page(review):
-    assert leaks(*in_both_worlds(review, lambda: on_the_desk(review, review.lead))) == {}
+    assert leaks(*in_both_worlds(review, lambda: on_the_screening_page(review, review.lead))) == {}

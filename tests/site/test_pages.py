@@ -9,8 +9,8 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 
 from screening.models.jobs import Job
-from tests.browser.desk import PHONE, WCAG
 from tests.browser.fixtures import LAPTOP
+from tests.browser.screen import PHONE, WCAG
 from tests.site.review import furnish
 from tests.site.routes import PAGES, pages
 from tests.support import PASSWORD

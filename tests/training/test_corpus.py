@@ -4,10 +4,10 @@ import numpy as np
 
 from learning import ranking
 from learning.evidence import Evidence
-from learning.features import Features
-from learning.terms import Term, rows_with_terms
-from screening.actions.projects import create_project
-from screening.actions.terms import label_term
+from learning.text.features import Features
+from learning.text.terms import Term, rows_with_terms
+from screening.actions.ranking.terms import label_term
+from screening.actions.team.projects import create_project
 from screening.jobs import rank
 from screening.models.jobs import Queue
 from screening.training import cache
@@ -38,7 +38,7 @@ def test_terms_rows_are_the_same_whether_stored_extended_or_found_by_search(lead
 
 
 def test_the_cache_keeps_the_largest_project_and_bounds_the_rest(db, monkeypatch):
-    monkeypatch.setattr(cache, "MOST_OTHER_ROWS", 50)
+    monkeypatch.setattr(cache, "MAX_OTHER_ROWS", 50)
     loads = []
 
     def fetch(size, version):

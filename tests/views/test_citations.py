@@ -5,12 +5,12 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from screening.actions import tags
-from screening.actions.decisions import decide, decide_many
-from screening.actions.notes import save_note
+from screening.actions.citations import tags
+from screening.actions.citations.notes import save_note
+from screening.actions.deciding.decisions import decide, decide_many
 from screening.models.citations import Citation
-from screening.queries import citation_list
-from screening.queries.predictions import Predictions
+from screening.queries.citations import listing
+from screening.queries.ranking.predictions import Predictions
 from tests.support import add_citations, api, client_of, run_jobs, status_of
 
 
@@ -28,7 +28,7 @@ def predicted(citations, monkeypatch):
     """Rising with the id, and missing for the last citation."""
     values = np.linspace(0.07, 0.87, len(citations) - 1)
     known = Predictions(np.array([c.pk for c in citations[:-1]]), values, values - 0.05, values + 0.05)
-    monkeypatch.setattr(citation_list, "predictions", lambda project: known)
+    monkeypatch.setattr(listing, "predictions", lambda project: known)
 
 
 def test_sorting(lead, citations, predicted):

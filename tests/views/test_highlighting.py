@@ -1,4 +1,4 @@
-from learning.terms import Term
+from learning.text.terms import Term
 from screening.templatetags.highlighting import highlight
 
 

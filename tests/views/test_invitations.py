@@ -4,12 +4,12 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from screening.actions import invitations
-from screening.actions.invitations import accept, invite, revoke
-from screening.actions.members import remove_member
+from screening.actions.team import invitations
+from screening.actions.team.invitations import accept, invite, revoke
+from screening.actions.team.members import remove_member
 from screening.errors import Refused
 from screening.models.invitations import Invitation
-from screening.queries.invitations import pending_invitation
+from screening.queries.team.invitations import pending_invitation
 from tests.install import free_port
 from tests.support import PASSWORD, api, client_of, make_user
 from tests.team import join
@@ -83,7 +83,7 @@ def test_a_removed_member_needs_a_new_link(lead, outsider):
 
 
 def test_addresses_are_limited_for_each_day(lead, monkeypatch):
-    monkeypatch.setattr(invitations, "MOST_ADDRESSES_A_DAY", 1)
+    monkeypatch.setattr(invitations, "MAX_ADDRESSES_A_DAY", 1)
     invite(lead, SITE, email="one@example.org")
     with pytest.raises(Refused, match="Share a link instead"):
         invite(lead, SITE, email="two@example.org")

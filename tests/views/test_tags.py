@@ -1,5 +1,5 @@
-from screening.actions import tags
-from screening.queries.notes import tag_counts
+from screening.actions.citations import tags
+from screening.queries.citations.notes import tag_counts
 from tests.support import client_of
 
 

@@ -1,8 +1,8 @@
-from screening.actions.assignments import assign
-from screening.actions.decisions import decide
-from screening.actions.projects import change_settings
-from screening.actions.reasons import add_reason, remove_reason
-from screening.actions.rulings import rule
+from screening.actions.deciding.assignments import assign
+from screening.actions.deciding.decisions import decide
+from screening.actions.deciding.reasons import add_reason, remove_reason
+from screening.actions.deciding.rulings import rule
+from screening.actions.team.projects import change_settings
 from tests.support import client_of, status_of
 from tests.team import join, maybe_holders
 

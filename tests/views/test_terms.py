@@ -1,7 +1,7 @@
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from screening.actions.decisions import decide_many
-from screening.actions.terms import label_term
+from screening.actions.deciding.decisions import decide_many
+from screening.actions.ranking.terms import label_term
 from screening.models.ranking import Suggestions
 from tests.support import add_citations, api, client_of
 

@@ -6,11 +6,11 @@ import pytest
 from django.utils import timezone
 
 from screening.actions import jobs
-from screening.actions.projects import create_project
+from screening.actions.team.projects import create_project
 from screening.models.jobs import Job, JobKind, Queue
 from screening.workers import turns
 from screening.workers.leases import LeaseLost, claim
-from screening.workers.runner import MOST_ATTEMPTS, run_due
+from screening.workers.runner import MAX_ATTEMPTS, run_due
 from tests.install import free_port
 
 CHORE = JobKind("chore", Queue.BACKGROUND)
@@ -82,7 +82,7 @@ def test_a_crashing_job_backs_off_however_often_it_is_requested(project, chore):
 def test_a_job_that_can_be_given_up_is_after_its_last_attempt(project, chore):
     chore.run, chore.give_up = crash, lambda job: chore.runs.append(job.error)
     jobs.request(CHORE, project.pk)
-    for _ in range(MOST_ATTEMPTS + 2):
+    for _ in range(MAX_ATTEMPTS + 2):
         Job.objects.update(not_before=timezone.now())
         run_due(CHORE.queue)
     assert chore.runs == ["ArithmeticError: no convergence"]

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 from .. import limits
 from ..fields import accession_pmid, bare_doi, labelled_pmid, linked_doi, make_record, one_line
-from ..latex import plain_text
 from ..record import Problem, Record
 from ..source import Source, too_long
-from ..tagged import Entry
+from ..syntax.latex import plain_text
+from ..syntax.tagged import Entry
 from . import Evidence
 
 NAME = "BibTeX"

@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from ..headers import SURE, header_score
 from ..record import Problem, Record
-from ..separated import SEPARATORS, separated_rows
 from ..source import Source
-from ..table import SAMPLE_ROWS, table_records
+from ..tables.headers import SURE, header_score
+from ..tables.separated import SEPARATORS, separated_rows
+from ..tables.table import SAMPLE_ROWS, table_records
 from . import Evidence
 
 NAME = "CSV or TSV"

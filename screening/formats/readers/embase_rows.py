@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from ..ovid import ovid_record, with_tags
 from ..record import Problem, Record
-from ..separated import separated_rows
 from ..source import Source
-from ..tagged import Entry
+from ..syntax.ovid import ovid_record, with_tags
+from ..syntax.tagged import Entry
+from ..tables.separated import separated_rows
 from . import Evidence
 
 NAME = "Embase CSV (fields by row)"

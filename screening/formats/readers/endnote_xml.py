@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from ..fields import accession_pmid, bare_doi, labelled_pmid, linked_doi, make_record
-from ..markup import elements, has_element, text_of
 from ..record import Problem, Record
 from ..source import Source
-from ..tagged import Entry
+from ..syntax.markup import elements, has_element, text_of
+from ..syntax.tagged import Entry
 from . import Evidence
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ..fields import make_record, one_line
 from ..record import Record
 from ..source import Source
-from ..tagged import Entry, Syntax, entries
+from ..syntax.tagged import Entry, Syntax, entries
 from . import Evidence
 
 NAME = "PubMed (MEDLINE)"

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from ..ovid import ovid_record
 from ..record import Record
 from ..source import Source
-from ..tagged import Syntax, entries
+from ..syntax.ovid import ovid_record
+from ..syntax.tagged import Syntax, entries
 from . import Evidence
 
 NAME = "Ovid (tagged)"

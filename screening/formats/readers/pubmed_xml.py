@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from ..fields import make_record, one_line, page_range
-from ..markup import all_texts, elements, first_text, has_element, text_of
 from ..record import Problem, Record
 from ..source import Source
+from ..syntax.markup import all_texts, elements, first_text, has_element, text_of
 from . import Evidence
 
 if TYPE_CHECKING:

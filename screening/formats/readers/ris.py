@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ..fields import accession_pmid, bare_doi, labelled_pmid, linked_doi, make_record, page_range
 from ..record import Record
 from ..source import Source
-from ..tagged import Entry, Syntax, entries
+from ..syntax.tagged import Entry, Syntax, entries
 from . import Evidence
 
 NAME = "RIS"

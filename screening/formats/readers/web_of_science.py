@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ..fields import labelled_pmid, make_record, one_line, page_range
 from ..record import Record
 from ..source import Source
-from ..tagged import Entry, Syntax, entries
+from ..syntax.tagged import Entry, Syntax, entries
 from . import Evidence
 
 NAME = "Web of Science"

@@ -9,8 +9,8 @@ from functools import partial
 from typing import Any
 
 from ..record import Problem, Record
-from ..sheets import Sheet, unreadable_workbook, workbook_records
 from ..source import OLE_SIGNATURE, Source
+from ..tables.sheets import Sheet, unreadable_workbook, workbook_records
 from . import Evidence
 
 NAME = "Excel 97-2003 workbook"

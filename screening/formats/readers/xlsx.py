@@ -10,8 +10,8 @@ from .. import limits
 from ..archives import DAMAGE, open_zip
 from ..errors import LimitError
 from ..record import Problem, Record
-from ..sheets import Sheet, unreadable_workbook, workbook_records
 from ..source import ZIP_SIGNATURE, Source
+from ..tables.sheets import Sheet, unreadable_workbook, workbook_records
 from . import Evidence
 
 NAME = "Excel workbook"

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from ..names import split_authors
-from ..screened import Layout, Screened
+from ..syntax.names import split_authors
 from .delimited import write_csv
+from .screened import Layout, Screened
 
 _CODES = {"relevant": 1, "maybe": 0, "irrelevant": -1, "conflict": "x"}
 _NONE = "o"

@@ -2,7 +2,7 @@ import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
 
-from ..formulas import defuse
+from ..tables.formulas import defuse
 from .cells import cell_value
 
 _CHUNK_CHARACTERS = 64 * 1024

@@ -3,9 +3,9 @@ from collections.abc import Iterable, Iterator
 
 from ..fields import one_line, page_range
 from ..record import Record
-from ..ris_notes import NOTE_NAMES, is_work_note, work_note
-from ..screened import Layout, Screened
+from ..work.ris_notes import NOTE_NAMES, is_work_note, work_note
 from .cells import cell_value
+from .screened import Layout, Screened
 
 _STANDARD_TAG = re.compile(r"[A-Z][A-Z0-9]")
 # Tags that the record's own fields decide, whatever the imported file said.

@@ -5,7 +5,7 @@ from tempfile import TemporaryDirectory, TemporaryFile
 from typing import Any
 
 from ..limits import MEGABYTE
-from ..sheets import spill
+from ..tables.sheets import spill
 from .cells import cell_value
 
 

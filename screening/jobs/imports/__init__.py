@@ -7,9 +7,11 @@ other imports' citations touched, in short steps that a new run repeats if this 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from screening.actions import events, import_files, jobs, merging, pool
+from screening.actions import events, jobs, pool
 from screening.actions.batches import paced
-from screening.actions.imports import IMPORTS
+from screening.actions.duplicates import merging
+from screening.actions.importing import import_files
+from screening.actions.importing.imports import IMPORTS
 from screening.actions.locking import locked
 from screening.formats import FormatError, limits
 from screening.formats.errors import LimitError
@@ -24,23 +26,23 @@ UNREAD = (ImportState.WAITING, ImportState.RUNNING)
 
 
 def run(lease: Lease) -> None:
-    if not (upload := _due(lease.job).first()):
+    if not (import_ := _due(lease.job).first()):
         return
-    if upload.state in UNREAD:
-        _read(upload, lease)
-    elif upload.undoing:
-        with locked(upload.project) as project:
+    if import_.state in UNREAD:
+        _read(import_, lease)
+    elif import_.undoing:
+        with locked(import_.project) as project:
             lease.confirm()
-            upload.change(state=ImportState.UNDONE, reconciling=True)
+            import_.change(state=ImportState.UNDONE, reconciling=True)
             pool.changed(project)
-    if upload.reconciling:
-        _reconcile(upload, lease)
+    if import_.reconciling:
+        _reconcile(import_, lease)
     _go_on(lease.job)
 
 
 def give_up(job: Job) -> None:
-    if (upload := _due(job).first()) and upload.state in UNREAD:
-        _fail(upload, f"The import kept failing on the server. {job.error}")
+    if (import_ := _due(job).first()) and import_.state in UNREAD:
+        _fail(import_, f"The import kept failing on the server. {job.error}")
     _go_on(job)
 
 
@@ -55,25 +57,27 @@ def _go_on(job: Job) -> None:
         jobs.request(IMPORTS, job.project_id)
 
 
-def _read(upload: Import, lease: Lease) -> None:
-    if not Import.objects.filter(pk=upload.pk, state__in=UNREAD).update(state=ImportState.RUNNING):
+def _read(import_: Import, lease: Lease) -> None:
+    if not Import.objects.filter(pk=import_.pk, state__in=UNREAD).update(state=ImportState.RUNNING):
         return
-    writing.clear(upload)  # what an interrupted run left
+    import_.state = ImportState.RUNNING
+    writing.clear(import_)  # what an interrupted run left
     try:
-        if preparing.is_ready(upload):
-            _publish(upload, writing.write(upload, lease), lease)
-            import_files.discard(upload)
+        preparing.prepare(import_)
+        if import_.state == ImportState.RUNNING:
+            _publish(import_, writing.write(import_, lease), lease)
+            import_files.discard(import_)
     except FormatError as error:
-        _fail(upload, str(error))
+        _fail(import_, str(error))
 
 
-def _publish(upload: Import, report: writing.Report, lease: Lease) -> None:
-    links = _links_to_other_imports(upload)
-    with locked(upload.project) as project:
+def _publish(import_: Import, report: writing.Report, lease: Lease) -> None:
+    links = _links_to_other_imports(import_)
+    with locked(import_.project) as project:
         lease.confirm()
         if project.citation_count + report.added > limits.MAX_CITATIONS:
             raise LimitError("The project would hold more than", limits.MAX_CITATIONS, "citations")
-        upload.change(
+        import_.change(
             **vars(report),
             state=ImportState.DONE,
             progress=1,
@@ -82,31 +86,31 @@ def _publish(upload: Import, report: writing.Report, lease: Lease) -> None:
         )
         pool.changed(project)
         counts = {"added": report.added, "merged": report.merged}
-        events.record(project, upload.created_by, "file imported", file=upload.file_name, **counts)  # type: ignore[arg-type]
+        events.record(project, import_.created_by, "file imported", file=import_.file_name, **counts)  # type: ignore[arg-type]
 
 
-def _reconcile(upload: Import, lease: Lease) -> None:
-    for chunk in paced(_links_to_other_imports(upload)):
-        with locked(upload.project) as project:
+def _reconcile(import_: Import, lease: Lease) -> None:
+    for chunk in paced(_links_to_other_imports(import_)):
+        with locked(import_.project) as project:
             lease.confirm()
             merging.reconcile(project, chunk)
-    with locked(upload.project) as project:
+    with locked(import_.project) as project:
         lease.confirm()
-        upload.change(reconciling=False)
-        if upload.state == ImportState.UNDONE:
-            upload.change(undoing=False)
+        import_.change(reconciling=False)
+        if import_.state == ImportState.UNDONE:
+            import_.change(undoing=False)
         pool.changed(project)
 
 
-def _links_to_other_imports(upload: Import) -> list[int]:
+def _links_to_other_imports(import_: Import) -> list[int]:
     """The copies that tie this import's citations to another's, in either direction."""
     copies = Citation.objects.filter(duplicate_of__gt=0)
-    outward = copies.filter(batch=upload).exclude(duplicate_of__batch=upload)
-    inward = copies.filter(duplicate_of__batch=upload).exclude(batch=upload)
+    outward = copies.filter(batch=import_).exclude(duplicate_of__batch=import_)
+    inward = copies.filter(duplicate_of__batch=import_).exclude(batch=import_)
     return [*outward.values_list("pk", flat=True), *inward.values_list("pk", flat=True)]
 
 
-def _fail(upload: Import, cause: str) -> None:
-    writing.clear(upload)
-    upload.change(state=ImportState.FAILED, error=cause)
-    import_files.discard(upload)
+def _fail(import_: Import, cause: str) -> None:
+    writing.clear(import_)
+    import_.change(state=ImportState.FAILED, error=cause)
+    import_files.discard(import_)

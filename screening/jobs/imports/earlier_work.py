@@ -5,24 +5,26 @@ from functools import cache
 
 from django.db.models import Q
 
-from screening.actions import bulk, stand_ins, status
-from screening.actions.tags import make_tag
+from screening.actions import bulk_sql
+from screening.actions.archives import stand_ins
+from screening.actions.citations.tags import make_tag
+from screening.actions.deciding import status
 from screening.formats import EarlierWork
 from screening.models.decisions import Decision, Origin
 from screening.models.imports import Import
-from screening.models.notes import LONGEST_TAG, Note, Tagging
+from screening.models.notes import MAX_TAG_LENGTH, Note, Tagging
 from screening.models.projects import Membership
 from screening.rules.consensus import Label
 
-LONGEST_REASON = 200
+MAX_REASON_LENGTH = 200
 
 
 class WorkWriter:
     """A column's person is a member's e-mail address, a name for a stand-in, or empty for the importer."""
 
-    def __init__(self, upload: Import) -> None:
-        self.upload = upload
-        self.project = upload.project
+    def __init__(self, import_: Import) -> None:
+        self.import_ = import_
+        self.project = import_.project
         self.counts: Counter[str] = Counter()
         self._member = cache(self._find_member)
         self._tag = cache(self._find_tag)
@@ -51,22 +53,22 @@ class WorkWriter:
             ("notes", Note, notes),
             ("tags", Tagging, taggings),
         ):
-            bulk.insert(model, rows)
+            bulk_sql.insert(model, rows)
             self.counts[name] += len(rows)
         if decisions:
             status.refresh(self.project, work)
 
     def _find_member(self, person: str) -> Membership:
-        whose = Q(user__email__iexact=person) if person else Q(user=self.upload.created_by)
+        whose = Q(user__email__iexact=person) if person else Q(user=self.import_.created_by)
         return self.project.members.filter(whose).first() or stand_ins.named(
             self.project, person or stand_ins.UNNAMED
         )
 
     def _find_tag(self, name: str) -> int:
-        return make_tag(self._member(""), name[:LONGEST_TAG]).pk
+        return make_tag(self._member(""), name[:MAX_TAG_LENGTH]).pk
 
     def _find_reason(self, text: str) -> int:
         """A reason that the protocol lacks is kept as a retired one, so that reviewers are not offered it."""
-        text = text[:LONGEST_REASON]
+        text = text[:MAX_REASON_LENGTH]
         known = self.project.reasons.filter(text__iexact=text).first()
         return (known or self.project.reasons.create(text=text, retired=True)).pk

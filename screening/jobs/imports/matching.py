@@ -12,14 +12,14 @@ from screening.models.decisions import Decision
 from screening.models.imports import ImportState
 from screening.models.notes import Note, Tagging
 from screening.models.projects import Project
-from screening.queries.duplicates import among
+from screening.queries.duplicates.clusters import among
 from screening.rules.chunks import chunks
 from screening.rules.duplicates import find_duplicates
 
 ABSTRACT_COMPARED = 600  # characters; the rules read no further, except to tell whether two are equal
 
 
-class Brief(NamedTuple):
+class MatchFields(NamedTuple):
     """As much of a citation as matching needs, since a whole project's must fit in memory."""
 
     title: str
@@ -49,33 +49,33 @@ class Matches:
     revived: int = 0  # publications that only an undone import had. One copy of each will stand for it.
 
 
-_AS_THEY_ARE = Brief._fields[:-2]
+_AS_THEY_ARE = MatchFields._fields[:-2]
 
 
-def brief(values: Mapping[str, Any]) -> Brief:
+def match_fields(values: Mapping[str, Any]) -> MatchFields:
     abstract = values["abstract"]
     if len(abstract) > ABSTRACT_COMPARED:
         abstract = f"{abstract[:ABSTRACT_COMPARED]}{hash(abstract)}"
-    return Brief._make([*(values[name] for name in _AS_THEY_ARE), abstract, ()])
+    return MatchFields._make([*(values[name] for name in _AS_THEY_ARE), abstract, ()])
 
 
-def match(project: Project, new_ids: list[int], new: list[Brief]) -> Matches:
+def match(project: Project, new_ids: list[int], new: list[MatchFields]) -> Matches:
     known = _Known(project)
-    ids, briefs, first_new = known.ids + new_ids, known.briefs + new, len(known.ids)
+    ids, records, first_new = known.ids + new_ids, known.records + new, len(known.ids)
     found, doubts = Matches(), {}
-    for group in find_duplicates(briefs, first_new):
+    for group in find_duplicates(records, first_new):
         first, *rest = group.indices
         if not group.certain:
-            doubts[known.head(ids[first]), known.head(ids[rest[0]])] = group.reason
+            doubts[known.primary(ids[first]), known.primary(ids[rest[0]])] = group.reason
             continue
-        if first < first_new and not known.admits(ids[first], [briefs[index] for index in rest]):
-            doubts[known.head(ids[first]), ids[rest[0]]] = f"{group.reason}, but a different DOI or PMID"
+        if first < first_new and not known.admits(ids[first], [records[index] for index in rest]):
+            doubts[known.primary(ids[first]), ids[rest[0]]] = f"{group.reason}, but a different DOI or PMID"
             first, *rest = rest
         if rest:
             found.merges.append(Merge(ids[first], [ids[i] for i in rest], group.reason, first >= first_new))
     found.doubts = [(first, second, reason) for (first, second), reason in doubts.items() if first != second]
-    heads = {known.head(merge.into) for merge in found.merges if not merge.is_among_new}
-    found.revived = len(heads - known.standing)
+    primaries = {known.primary(merge.into) for merge in found.merges if not merge.is_among_new}
+    found.revived = len(primaries - known.standing)
     return found
 
 
@@ -84,39 +84,39 @@ class _Known:
 
     def __init__(self, project: Project) -> None:
         self.ids: list[int] = []
-        self.briefs: list[Brief] = []
+        self.records: list[MatchFields] = []
         self._parents: dict[int, int] = {}
         self.standing: set[int] = set()
         for state, row in _rows(project):
             if state == ImportState.DONE:
                 self.standing.add(row["pk"])
             self.ids.append(row["pk"])
-            self.briefs.append(brief(row | row["as_imported"]))
+            self.records.append(match_fields(row | row["as_imported"]))
             if row["duplicate_of"]:
                 self._parents[row["pk"]] = row["duplicate_of"]
         self._identifiers: dict[int, set[tuple[str, str]]] = defaultdict(set)
         merged = {*self._parents, *self._parents.values()}
-        for pk, record in zip(self.ids, self.briefs, strict=True):
+        for pk, record in zip(self.ids, self.records, strict=True):
             if pk in merged:
-                self._identifiers[self.head(pk)] |= _identifiers([record])
+                self._identifiers[self.primary(pk)] |= _identifiers([record])
 
-    def head(self, pk: int) -> int:
+    def primary(self, pk: int) -> int:
         passed = set()
         while pk in self._parents and pk not in passed:
             passed.add(pk)
             pk = self._parents[pk]
         return pk
 
-    def admits(self, pk: int, records: list[Brief]) -> bool:
-        """The rules compare one record at a time, but another of its family may have a different DOI."""
-        held, theirs = self._identifiers[self.head(pk)], _identifiers(records)
+    def admits(self, pk: int, records: list[MatchFields]) -> bool:
+        """The rules compare one record at a time, but another of its cluster may have a different DOI."""
+        held, theirs = self._identifiers[self.primary(pk)], _identifiers(records)
         if {kind for kind, _ in theirs - held} & {kind for kind, _ in held}:
             return False
         held |= theirs
         return True
 
 
-def _identifiers(records: list[Brief]) -> set[tuple[str, str]]:
+def _identifiers(records: list[MatchFields]) -> set[tuple[str, str]]:
     return {
         (kind, value.lower()) for r in records for kind, value in (("doi", r.doi), ("pmid", r.pmid)) if value
     }

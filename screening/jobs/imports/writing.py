@@ -9,8 +9,10 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from screening.actions import bulk, import_files, merging
+from screening.actions import bulk_sql
 from screening.actions.batches import paced
+from screening.actions.duplicates import merging
+from screening.actions.importing import import_files
 from screening.formats import FIELDS, EarlierWork, WorkColumn, extract_work
 from screening.models.citations import Citation
 from screening.models.decisions import Decision
@@ -55,28 +57,31 @@ def _without_full_collections() -> Iterator[None]:
 
 
 @_without_full_collections()
-def write(upload: Import, lease: Lease) -> Report:
+def write(import_: Import, lease: Lease) -> Report:
     report = Report()
-    ids, briefs, work = _write_citations(upload, lease, report)
+    ids, compared, work = _write_citations(import_, lease, report)
     if len(ids) > LARGE:
-        bulk.analyse(Citation)
+        bulk_sql.analyse(Citation)
     if work:
-        writer = WorkWriter(upload)
+        writer = WorkWriter(import_)
         for chunk in paced(work.items()):
             with transaction.atomic():
                 lease.confirm()
                 writer.write({ids[index]: done for index, done in chunk})
         report.earlier_work = dict(+writer.counts)
-    _write_merges(upload, lease, matching.match(upload.project, ids, briefs), report)
+    _write_merges(import_, lease, matching.match(import_.project, ids, compared), report)
     report.added = len(ids) - report.merged
-    if upload.digest and upload.project.imports.filter(digest=upload.digest, state=ImportState.DONE).exists():
+    if (
+        import_.digest
+        and import_.project.imports.filter(digest=import_.digest, state=ImportState.DONE).exists()
+    ):
         report.warnings.insert(0, "This file was imported before, so it counts only once in the report.")
     return report
 
 
-def clear(upload: Import) -> None:
+def clear(import_: Import) -> None:
     """Delete what a run wrote without finishing. Copies come after their originals, so they go first."""
-    for ids in paced(sorted(upload.citations.values_list("pk", flat=True), reverse=True)):
+    for ids in paced(sorted(import_.citations.values_list("pk", flat=True), reverse=True)):
         with transaction.atomic():
             for model in (Decision, Note, Tagging, Event):
                 model._default_manager.filter(citation__in=ids).delete()
@@ -84,15 +89,15 @@ def clear(upload: Import) -> None:
 
 
 def _write_citations(
-    upload: Import, lease: Lease, report: Report
-) -> tuple[list[int], list[matching.Brief], dict[int, EarlierWork]]:
+    import_: Import, lease: Lease, report: Report
+) -> tuple[list[int], list[matching.MatchFields], dict[int, EarlierWork]]:
     """Returns their ids, enough of each to match it, and any earlier work by position."""
     ids: list[int] = []
-    briefs: list[matching.Brief] = []
+    compared: list[matching.MatchFields] = []
     work: dict[int, EarlierWork] = {}
-    columns = [WorkColumn(**column) for column in upload.work]
-    place = {"project_id": upload.project_id, "batch_id": upload.pk}
-    with import_files.opened(upload) as reading:
+    columns = [WorkColumn(**column) for column in import_.work]
+    place = {"project_id": import_.project_id, "batch_id": import_.pk}
+    with import_files.opened(import_) as reading:
         for records in chunks(reading, ROWS_A_TURN):
             report.preview = report.preview or {"records": preparing.shown(records)}
             rows = []
@@ -100,21 +105,21 @@ def _write_citations(
                 row = {name: getattr(record, name) for name in (*FIELDS, "line", "original")}
                 rows.append(row | place | {"packed_file": record.member})
                 if columns and (done := extract_work(record, columns)) != EarlierWork():
-                    work[len(briefs)] = done
+                    work[len(compared)] = done
                     where = Citation(packed_file=record.member, line=record.line).place_in_file
                     report.warnings += [f"At {where}: {problem}" for problem in done.problems]
-                briefs.append(matching.brief(row))
+                compared.append(matching.match_fields(row))
             with transaction.atomic():
                 lease.confirm()
-                ids += bulk.insert(Citation, rows)
-                upload.change(progress=READING_SHARE * reading.fraction_read)
-        report.format = reading.format[:200] or upload.format
-        report.skipped = [*upload.skipped, *map(str, reading.problems)]
-        report.warnings = [*upload.warnings, *reading.warnings, *report.warnings]
-    return ids, briefs, work
+                ids += bulk_sql.insert(Citation, rows)
+                import_.change(progress=READING_SHARE * reading.fraction_read)
+        report.format = reading.format[:200] or import_.format
+        report.skipped = [*import_.skipped, *map(str, reading.problems)]
+        report.warnings = [*import_.warnings, *reading.warnings, *report.warnings]
+    return ids, compared, work
 
 
-def _write_merges(upload: Import, lease: Lease, found: matching.Matches, report: Report) -> None:
+def _write_merges(import_: Import, lease: Lease, found: matching.Matches, report: Report) -> None:
     now, set_aside = timezone.now(), 0
     turns = list(chunks(found.merges))
     for number, merges in enumerate(turns):
@@ -125,16 +130,16 @@ def _write_merges(upload: Import, lease: Lease, found: matching.Matches, report:
         ]
         with transaction.atomic():
             lease.confirm()
-            bulk.update(Citation, merging.LINK, links)
-            upload.change(progress=READING_SHARE + (1 - READING_SHARE) * number / len(turns))
-        # No lock is needed while the whole family is out of sight.
+            bulk_sql.update(Citation, merging.LINK, links)
+            import_.change(progress=READING_SHARE + (1 - READING_SHARE) * number / len(turns))
+        # No lock is needed while the whole cluster is out of sight.
         hidden = [pk for merge in merges if merge.is_among_new for pk in merge.copies]
-        set_aside += merging.reconcile(upload.project, hidden)
+        set_aside += merging.reconcile(import_.project, hidden)
     for doubts in chunks(found.doubts):
         with transaction.atomic():
             lease.confirm()
             DoubtfulPair.objects.bulk_create(
-                DoubtfulPair(project_id=upload.project_id, first_id=first, second_id=second, reason=reason)
+                DoubtfulPair(project_id=import_.project_id, first_id=first, second_id=second, reason=reason)
                 for first, second, reason in doubts
             )
     report.merged = sum(len(merge.copies) for merge in found.merges) - found.revived

@@ -1,11 +1,14 @@
 """Fill a new project from an archive, and let its lead in only when all of it is there."""
 
 from screening import blobs
-from screening.actions import bulk, events, jobs, members, pool, stand_ins, status
+from screening.actions import bulk_sql, events, jobs, pool
+from screening.actions.archives import stand_ins
+from screening.actions.archives.restores import BLOB
 from screening.actions.batches import paced
-from screening.actions.imports import IMPORTS
+from screening.actions.deciding import status
+from screening.actions.importing.imports import IMPORTS
 from screening.actions.locking import locked
-from screening.actions.restores import BLOB
+from screening.actions.team import members
 from screening.errors import Refused
 from screening.models.citations import Citation
 from screening.models.imports import ImportState
@@ -13,7 +16,7 @@ from screening.models.jobs import Job
 from screening.models.projects import Project, Role
 from screening.models.ranking import RankingChoices
 from screening.models.restores import Restore, RestoreState
-from screening.queries.archive_tables import carried, references, rows_of
+from screening.queries.archives.tables import archived_tables, references, rows_of
 from screening.workers.leases import Lease
 
 from .loading import Loader
@@ -53,7 +56,7 @@ def _load(restore: Restore, lease: Lease) -> list[int]:
             loader.load(name, rows)
             Restore.objects.filter(pk=restore.pk).update(progress=file.tell() / size)
     loader.finish()
-    bulk.analyse(Citation)
+    bulk_sql.analyse(Citation)
     return loader.waiting
 
 
@@ -84,7 +87,7 @@ def _fail(restore: Restore, cause: str) -> None:
 
 
 def _clear(project: Project) -> None:
-    for table in reversed(carried()[1:]):
+    for table in reversed(archived_tables()[1:]):
         ids = list(rows_of(table, project.pk).values_list("pk", flat=True))
         unlinked = {name: None for name, target in references(table).items() if target is table}
         for chunk in paced(ids if unlinked else []):

@@ -10,29 +10,31 @@ from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, transaction
 from django.utils import timezone
 
-from screening.actions import bulk, members, stand_ins
+from screening.actions import bulk_sql
+from screening.actions.archives import stand_ins
+from screening.actions.archives.restores import TOO_NEW
 from screening.actions.batches import paced
-from screening.actions.restores import TOO_NEW
+from screening.actions.team import members
 from screening.errors import Refused
 from screening.formats import limits
 from screening.models.accounts import User
 from screening.models.citations import BIBLIOGRAPHIC, Citation
 from screening.models.projects import Membership, Project
 from screening.models.restores import Restore
-from screening.queries.archive import PEOPLE
-from screening.queries.archive_tables import Table, carried, columns, references
+from screening.queries.archives.tables import Table, archived_tables, columns, references
+from screening.queries.archives.writing import PEOPLE
 from screening.workers.leases import Lease
 
 from .reading import Row, checker, damaged
 
-MOST_PEOPLE = 5_000
+MAX_PEOPLE = 5_000
 
 
 class Loader:
     def __init__(self, restore: Restore, lease: Lease) -> None:
         self.restore, self.lease = restore, lease
         self.waiting: list[int] = []  # accounts that are members, but are kept out until the end
-        self._tables = {table._meta.model_name: table for table in carried()}
+        self._tables = {table._meta.model_name: table for table in archived_tables()}
         self._ids: dict[Table, dict[Any, int]] = defaultdict(dict)
         self._accounts: set[int] = set()
         self._own_links: dict[tuple[Table, str], dict[int, Any]] = defaultdict(dict)
@@ -55,14 +57,16 @@ class Loader:
             raise damaged("it holds no project.")
         for (table, name), links in self._own_links.items():
             for chunk in paced(links.items()):
-                bulk.update(table, [name], [{"id": pk, name: self._new_id(table, old)} for pk, old in chunk])
+                bulk_sql.update(
+                    table, [name], [{"id": pk, name: self._new_id(table, old)} for pk, old in chunk]
+                )
         if self.restore.project.citations.in_pool().count() > limits.MAX_CITATIONS:
             raise Refused(f"The archive holds more than the limit of {limits.MAX_CITATIONS:,} citations.")
 
     def _load_people(self, rows: list[Row]) -> None:
         """A file can name anyone, so it gives work to no account but the one that uploaded it."""
-        if len(self._ids[User]) + len(rows) > MOST_PEOPLE:
-            raise Refused(f"The archive names more than the limit of {MOST_PEOPLE:,} people.")
+        if len(self._ids[User]) + len(rows) > MAX_PEOPLE:
+            raise Refused(f"The archive names more than the limit of {MAX_PEOPLE:,} people.")
         restore = self.restore
         for row in rows:
             name, email = (checker(columns(User)[field])(row[field]) for field in ("name", "email"))
@@ -113,7 +117,7 @@ class Loader:
                 _check_citation(row)
         with transaction.atomic():
             self.lease.confirm()
-            return bulk.insert(table, rows)
+            return bulk_sql.insert(table, rows)
 
     def _new_id(self, table: Table, old: Any) -> int:
         if type(old) is not int or old not in self._ids[table]:

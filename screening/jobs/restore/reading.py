@@ -19,9 +19,9 @@ Row = dict[str, Any]
 
 ROWS_A_TURN = 1000
 BYTES_A_TURN = 8 * limits.MEGABYTE
-MOST_LINE_BYTES = 128 * limits.MEGABYTE
-MOST_UNPACKED_BYTES = 8192 * limits.MEGABYTE
-MOST_ROWS = 10_000_000
+MAX_LINE_BYTES = 128 * limits.MEGABYTE
+MAX_UNPACKED_BYTES = 8192 * limits.MEGABYTE
+MAX_ROWS = 10_000_000
 
 
 def damaged(cause: str) -> Refused:
@@ -95,12 +95,12 @@ def _lines(file: IO[bytes]) -> Iterator[tuple[int, Any]]:
     total = 0
     try:
         with gzip.GzipFile(fileobj=file, mode="rb") as unpacked:
-            for number, line in enumerate(iter(lambda: unpacked.readline(MOST_LINE_BYTES), b"")):
+            for number, line in enumerate(iter(lambda: unpacked.readline(MAX_LINE_BYTES), b"")):
                 total += len(line)
-                if total > MOST_UNPACKED_BYTES:
-                    raise Refused(str(too_large("Unpacked, the archive is", MOST_UNPACKED_BYTES)))
-                if number > MOST_ROWS:
-                    raise Refused(f"The archive holds more than the limit of {MOST_ROWS:,} rows.")
+                if total > MAX_UNPACKED_BYTES:
+                    raise Refused(str(too_large("Unpacked, the archive is", MAX_UNPACKED_BYTES)))
+                if number > MAX_ROWS:
+                    raise Refused(f"The archive holds more than the limit of {MAX_ROWS:,} rows.")
                 if number:
                     yield len(line), json.loads(line)
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:

@@ -6,7 +6,7 @@ from django.core.management import CommandError
 
 from screening.management.base import WinnowCommand
 from screening.models.projects import Project
-from screening.queries.archive import archive
+from screening.queries.archives.writing import archive
 
 
 class Command(WinnowCommand):

@@ -7,7 +7,7 @@ from allauth.account.utils import user_pk_to_url_str
 from django.conf import settings
 from django.urls import reverse
 
-from screening.actions.accounts import create_account, issue_token
+from screening.actions.team.accounts import create_account, issue_token
 from screening.management.base import WinnowCommand
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from django.core.management import CommandError
 
 from screening import formats
-from screening.actions.imports import import_file
+from screening.actions.importing.imports import import_file
 from screening.management.base import WinnowCommand
 from screening.management.files import add_column_option, column_mapping, opened, remarks
 from screening.models.imports import Import, ImportState
@@ -42,23 +42,25 @@ class Command(WinnowCommand):
                 # Read here first, so that an unclear table is an error and not a question left waiting.
                 reading = formats.read(file, path.name, mapping=mapping)
                 work = [asdict(p.column) for p in proposals(reading)] if options["earlier_work"] else []
-                upload = import_file(
+                import_ = import_file(
                     target, None, file, path.name, source=options["source"], mapping=mapping, work=work
                 )
-            self._finish(upload)
+            self._finish(import_)
 
-    def _finish(self, upload: Import) -> None:
-        while upload.reconciling or upload.state in (ImportState.WAITING, ImportState.RUNNING):
+    def _finish(self, import_: Import) -> None:
+        while import_.reconciling or import_.state in (ImportState.WAITING, ImportState.RUNNING):
             if not run_due(Queue.IMPORTS):
                 time.sleep(0.2)  # another worker has it
-            upload.refresh_from_db()
-        if upload.state == ImportState.FETCHING:
-            self.stdout.write(f"{upload}: Winnow will fetch these PMIDs from PubMed while it runs.")
+            import_.refresh_from_db()
+        if import_.state == ImportState.FETCHING:
+            self.stdout.write(f"{import_}: Winnow will fetch these PMIDs from PubMed while it runs.")
             return
-        if upload.state != ImportState.DONE:
-            raise CommandError(f"{upload}: {upload.error or 'The import was cancelled.'}")
-        for line in remarks(upload.skipped, upload.warnings):
-            self.stderr.write(f"{upload}: {line}")
-        counts = {"added": upload.added, "merged": upload.merged, "skipped": len(upload.skipped)}
-        counts |= {"possible duplicates": upload.suggested, **upload.earlier_work}
-        self.stdout.write(f"{upload} ({upload.format}): {', '.join(f'{n:,} {k}' for k, n in counts.items())}")
+        if import_.state != ImportState.DONE:
+            raise CommandError(f"{import_}: {import_.error or 'The import was cancelled.'}")
+        for line in remarks(import_.skipped, import_.warnings):
+            self.stderr.write(f"{import_}: {line}")
+        counts = {"added": import_.added, "merged": import_.merged, "skipped": len(import_.skipped)}
+        counts |= {"possible duplicates": import_.suggested, **import_.earlier_work}
+        self.stdout.write(
+            f"{import_} ({import_.format}): {', '.join(f'{n:,} {k}' for k, n in counts.items())}"
+        )

@@ -5,8 +5,8 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from screening.actions.members import account_of
-from screening.actions.restores import start_restore
+from screening.actions.archives.restores import start_restore
+from screening.actions.team.members import account_of
 from screening.management.base import WinnowCommand
 from screening.models.jobs import Queue
 from screening.models.restores import RestoreState

@@ -13,7 +13,7 @@ from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
 from waitress.server import create_server
 
-from screening.actions.accounts import first_admin_code
+from screening.actions.team.accounts import first_admin_code
 from screening.formats import limits
 from screening.management.base import WinnowCommand
 from screening.models.accounts import User

@@ -8,14 +8,14 @@ import numpy as np
 from django.conf import settings
 from django.core.management import CommandError
 
-from learning.embedding_file import EmbeddingFile
-from learning.embeddings import Embedder, EmbeddingsUnavailable, embed_all
 from learning.evidence import Evidence
-from learning.features import Features
 from learning.options import ConstraintForm, Options, Ordering, Solver
-from learning.replay import replay
-from learning.stopping_replay import stops
-from learning.terms import rows_with_terms
+from learning.simulation.replay import replay
+from learning.simulation.stops import stops
+from learning.text.embedding_file import EmbeddingFile
+from learning.text.embeddings import Embedder, EmbeddingsUnavailable, embed_all
+from learning.text.features import Features
+from learning.text.terms import rows_with_terms
 from screening.formats import UnclearTableError
 from screening.management.base import WinnowCommand
 from screening.management.simulation import report, team

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import numpy as np
 
-from learning import metrics
 from learning.evidence import Evidence
-from learning.features import Features
 from learning.options import Options
-from learning.replay import Replay, outcome_of_stopping
-from learning.stopping_replay import stops
+from learning.simulation import metrics
+from learning.simulation.replay import Replay, outcome_of_stopping
+from learning.simulation.stops import stops
+from learning.text.features import Features
 
 _WIDTH, _HEIGHT = 60, 10
 _MARKS = "*o+x#@"

@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 from django.core.management import CommandError
 
-from learning.documents import Document
-from learning.terms import Term, term_key
+from learning.text.documents import Document
+from learning.text.terms import Term, term_key
 from screening import formats
-from screening.formats.earlier_work import plain_value
+from screening.formats.work.earlier_work import plain_value
 from screening.management.files import opened
 
 _RELEVANT = ("1", "relevant", "yes", "y", "true", "include", "included")

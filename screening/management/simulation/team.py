@@ -10,10 +10,10 @@ import numpy as np
 from django.core.management import CommandError
 
 from learning.evidence import Evidence
-from learning.features import Features
 from learning.options import Options
-from learning.team_replay import BUDGETS, TOTAL, Strategy, replay_team
-from learning.team_replay_reviewers import draw_panel
+from learning.simulation.reviewers import draw_panel
+from learning.simulation.team import BUDGETS, TOTAL, Strategy, replay_team
+from learning.text.features import Features
 
 
 def add_arguments(parser: ArgumentParser) -> None:

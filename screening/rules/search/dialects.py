@@ -5,13 +5,13 @@ Folded words hold only letters, marks and digits, so none of them needs escaping
 
 from collections.abc import Iterable
 
-from learning.text import SYMBOLS, words
+from learning.text.words import SYMBOLS, words
 from screening.rules.search.parsing import All, Either, Node, Not, Phrase
 
 # Within PostgreSQL's limits: 2 kB a word, 16,383 positions and 1 MB a vector.
-LONGEST_WORD = 60
-MOST_WORDS = 16_000
-MOST_CHARACTERS = 150_000
+MAX_WORD_LENGTH = 60
+MAX_WORDS = 16_000
+MAX_CHARACTERS = 150_000
 _MARK = "¶"  # folding never leaves one, so no search can ask for it
 
 
@@ -19,9 +19,9 @@ def indexed_words(project_id: int, fields: Iterable[str]) -> str:
     """The project's own word, then each field's words, with a mark between so that no phrase spans two."""
     found = [_project_word(project_id)]
     for field in filter(None, fields):
-        found += [word[:LONGEST_WORD] for word in words(field) if word not in SYMBOLS]
+        found += [word[:MAX_WORD_LENGTH] for word in words(field) if word not in SYMBOLS]
         found.append(_MARK)
-    return " ".join(found[:MOST_WORDS])[:MOST_CHARACTERS].rstrip()
+    return " ".join(found[:MAX_WORDS])[:MAX_CHARACTERS].rstrip()
 
 
 def for_fts5(project_id: int, tree: Node) -> str:
@@ -66,4 +66,4 @@ def _project_word(project_id: int) -> str:
 
 
 def _stems(phrase: Phrase) -> list[tuple[str, bool]]:
-    return [(word.rstrip("*")[:LONGEST_WORD], word.endswith("*")) for word in phrase.words]
+    return [(word.rstrip("*")[:MAX_WORD_LENGTH], word.endswith("*")) for word in phrase.words]

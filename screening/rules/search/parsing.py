@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from learning.terms import term_key
-from learning.text import SYMBOLS
+from learning.text.terms import term_key
+from learning.text.words import SYMBOLS
 
 DEEPEST = 8  # FTS5's parser has a small stack
-SHORTEST_STEM = 2
+MIN_STEM_LENGTH = 2
 
 _QUOTES = '"“”„«»＂'
 _TOKEN = re.compile(f"[{_QUOTES}][^{_QUOTES}]*(?:[{_QUOTES}]\\*?)?|[()]|[^\\s(){_QUOTES}]+")
@@ -122,8 +122,8 @@ class _Parser:
         return Phrase(tuple(map(self.word, phrase.words))) if phrase else None
 
     def word(self, word: str) -> str:
-        if word.endswith("*") and len(word) <= SHORTEST_STEM:
-            self.hints.append(f"A * needs at least {SHORTEST_STEM} letters before it, so it was left out.")
+        if word.endswith("*") and len(word) <= MIN_STEM_LENGTH:
+            self.hints.append(f"A * needs at least {MIN_STEM_LENGTH} letters before it, so it was left out.")
             return word.rstrip("*")
         return word
 

@@ -1,0 +1,1 @@
+"""What more screening would bring, and how long it would take."""

@@ -1,0 +1,1 @@
+"""Replaying finished reviews through the live ranking and allocation code."""

@@ -1,0 +1,1 @@
+"""From a citation's words to features, labelled terms and embeddings."""

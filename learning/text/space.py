@@ -1,0 +1,165 @@
+"""Counts to the vectors that the models see: TF-IDF views side by side, and latent topics."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from scipy import linalg, sparse
+
+from learning.text import hashing
+from learning.text.documents import Document
+from learning.text.hashing import View
+
+# What each view adds to a document's inner product with itself.
+VIEW_WEIGHTS = {
+    View.WORDS: 0.5,
+    View.WORD_PAIRS: 0.7,
+    View.OPENING: 0.25,
+    View.TITLE: 0.1,
+    View.KEYWORDS: 0.4,
+    View.KEYWORD_WORDS: 0.1,
+}
+TOPICS_WEIGHT = 0.25
+TOPICS = 100
+_TOPIC_SAMPLE = 2000
+_BATCH = 2000
+_DENSE = (
+    "columns",
+    "views",
+    "prevalence",
+    "idf",
+    "has_keywords",
+    "mean",
+    "typicality",
+    "topics",
+    "_mixtures",
+)
+_SPARSE = ("sparse", "_sample")
+_PARTS = ("data", "indices", "indptr")
+
+
+class Space:
+    """`sparse` holds the views and `topics` their principal components, one row for each document."""
+
+    def __init__(self, sizes: np.ndarray, columns: np.ndarray, counts: np.ndarray) -> None:
+        rows = len(sizes)
+        self.columns, frequency = _shared_columns(sizes, columns)
+        self.views = (self.columns >> hashing.VIEW_BITS).astype(np.int8)
+        self.prevalence = (frequency / rows).astype(np.float32)
+        self.idf = (1 + np.log((1 + rows) / (1 + frequency))).astype(np.float32)
+        self.sparse, lengths = self._weigh(sizes, columns, counts)
+        self.has_keywords = lengths[:, View.KEYWORDS] > 0
+        self.mean = self.sparse.T @ np.full(rows, 1 / max(rows, 1), dtype=np.float32)
+        self.typicality = self.score(self.mean)
+        self._find_topics()
+
+    def to_arrays(self) -> dict[str, np.ndarray]:
+        arrays = {name: getattr(self, name) for name in _DENSE}
+        for name in _SPARSE:
+            arrays |= {f"{name}_{part}": getattr(getattr(self, name), part) for part in _PARTS}
+        return arrays
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, np.ndarray]) -> Self:
+        """Copies nothing, so arrays that are mapped from a file stay shared."""
+        space = cls.__new__(cls)
+        vars(space).update({name: arrays[name] for name in _DENSE})
+        for name in _SPARSE:
+            data, indices, starts = (arrays[f"{name}_{part}"] for part in _PARTS)
+            setattr(
+                space, name, sparse.csr_array((data, indices, starts), (len(starts) - 1, len(space.columns)))
+            )
+        return space
+
+    @cached_property
+    def unit_values(self) -> np.ndarray:
+        """About what one occurrence of a column is worth, times the root of its view's size in the row."""
+        held = np.bincount(self.views, self.prevalence, len(View))
+        squares = np.bincount(self.views, self.prevalence * self.idf**2, len(View))
+        scales = np.sqrt([VIEW_WEIGHTS[view] for view in View] * held / squares.clip(1e-9))
+        return (self.idf * scales[self.views]).astype(np.float32)
+
+    def vector(self, document: Document) -> np.ndarray:
+        """A text from outside the pool, as a dense row of `sparse`."""
+        return self._weigh(*hashing.count([document]))[0].toarray()[0]
+
+    def score(self, weights: np.ndarray) -> np.ndarray:
+        """`sparse @ weights`, where a row without keywords gets what keywords add on average."""
+        scores = self.sparse @ weights
+        if self.has_keywords.any():
+            first = np.searchsorted(self.views, View.KEYWORDS)
+            scores[~self.has_keywords] += self.mean[first:] @ weights[first:] / self.has_keywords.mean()
+        return scores
+
+    def from_topics(self, weights: np.ndarray) -> np.ndarray:
+        """The weights on the columns of `sparse` that score as these do on `topics`, up to a constant."""
+        return self._sample.T @ (self._mixtures @ weights).astype(np.float32)
+
+    def _weigh(
+        self, sizes: np.ndarray, columns: np.ndarray, counts: np.ndarray
+    ) -> tuple[sparse.csr_array, np.ndarray]:
+        """The weighted rows, and the squared length that each of their views had before scaling."""
+        position = np.zeros(hashing.COLUMNS, dtype=np.int32)  # from 1, so that unused pages stay untouched
+        position[self.columns] = np.arange(1, len(self.columns) + 1)
+        data, indices = np.empty(len(columns), dtype=np.float32), np.empty(len(columns), dtype=np.int32)
+        starts, lengths = np.zeros(len(sizes) + 1, dtype=np.int32), np.zeros((len(sizes), len(View)))
+        weights = np.array([VIEW_WEIGHTS[view] for view in View])
+        for rows, cells in _batches(sizes):
+            found = position[columns[cells]] - 1
+            kept = found >= 0
+            found, height = found[kept], rows.stop - rows.start
+            row_of = np.repeat(np.arange(height), sizes[rows])[kept]
+            values = (1 + np.log(counts[cells][kept], dtype=np.float32)) * self.idf[found]
+            part = row_of * len(View) + self.views[found]
+            lengths[rows] = np.bincount(part, values**2, height * len(View)).reshape(height, -1)
+            values *= np.sqrt(weights / lengths[rows].clip(1)).ravel()[part]
+            filled = starts[rows.start]
+            data[filled : filled + len(found)], indices[filled : filled + len(found)] = values, found
+            starts[1:][rows] = filled + np.cumsum(np.bincount(row_of, minlength=height))
+        shape = (len(sizes), len(self.columns))
+        return sparse.csr_array((data[: starts[-1]], indices[: starts[-1]], starts), shape), lengths
+
+    def _find_topics(self) -> None:
+        """Latent semantic analysis, on an even sample of the rows so that its cost is bounded."""
+        rows = self.sparse.shape[0]
+        size = min(rows, _TOPIC_SAMPLE)
+        self._sample = self.sparse[np.linspace(0, rows - 1, size).astype(int)]
+        self._mixtures = np.zeros((size, 0), dtype=np.float32)
+        self.topics = np.zeros((rows, 0), dtype=np.float32)
+        if not self._sample.nnz:
+            return
+        gram = (self._sample @ self._sample.T).toarray()
+        gram -= gram.mean(axis=0)
+        gram -= gram.mean(axis=1, keepdims=True)
+        values, vectors = linalg.eigh(gram, subset_by_index=(max(0, size - TOPICS), size - 1))
+        real = values > 1e-2
+        if real.any():
+            self._mixtures = (vectors[:, real] / np.sqrt(values[real])).astype(np.float32)
+            used = np.unique(self._sample.indices)
+            self.topics = np.vstack(list(self._project(used, self._sample[:, used].T @ self._mixtures)))
+            self.topics -= self.topics.mean(axis=0)
+            scale = np.float32(np.sqrt(TOPICS_WEIGHT * rows) / np.linalg.norm(self.topics))
+            self.topics *= scale
+            self._mixtures *= scale
+
+    def _project(self, columns: np.ndarray, directions: np.ndarray) -> Iterator[np.ndarray]:
+        for first in range(0, self.sparse.shape[0], _BATCH):
+            yield self.sparse[first : first + _BATCH][:, columns] @ directions
+
+
+def _shared_columns(sizes: np.ndarray, columns: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Those in more than one document, and in how many. The others say nothing about any other document."""
+    frequency = np.zeros(hashing.COLUMNS, dtype=np.int32)
+    for _, cells in _batches(sizes):
+        np.add.at(frequency, columns[cells], np.int32(1))
+    shared = np.flatnonzero(frequency > 1).astype(np.int32)
+    return shared, frequency[shared]
+
+
+def _batches(sizes: np.ndarray) -> Iterator[tuple[slice, slice]]:
+    """Runs of rows, each with the run of its cells."""
+    ends = np.concatenate([[0], np.cumsum(sizes)])
+    for first in range(0, len(sizes), _BATCH):
+        last = min(first + _BATCH, len(sizes))
+        yield slice(first, last), slice(ends[first], ends[last])

@@ -1,0 +1,1 @@
+"""What only the first stage has: a ranked pool, shares, re-checks and pilots."""

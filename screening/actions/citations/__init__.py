@@ -1,0 +1,1 @@
+"""Work on citations apart from deciding: tags, notes, edits and bulk changes."""

@@ -1,0 +1,1 @@
+"""The engine that every stage shares: votes, rulings, statuses and assignments."""

@@ -1,0 +1,204 @@
+"""Casting and undoing votes."""
+
+from collections.abc import Iterable
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from screening import prepared
+from screening.actions.batches import paced
+from screening.actions.deciding import serving, status
+from screening.actions.duplicates import carried_work
+from screening.actions.locking import locked
+from screening.errors import Refused
+from screening.models.assignments import Assignment, AssignmentKind
+from screening.models.citations import Citation
+from screening.models.decisions import Decision, DecisionKind, Origin
+from screening.models.projects import ExclusionReason, Membership
+from screening.queries.deciding.serving import holds_of
+from screening.rules.consensus import Label
+
+ORIGINS: dict[str, str] = {
+    AssignmentKind.LEASE: Origin.SERVED,
+    AssignmentKind.PILOT: Origin.SERVED,  # drawn at random
+    AssignmentKind.ASSIGNED: Origin.PICKED,
+    AssignmentKind.MAYBE: Origin.ROUTED,
+    AssignmentKind.RECHECK: Origin.RECHECK,
+    AssignmentKind.MACHINE_CHECK: Origin.CHECK,
+}
+
+
+def decide(
+    member: Membership,
+    citation: Citation,
+    label: str,
+    *,
+    reason: ExclusionReason | None = None,
+    note: str = "",
+    seconds: float | None = None,
+    request_id: UUID | None = None,
+) -> Decision:
+    """Record the member's vote. Safe to repeat.
+
+    To add a reason to a vote, cast it again with the reason: without `seconds` it keeps its time.
+    A vote is taken even when the citation has since gone to someone else: one too many is
+    better than one lost.
+    """
+    check_reason(member, label, reason)
+    with locked(member.project) as project:
+        if request_id and (repeated := member.decisions.filter(request_id=request_id).first()):
+            return repeated
+        earlier = _history(member, [citation.pk])
+        standing = next((vote for vote in earlier if vote.current), None)
+        if (
+            standing
+            and not request_id
+            and (standing.label, standing.reason, standing.note) == (label, reason, note)
+        ):
+            return standing
+        held = next(iter(holds_of(member.pk, [citation.pk])), None)
+        vote = _new_vote(member, citation.pk, label, standing, held)
+        vote.reason, vote.note, vote.request_id = reason, note, request_id
+        if earlier and not standing and not (held and held.kind != AssignmentKind.LEASE):
+            vote.origin, vote.score = earlier[0].origin, earlier[0].score
+        if seconds is not None:
+            vote.seconds = seconds
+        elif held and held.served_at:
+            vote.seconds = max(0, (timezone.now() - held.served_at).total_seconds())
+        if standing:
+            Decision.objects.filter(pk=standing.pk).update(current=False)
+        if held:
+            held.delete()
+        vote.save()
+        carried_work.decisions_changed(project, [citation.pk])
+    return vote
+
+
+def undo(member: Membership, citation: Citation, *, request_id: UUID | None = None) -> None:
+    """Take the member's vote back, and hold the citation for them again. Safe to repeat."""
+    with locked(member.project) as project:
+        if request_id and member.decisions.filter(request_id=request_id).exists():
+            return
+        if vote := citation.decisions.votes().filter(member=member).first():
+            Decision.objects.filter(pk=vote.pk).update(current=False)
+            Decision.objects.create(
+                project=project, citation=citation, member=member, current=False, request_id=request_id
+            )
+            serving.hand_back(member, vote)
+            carried_work.decisions_changed(project, [citation.pk])
+
+
+def decide_many(
+    member: Membership,
+    citation_ids: Iterable[int],
+    label: str,
+    *,
+    reason: ExclusionReason | None = None,
+    origin: str = Origin.PICKED,
+) -> list[int]:
+    """Cast one vote on each, a batch at a time. Returns the ids that changed, for `undo_many`.
+
+    Ids of other projects are passed over.
+    """
+    check_reason(member, label, reason)
+    changed = []
+    for chunk in paced(dict.fromkeys(citation_ids)):
+        with locked(member.project) as project:
+            standing = _standing(member, chunk)
+            mine = Assignment.objects.filter(citation__in=chunk, member=member)
+            holds = {hold.citation_id: hold for hold in mine}
+            votes = []
+            for pk in ids_in_project(member, chunk):
+                before = standing.get(pk)
+                if not before or (before.label, before.reason_id) != (label, reason and reason.pk):
+                    vote = _new_vote(member, pk, label, before, holds.get(pk))
+                    vote.reason = reason
+                    if not before and vote.origin in (Origin.SERVED, Origin.PICKED):
+                        vote.origin, vote.score = origin, None
+                    votes.append(vote)
+            mine.delete()
+            changed += _replace(standing, votes)
+            carried_work.decisions_changed(project, [vote.citation_id for vote in votes])
+    return changed
+
+
+def undo_many(member: Membership, citation_ids: Iterable[int]) -> None:
+    """Take back the member's vote on each. Where it replaced an earlier vote of theirs, that returns."""
+    for chunk in paced(dict.fromkeys(citation_ids)):
+        with locked(member.project) as project:
+            standing = _standing(member, chunk)
+            before = {vote.citation_id: vote for vote in _history(member, chunk) if not vote.current}
+            piloted = Citation.objects.filter(
+                pk__in=chunk, pilot_entries__pilot__isnull=False, pilot_entries__pilot__ended_at=None
+            )
+            in_pilot, rows = set(piloted.values_list("pk", flat=True)), []
+            for pk, vote in standing.items():
+                row = before.get(pk) or Decision(project=project, citation_id=pk, member=member)
+                row.pk, row.request_id, row.created_at = None, None, timezone.now()
+                row.current = bool(row.label)
+                rows.append(row)
+                if not row.label and (vote.origin == Origin.CHECK or pk in in_pilot):
+                    serving.hand_back(member, vote)  # no pool would serve it to them again
+            carried_work.decisions_changed(project, _replace(standing, rows))
+
+
+def withdraw_all(member: Membership) -> int:
+    """Take back every vote of someone who has left, a batch at a time. Returns how many."""
+    count = 0
+    for chunk in paced(list(member.decisions.votes().values_list("citation", flat=True))):
+        with locked(member.project) as project:
+            standing = _standing(member, chunk)
+            rows = [
+                Decision(
+                    project=project, citation_id=pk, member=member, current=False, origin=Origin.WITHDRAWN
+                )
+                for pk in standing
+            ]
+            status.refresh(project, _replace(standing, rows))
+        count += len(rows)
+    return count
+
+
+def check_reason(member: Membership, label: str, reason: ExclusionReason | None) -> None:
+    if reason and (reason.project_id != member.project_id or label != Label.IRRELEVANT):
+        raise Refused("An exclusion reason must be one of this project's, and goes only with Irrelevant.")
+
+
+def ids_in_project(member: Membership, chunk: list[int]) -> list[int]:
+    projects = dict(Citation.objects.filter(pk__in=chunk).values_list("pk", "project"))
+    return [pk for pk in chunk if projects.get(pk) == member.project_id]
+
+
+def _new_vote(
+    member: Membership, citation_id: int, label: str, replaces: Decision | None, held: Assignment | None
+) -> Decision:
+    vote = Decision(project_id=member.project_id, citation_id=citation_id, member=member, label=label)
+    if replaces:
+        vote.origin, vote.score, vote.seconds = replaces.origin, replaces.score, replaces.seconds
+        vote.stands_in_for_id = replaces.stands_in_for_id
+    elif held:
+        vote.origin, vote.score, vote.stands_in_for_id = ORIGINS[held.kind], held.score, held.stands_in_for_id
+    return vote
+
+
+def _standing(member: Membership, citation_ids: list[int]) -> dict[int, Decision]:
+    return {vote.citation_id: vote for vote in _history(member, citation_ids) if vote.current}
+
+
+def _history(member: Membership, citation_ids: list[int]) -> list[Decision]:
+    """Oldest first. Sifted here, or SQLite would read all the member's votes to find these few."""
+    return [row for row in _votes_ever(citation_ids) if row.member_id == member.pk]
+
+
+@prepared.select
+def _votes_ever(citation_ids: list[int]) -> QuerySet[Decision]:
+    return Decision.objects.filter(citation__in=citation_ids, kind=DecisionKind.VOTE).order_by("pk")
+
+
+def _replace(standing: dict[int, Decision], rows: list[Decision]) -> list[int]:
+    ids = [row.citation_id for row in rows]
+    replaced = [standing[pk].pk for pk in ids if pk in standing]
+    Decision.objects.filter(pk__in=replaced).update(current=False)
+    Decision.objects.bulk_create(rows)
+    return ids

@@ -1,0 +1,43 @@
+"""Votes from the screening page, which may have waited in a browser or come from a stale tab."""
+
+from typing import Any
+from uuid import UUID
+
+from screening.actions.deciding import decisions
+from screening.actions.locking import locked
+from screening.errors import Refused
+from screening.models.citations import Citation
+from screening.models.projects import Membership
+from screening.queries.deciding.own_votes import own_votes
+
+
+class ClashError(Refused):
+    """The member has a vote on the citation that their page did not show them."""
+
+
+def vote_as_seen(
+    member: Membership,
+    citation: Citation,
+    *,
+    request_id: UUID,
+    seen: str | None,
+    overrule: bool = False,
+    label: str | None = None,
+    **details: Any,
+) -> None:
+    """Cast a vote or, with no label, undo one. `seen` is the label that the page showed. Safe to repeat."""
+    with locked(member.project):
+        standing = own_votes(member, [citation.pk]).get(citation.pk)
+        if standing and standing.label != seen and not overrule:
+            if member.decisions.filter(request_id=request_id).exists():
+                return
+            if standing.label != label:
+                raise ClashError(
+                    f"You had already marked it {standing.label} in another tab or on another device."
+                )
+            if not (details.get("reason") or details.get("note")):
+                return
+        if label:
+            decisions.decide(member, citation, label, request_id=request_id, **details)
+        else:
+            decisions.undo(member, citation, request_id=request_id)

@@ -1,0 +1,1 @@
+"""Merging duplicates, and keeping the work that was done on each."""

@@ -1,0 +1,1 @@
+"""The recall target, exclusion by machine, and the report."""

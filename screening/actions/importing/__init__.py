@@ -1,0 +1,1 @@
+"""Bringing searches in, from files and from PubMed."""

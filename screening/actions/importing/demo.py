@@ -1,0 +1,22 @@
+from io import BytesIO
+
+from screening.actions.importing.imports import start_import
+from screening.actions.team.projects import create_project
+from screening.formats import write_csv
+from screening.models.accounts import User
+from screening.models.projects import Membership
+from screening.rules import demo_search
+
+
+def create_demo(user: User) -> Membership:
+    lead = create_project(
+        user,
+        name="Demo: exercise and falls (made up)",
+        description=demo_search.QUESTION,
+        inclusion_criteria=demo_search.INCLUDE,
+        exclusion_criteria=demo_search.EXCLUDE,
+        is_demo=True,
+    )
+    search = b"".join(write_csv(demo_search.COLUMNS, demo_search.demo_rows()))
+    start_import(lead, BytesIO(search), "made-up-search.csv", source="Made up")
+    return lead

@@ -1,0 +1,183 @@
+"""Asking for imports, and taking them back. screening.jobs.imports does the work."""
+
+import hashlib
+import io
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict
+from typing import IO, Any
+
+from django.db import transaction
+
+from screening import access, blobs
+from screening.actions import events, jobs
+from screening.actions.importing import import_files
+from screening.actions.locking import locked
+from screening.errors import Refused
+from screening.formats import FIELDS, Record, WorkColumn, limits
+from screening.formats.fields import one_line
+from screening.formats.source import too_large
+from screening.models.accounts import User
+from screening.models.imports import MAX_SOURCE_LENGTH, Ask, Import, ImportState
+from screening.models.jobs import JobKind, Queue
+from screening.models.projects import Membership, Project
+
+# One job for all of a project's imports, so that no two of them run at once.
+IMPORTS = JobKind("imports", Queue.IMPORTS)
+FETCH_PUBMED = JobKind("fetch_pubmed", Queue.BACKGROUND)
+
+PUBMED = "PubMed"
+MAX_QUERY_LENGTH = 20_000
+
+
+def start_import(
+    lead: Membership, file: IO[bytes], name: str, source: str = "", ask: str = Ask.IF_UNCLEAR
+) -> Import:
+    access.require_lead(lead)
+    return import_file(lead.project, lead.user, file, name, source=source, ask=ask)
+
+
+def import_file(project: Project, user: User | None, file: IO[bytes], name: str, **fields: Any) -> Import:
+    """For callers that have checked access themselves. `fields` are those of Import."""
+    if file.seek(0, io.SEEK_END) > limits.MAX_FILE_BYTES:
+        raise Refused(str(too_large(f"{name} is", limits.MAX_FILE_BYTES)))
+    file.seek(0)
+    digest = hashlib.sha256()
+    while data := file.read(blobs.PART_BYTES):
+        digest.update(data)
+    file.seek(0)
+    with _queued(project, user, name, digest=digest.hexdigest(), **fields) as import_:
+        blobs.put(project.pk, import_.file_blob, file)
+    return import_
+
+
+def import_records(
+    project: Project, user: User | None, records: Iterable[Record], name: str, **fields: Any
+) -> Import:
+    """Import records that need no parsing. Call it outside a transaction, with access checked.
+
+    With `work`, a list of WorkColumns as dicts, earlier work is taken from each record's `original`.
+    """
+    with _queued(project, user, name, **fields) as import_:
+        import_files.store_records(import_, records)
+    return import_
+
+
+def search_pubmed(project: Project, user: User | None, query: str, *, only_new: bool = False) -> Import:
+    """Import what a query finds, with access checked. `only_new` leaves out PMIDs that the project has."""
+    query = query.replace("\0", "").strip()
+    if not query or len(query) > MAX_QUERY_LENGTH:
+        raise Refused(f"A PubMed query needs between 1 and {MAX_QUERY_LENGTH:,} characters.")
+    with transaction.atomic():
+        import_ = Import.objects.create(
+            project=project,
+            created_by=user,
+            file_name="PubMed search",
+            source=PUBMED,
+            query=query,
+            only_new=only_new,
+            state=ImportState.FETCHING,
+        )
+        jobs.request(FETCH_PUBMED, project.pk, import_.pk)
+    return import_
+
+
+def fetch_pmids(lead: Membership, pmids: Sequence[str]) -> Import:
+    if not pmids:
+        raise Refused("Give at least one PMID.")
+    if wrong := next(
+        (pmid for pmid in pmids if not (pmid.isascii() and pmid.isdigit() and len(pmid) < 10)), ""
+    ):
+        raise Refused(f"“{wrong[:40]}” is no PMID. A PMID is a number, such as 31234567.")
+    return start_import(lead, io.BytesIO("\n".join(pmids).encode()), "List of PMIDs", PUBMED)
+
+
+def retry_fetch(lead: Membership, import_: Import) -> None:
+    """Ask PubMed again now, rather than at the next retry."""
+    access.require_lead(lead)
+    with locked(lead.project) as project:
+        if not project.imports.filter(pk=import_.pk, state=ImportState.FETCHING).update(error=""):
+            raise Refused("This import is not waiting for PubMed.")
+        for job in project.jobs.filter(kind=FETCH_PUBMED.name, target=import_.pk):
+            jobs.retry_now(job)
+    import_.error = ""
+
+
+def map_columns(
+    lead: Membership, import_: Import, mapping: Mapping[str, str], work: Sequence[WorkColumn]
+) -> None:
+    """Let an import that stopped to ask go on."""
+    access.require_lead(lead)
+    if unknown := mapping.keys() - FIELDS:
+        raise Refused(f"A citation has no field “{min(unknown)}”. The fields are: {', '.join(FIELDS)}.")
+    with locked(lead.project) as project:
+        import_.refresh_from_db()
+        if import_.state != ImportState.NEEDS_MAPPING:
+            raise Refused("This import is not waiting for its columns to be mapped.")
+        if import_.preview["work"] is not None:
+            # Otherwise the table could not be read, and any earlier work in it is yet to be shown.
+            import_.ask = Ask.IF_UNCLEAR
+        import_.mapping = import_.mapping | dict(mapping)
+        import_.work = [asdict(column) for column in work if column.kind]
+        import_.state, import_.error = ImportState.WAITING, ""
+        import_.save()
+        jobs.request(IMPORTS, project.pk)
+
+
+def name_source(lead: Membership, import_: Import, source: str) -> None:
+    access.require_lead(lead)
+    old, import_.source = import_.source, _label(source, MAX_SOURCE_LENGTH)
+    with locked(lead.project) as project:
+        if import_.source != old and project.imports.filter(pk=import_.pk).update(source=import_.source):
+            events.record(
+                project, lead.user, "source named", file=import_.file_name, old=old, new=import_.source
+            )
+
+
+def undo_import(lead: Membership, import_: Import) -> None:
+    """Take an import's citations out of the pool, or drop one that has added none. Safe to repeat."""
+    access.require_lead(lead)
+    with locked(lead.project) as project:
+        import_.refresh_from_db()
+        if import_.state == ImportState.RUNNING:
+            raise Refused("This import is being read. You can undo it as soon as it is done.")
+        if import_.state == ImportState.UNDONE or import_.undoing:
+            return
+        if import_.state == ImportState.DONE:
+            import_.undoing = True
+            events.record(project, lead.user, "import undone", file=import_.file_name)
+            jobs.request(IMPORTS, project.pk)
+        else:
+            import_.state, import_.error = ImportState.UNDONE, ""
+        import_.save(update_fields=["state", "error", "undoing"])
+    import_files.discard(import_)
+
+
+@contextmanager
+def _queued(
+    project: Project, user: User | None, name: str, source: str = "", **fields: Any
+) -> Iterator[Import]:
+    """An import that counts as failed until the block has stored what it is to read."""
+    import_ = Import.objects.create(
+        project=project,
+        created_by=user,
+        file_name=_label(name[-255:], 255),
+        source=_label(source, MAX_SOURCE_LENGTH),
+        state=ImportState.FAILED,
+        error="The upload has not finished.",
+        **fields,
+    )
+    try:
+        yield import_
+        import_.state, import_.error = ImportState.WAITING, ""
+        with transaction.atomic():
+            import_.save(update_fields=["state", "error"])
+            jobs.request(IMPORTS, project.pk)
+    except Exception:
+        import_files.discard(import_)
+        import_.delete()
+        raise
+
+
+def _label(text: str, longest: int) -> str:
+    return "".join(filter(str.isprintable, one_line(text)))[:longest]

@@ -1,0 +1,1 @@
+"""Labelled terms, ranking options, and the priority table."""

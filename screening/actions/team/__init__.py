@@ -1,0 +1,1 @@
+"""Accounts, projects, invitations and members."""

@@ -1,0 +1,54 @@
+"""Creating, changing and deleting projects."""
+
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from screening import access
+from screening.actions import events, jobs
+from screening.actions.deciding import status
+from screening.actions.locking import locked
+from screening.errors import Refused
+from screening.models.accounts import User
+from screening.models.jobs import JobKind, Queue
+from screening.models.projects import Membership, Project, Role
+
+DELETE = JobKind("delete_project", Queue.BACKGROUND)
+
+
+@transaction.atomic
+def create_project(user: User, **fields: Any) -> Membership:
+    project = Project.objects.create(**fields)
+    events.record(project, user, "project created", name=project.name)
+    return Membership.objects.create(project=project, user=user, role=Role.LEAD, expertise=user.reviews_done)
+
+
+def change_settings(lead: Membership, **fields: Any) -> None:
+    access.require_lead(lead)
+    with locked(lead.project) as project:
+        changes = {name: value for name, value in fields.items() if getattr(project, name) != value}
+        for name, value in changes.items():
+            events.record(
+                project, lead.user, "setting changed", setting=name, old=getattr(project, name), new=value
+            )
+            setattr(project, name, value)
+        project.save(update_fields=changes)
+        if "reviewers_per_citation" in changes:
+            status.refresh_soon(project, status.under_way(project))
+        if "description" in changes:
+            jobs.request(jobs.RANK, project.pk)
+        if "rechecks" in changes:
+            jobs.request(status.RECHECKS, project.pk)
+
+
+def delete_project(lead: Membership, name: str) -> None:
+    """`name` must repeat the project's. It is gone for everyone at once, and erased in the background."""
+    access.require_lead(lead)
+    with locked(lead.project) as project:
+        if name.split() != project.name.split():
+            raise Refused("That is not this project's name, so nothing was deleted.")
+        project.members.active().update(left_at=timezone.now())
+        project.invitations.all().delete()
+        project.jobs.all().delete()
+        jobs.request(DELETE, project.pk)

@@ -1,0 +1,1 @@
+"""Notations that several readers share."""

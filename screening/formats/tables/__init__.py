@@ -1,0 +1,1 @@
+"""What text tables and workbooks share: headers, columns and cells."""

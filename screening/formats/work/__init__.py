@@ -1,0 +1,1 @@
+"""Decisions, notes, tags and reasons that travel in a file."""

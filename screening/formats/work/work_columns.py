@@ -1,0 +1,54 @@
+"""A record's columns that may hold earlier work, including those that other tools pack into one note."""
+
+import json
+import re
+
+from ..record import Record
+from .ris_notes import NOTE_NAMES, is_work_note, work_in
+
+_RAYYAN_PART = re.compile(r"(RAYYAN-INCLUSION|RAYYAN-LABELS|RAYYAN-EXCLUSION-REASONS|USER-NOTES): ")
+_STRING = r'(?<!\\)"((?:[^"\\]|\\.)*)"'
+_RAYYAN_DECISION = re.compile(rf"{_STRING} ?=> ?\"?(\w+)")
+_RAYYAN_NOTES = re.compile(rf'{_STRING} ?=> ?\[((?:"(?:[^"\\]|\\.)*",? ?)*)\]', re.DOTALL)
+_ASREVIEW_LABEL = re.compile(r"(?:<p>)?ASReview_(relevant|irrelevant|not_seen)(?:</p>)?")
+_ASREVIEW_NOTE = re.compile(r"^(asreview_\w+): ?(.*)", re.MULTILINE)
+
+
+def work_columns(record: Record) -> dict[str, str]:
+    columns = dict(record.original)
+    for name, text in record.original.items():
+        if name.lower() not in NOTE_NAMES:
+            continue
+        own = work_in(text)
+        text = "\n".join(line for line in text.split("\n") if not is_work_note(line))
+        plain, *parts = _RAYYAN_PART.split(text)
+        columns[name] = _ASREVIEW_NOTE.sub("", _ASREVIEW_LABEL.sub("", plain)).strip(" |\n")
+        if label := _ASREVIEW_LABEL.search(text):
+            columns["ASReview decision"] = label[1]
+        columns.update(_ASREVIEW_NOTE.findall(text))
+        for part, value in zip(parts[::2], parts[1::2], strict=True):
+            columns |= _rayyan(part, value.strip(" |\n"))
+        columns |= own
+    return columns
+
+
+def _rayyan(part: str, value: str) -> dict[str, str]:
+    if part == "RAYYAN-INCLUSION":
+        return {
+            f"Rayyan decision: {_unescaped(who)}": label for who, label in _RAYYAN_DECISION.findall(value)
+        }
+    if part == "USER-NOTES":
+        return {
+            f"Rayyan notes: {_unescaped(who)}": "\n".join(map(_unescaped, re.findall(_STRING, notes)))
+            for who, notes in _RAYYAN_NOTES.findall(value)
+        }
+    return {"Rayyan labels" if part == "RAYYAN-LABELS" else "Rayyan reasons": value.partition("\n")[0]}
+
+
+def _unescaped(text: str) -> str:
+    """Rayyan writes Ruby's strings, whose escapes are nearly JSON's."""
+    try:
+        plain: str = json.loads(f'"{text}"', strict=False)
+    except ValueError:
+        return text
+    return plain.replace("\0", "").encode(errors="replace").decode()

@@ -1,0 +1,40 @@
+"""The formats in which screened citations can be exported."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from ..record import Record
+from ..tables.columns import FIELDS
+from .abstrackr import write_abstrackr
+from .delimited import write_csv
+from .ris import write_ris
+from .screened import Layout, Screened
+from .xlsx import write_xlsx
+
+_TableWriter = Callable[[Sequence[str], Iterable[Iterable[object]]], Iterator[bytes]]
+
+
+@dataclass(frozen=True)
+class Export:
+    label: str
+    extension: str
+    content_type: str
+    write: Callable[[Iterable[Screened], Layout], Iterator[bytes]]
+
+
+def _as_table(write: _TableWriter, citations: Iterable[Screened], layout: Layout) -> Iterator[bytes]:
+    columns = [*FIELDS, *layout.work(Screened(Record()))]
+    rows = ([*(getattr(c.record, name) for name in FIELDS), *layout.work(c).values()] for c in citations)
+    return write(columns, rows)
+
+
+_CSV = "text/csv; charset=utf-8"
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+EXPORTS = {
+    "csv": Export("CSV", "csv", _CSV, partial(_as_table, write_csv)),
+    "xlsx": Export("Excel workbook", "xlsx", _XLSX, partial(_as_table, write_xlsx)),
+    "ris": Export("RIS", "ris", "application/x-research-info-systems; charset=utf-8", write_ris),
+    "abstrackr": Export("abstrackr decisions", "csv", _CSV, write_abstrackr),
+}

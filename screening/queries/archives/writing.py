@@ -1,0 +1,116 @@
+"""A whole project as one file: gzipped lines of JSON. docs/archive.md gives the format."""
+
+import base64
+import json
+import zlib
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+from typing import Any
+from uuid import UUID
+
+from django.db import connection
+from django.db.models import Q
+
+from screening import __version__, access
+from screening.errors import Refused
+from screening.models.accounts import User
+from screening.models.imports import ImportState
+from screening.models.notes import Tag
+from screening.models.projects import Membership, Project
+from screening.queries.archives.tables import Table, archived_tables, columns, references, rows_of
+from screening.rules.chunks import chunks
+
+FORMAT = "winnow-project"
+VERSION = 1
+EXTENSION = "winnow"
+PEOPLE = "people"
+PERSON_FIELDS = ["id", "name", "email"]
+_GZIP = 16 + zlib.MAX_WBITS
+
+
+def archive_for(lead: Membership) -> Iterator[bytes]:
+    """Without other people's private tags, which not even a lead may see."""
+    access.require_lead(lead)
+    return archive(lead.project, Q(owner=None) | Q(owner=lead))
+
+
+def archive(project: Project, tags: Q | None = None) -> Iterator[bytes]:
+    changing = Q(state=ImportState.RUNNING) | Q(undoing=True) | Q(reconciling=True)
+    inheriting = project.jobs.pending().filter(kind="carry_over").exists()
+    if (
+        inheriting
+        or project.imports.filter(changing).exists()
+        or any(run.is_under_way for run in project.machine_runs.all())
+    ):
+        raise Refused("An import or an exclusion by machine is under way. Make the archive when it is done.")
+    return _packed(project, tags)
+
+
+def _packed(project: Project, tags: Q | None) -> Iterator[bytes]:
+    packer = zlib.compressobj(3, wbits=_GZIP)
+    encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=_plain).encode
+    with _snapshot():
+        for lines in chunks(_lines(project, tags)):
+            yield packer.compress("".join(f"{encode(line)}\n" for line in lines).encode())
+    yield packer.flush()
+
+
+def _lines(project: Project, tags: Q | None) -> Iterator[Any]:
+    yield {"format": FORMAT, "version": VERSION, "written_by": __version__}
+    yield {"table": PEOPLE, "fields": PERSON_FIELDS}
+    yield from _people(project)
+    withheld: dict[Table, set[int]] = defaultdict(set)
+    if tags:
+        withheld[Tag].update(project.tags.exclude(tags).values_list("pk", flat=True))
+    for table in archived_tables():
+        names = list(columns(table))
+        yield {"table": table._meta.model_name, "fields": names}
+        links = [(names.index(name), withheld[to]) for name, to in references(table).items() if withheld[to]]
+        for ids in chunks(
+            sorted(set(rows_of(table, project.pk).values_list("pk", flat=True)) - withheld[table])
+        ):
+            rows = table._base_manager.filter(pk__in=ids).order_by("pk")
+            for pk, *row in rows.values_list("pk", *names):
+                if any(row[position] in gone for position, gone in links):
+                    withheld[table].add(pk)
+                else:
+                    yield row
+    yield {"end": True}
+
+
+def _people(project: Project) -> Iterator[list[Any]]:
+    ids: set[int] = set()
+    for table in archived_tables():
+        for name, target in references(table).items():
+            if target is User:
+                ids.update(rows_of(table, project.pk).order_by().values_list(name, flat=True).distinct())
+    for chunk in chunks(sorted(filter(None, ids))):
+        for user in User.objects.filter(pk__in=chunk).order_by("pk"):
+            yield [user.pk, user.name, user.email if user.is_active else ""]
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    """Every read sees one moment while people go on screening. `atomic` would take SQLite's write lock."""
+    if connection.in_atomic_block:
+        yield
+        return
+    with connection.cursor() as cursor:
+        postgres = connection.vendor == "postgresql"
+        cursor.execute("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY" if postgres else "BEGIN DEFERRED")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+def _plain(value: object) -> str:
+    if isinstance(value, date):
+        return value.isoformat()
+    if isinstance(value, bytes | memoryview):
+        return base64.b64encode(value).decode()
+    if isinstance(value, UUID):
+        return str(value)
+    raise TypeError(f"An archive cannot hold a {type(value).__name__}.")

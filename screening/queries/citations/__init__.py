@@ -1,0 +1,1 @@
+"""Listing, searching and exporting citations, with their tags and notes."""

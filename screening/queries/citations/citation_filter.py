@@ -1,0 +1,129 @@
+"""From query parameters to the citations that they select, for the list, bulk actions and exports."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db.models import Q
+from rest_framework import serializers
+
+from screening import access
+from screening.errors import Refused
+from screening.ids import IdField
+from screening.models.citations import Citation, CitationQuerySet
+from screening.models.decisions import LABEL_CHOICES, Decision, DecisionKind
+from screening.models.imports import ImportState
+from screening.models.projects import Membership
+from screening.queries.citations import search
+from screening.queries.citations.notes import visible_taggings
+from screening.queries.duplicates.clusters import merged_into
+from screening.rules.consensus import Status
+from screening.rules.search.parsing import parse
+
+MAX_IDS = 500
+MINE_CHOICES = [*LABEL_CHOICES, ("any", "Any decision"), ("none", "Not decided")]
+STATUS_CHOICES = [(status.value, status.wording) for status in Status]
+ABSTRACT_CHOICES = [("missing", "Missing"), ("present", "Present")]
+
+
+class CitationFilterSerializer(serializers.Serializer):
+    """Every parameter is optional, and a citation must meet all that are given."""
+
+    q = serializers.CharField(
+        required=False,
+        max_length=2000,
+        help_text="Words, “phrases”, AND, OR, NOT, brackets and a trailing *.",
+    )
+    status = serializers.ChoiceField(STATUS_CHOICES, required=False)
+    mine = serializers.ChoiceField(MINE_CHOICES, required=False, help_text="Your own decision.")
+    reviewer = IdField(required=False, help_text="Decided by the member with this id.")
+    vote = serializers.ChoiceField(
+        LABEL_CHOICES, required=False, help_text="The label that `reviewer` gave, or else anyone."
+    )
+    reason = IdField(required=False, help_text="Excluded for the reason with this id.")
+    tag = IdField(required=False, help_text="Has the tag with this id.")
+    source = serializers.CharField(  # type: ignore[assignment]
+        required=False, help_text="The source database, or the file's name where none was given."
+    )
+    year_from = serializers.IntegerField(min_value=0, max_value=9999, required=False)
+    year_to = serializers.IntegerField(min_value=0, max_value=9999, required=False)
+    abstract = serializers.ChoiceField(ABSTRACT_CHOICES, required=False)
+    id = serializers.ListField(
+        child=IdField(), required=False, max_length=MAX_IDS, help_text="Only these citations."
+    )
+
+
+def chosen(parameters: Mapping[str, Any]) -> dict[str, Any]:
+    """The filters that are set, checked. Parameters that are not filters are ignored."""
+    received = CitationFilterSerializer(data=parameters)
+    if not received.is_valid():
+        name, problems = next(iter(received.errors.items()))
+        problem = problems[0] if isinstance(problems, list) else "Each must be a citation's id."
+        raise Refused(f"The filter “{name}” is not valid. {problem}")
+    return {name: value for name, value in received.validated_data.items() if value not in ("", [])}
+
+
+def matching(member: Membership, parameters: Mapping[str, Any], *, partial: bool = False) -> CitationQuerySet:
+    """The pool's citations that match, in no order. A blind member selects by their own work alone.
+
+    A search is refused while the index is catching up, unless the caller will say that it is `partial`.
+    """
+    given = chosen(parameters)
+    if not access.sees_others(member) and (
+        "status" in given or given.get("reviewer", member.pk) != member.pk
+    ):
+        raise Refused("While screening is blind, you can filter only by your own decisions.")
+    citations = member.project.citations.in_pool()
+    citations = citations.filter(**_lookups(given, status="status", id="pk__in"))
+    if "q" in given:
+        if not partial and not search.is_current(member.project):
+            raise Refused(
+                "Search is still catching up with new citations and would miss some. Try again soon."
+            )
+        citations = citations.filter(search.found_by(member.project, parse(given["q"]).tree))
+    if "tag" in given:
+        citations = citations.filter(
+            pk__in=visible_taggings(member).filter(tag=given["tag"]).values("citation")
+        )
+    if "source" in given:
+        citations = citations.filter(_from_source(member, given["source"]))
+    citations = citations.filter(_by_own_decision(member, given.get("mine")), _by_decisions(member, given))
+    by_record = Q(**_lookups(given, year_from="year__gte", year_to="year__lte"))
+    if "abstract" in given:
+        by_record &= Q(abstract="") if given["abstract"] == "missing" else ~Q(abstract="")
+    return in_table_order(citations).filter(by_record) if by_record else citations
+
+
+def in_table_order(citations: CitationQuerySet) -> CitationQuerySet:
+    """For a query that reads every row, which SQLite does twice as fast by id as through the pool's index."""
+    return Citation.objects.filter(pk__in=citations.values("pk"))
+
+
+def _lookups(given: dict[str, Any], **by_name: str) -> dict[str, Any]:
+    return {lookup: given[name] for name, lookup in by_name.items() if name in given}
+
+
+def _from_source(member: Membership, source: str) -> Q:
+    """A citation comes from every source that one of its copies came from."""
+    imports = member.project.imports.filter(Q(source=source) | Q(source="", file_name=source))
+    import_ids = list(imports.filter(state=ImportState.DONE).values_list("pk", flat=True))
+    return Q(batch__in=import_ids) | Q(pk__in=merged_into(import_ids))
+
+
+def _by_own_decision(member: Membership, mine: str | None) -> Q:
+    if not mine:
+        return Q()
+    votes = Decision.objects.votes().filter(member=member)
+    if mine == "none":
+        return ~Q(pk__in=votes.values("citation"))
+    return Q(pk__in=(votes if mine == "any" else votes.filter(label=mine)).values("citation"))
+
+
+def _by_decisions(member: Membership, given: dict[str, Any]) -> Q:
+    wanted = _lookups(given, reviewer="member", vote="label", reason="reason")
+    if not wanted:
+        return Q()
+    # An exclusion by machine bears the name of the lead who ordered it, and stays when a vote outranks it.
+    decisions = member.project.decisions.standing().exclude(kind=DecisionKind.MACHINE).filter(**wanted)
+    if not access.sees_others(member):
+        decisions = decisions.votes().filter(member=member)
+    return Q(pk__in=decisions.values("citation"))

@@ -1,0 +1,1 @@
+"""Citations that were merged, and those that may need to be."""

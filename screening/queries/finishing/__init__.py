@@ -1,0 +1,1 @@
+"""Whether a review can stop, and what its report says."""

@@ -1,0 +1,1 @@
+"""Labelled terms, ranking options, and what the model last said."""

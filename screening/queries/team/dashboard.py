@@ -1,0 +1,129 @@
+"""The figures on a lead's dashboard."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from math import ceil
+from typing import Any
+
+from django.db.models import Aggregate, Avg, Count, Min, Q, QuerySet, Sum
+from django.utils import timezone
+
+from learning.forecasts.reading_time import MAX_SECONDS
+from screening import access
+from screening.models.decisions import Decision
+from screening.models.projects import Membership
+from screening.queries.abstracts import shares
+from screening.queries.deciding.agreement import TeamAgreement, team_agreement
+from screening.queries.deciding.conflicts import ConflictList, conflict_list
+from screening.queries.deciding.maybes import open_maybes, unheld_maybes
+from screening.queries.team.progress import Progress, progress
+from screening.rules.consensus import Label, Status
+
+DAYS = 14  # over which pace is measured
+MAX_FORECAST_DAYS = 3650
+
+
+@dataclass(frozen=True)
+class Work:
+    """One member's."""
+
+    member: Membership
+    votes: int
+    limit: int | None
+    queue: int
+    inclusion_rate: float | None  # percent of their votes
+    seconds: float | None  # for a citation, lately
+    per_day: float
+    finish: date | None
+
+    @property
+    def late(self) -> bool:
+        return bool(self.member.due and self.finish and self.finish > self.member.due)
+
+
+@dataclass(frozen=True)
+class Day:
+    date: date
+    votes: int
+
+
+@dataclass(frozen=True)
+class Dashboard:
+    progress: Progress
+    votes_left: int
+    finish: date | None
+    uncovered: int  # votes that fall in no one's share
+    short: int
+    maybes: int
+    maybes_for_leads: int
+    days: list[Day]
+    team: list[Work]
+    agreement: TeamAgreement
+
+
+def dashboard(lead: Membership) -> Dashboard:
+    access.require_lead(lead)
+    project, done, today = lead.project, progress(lead), timezone.localdate()
+    team = list(project.members.active().select_related("user").order_by("pk"))
+    begun = project.citations.in_pool().filter(status=Status.AWAITING_VOTE).aggregate(votes=Sum("votes"))
+    votes_left = done.remaining * project.reviewers_per_citation - (begun["votes"] or 0)
+    dates = [today - timedelta(days=back) for back in reversed(range(DAYS))]
+
+    # Django writes `current=True` as a bare column, with which SQLite cannot search an index.
+    votes = Decision.objects.votes().filter(member__in=[member.pk for member in team], current__in=[True])
+    read = votes.filter(seconds__isnull=False)  # imported and bulk votes say nothing about pace
+    pooled = votes.in_pool(project)
+    tallies = _by_member(pooled, count=Count("*"), relevant=Count("label", filter=Q(label=Label.RELEVANT)))
+    lately = _by_member(
+        read.filter(created_at__gte=_midnight(dates[0])),
+        count=Count("*"),
+        since=Min("created_at"),
+        pace=Avg("seconds", filter=Q(seconds__lte=MAX_SECONDS)),
+    )
+    queues = _by_member(project.assignments.queued(), count=Count("*"))
+    per_day = {
+        pk: row["count"] / ((today - timezone.localdate(row["since"])).days + 1) for pk, row in lately.items()
+    }
+    finish = _forecast(today, votes_left, sum(per_day.values()))
+
+    def work(member: Membership) -> Work:
+        tally, pace = tallies.get(member.pk, {"count": 0}), per_day.get(member.pk, 0)
+        cast, limit = tally["count"], shares.limit(member, project)
+        ends = finish if pace else None  # without a share, they go on until the team is done
+        if limit is not None:
+            ends = _forecast(today, min(limit - cast, votes_left), pace)
+        rate = 100 * tally["relevant"] / cast if cast else None
+        queue, seconds = queues.get(member.pk, {}).get("count", 0), lately.get(member.pk, {}).get("pace")
+        return Work(member, cast, limit, queue, rate, seconds, pace, ends)
+
+    def day(when: date) -> Day:
+        start, end = _midnight(when), _midnight(when + timedelta(days=1))
+        return Day(when, read.filter(created_at__gte=start, created_at__lt=end).count())
+
+    return Dashboard(
+        progress=done,
+        votes_left=votes_left,
+        finish=finish,
+        uncovered=shares.uncovered(project, team) if votes_left else 0,
+        short=conflict_list(lead, ConflictList.SHORT).count(),
+        maybes=open_maybes(project).count(),
+        maybes_for_leads=unheld_maybes(project).count(),
+        days=[day(when) for when in dates],
+        team=[work(member) for member in team],
+        agreement=team_agreement(lead),
+    )
+
+
+def _by_member(rows: QuerySet, **figures: Aggregate) -> dict[int, dict[str, Any]]:
+    return {row["member"]: row for row in rows.values("member").annotate(**figures)}
+
+
+def _midnight(day: date) -> datetime:
+    return timezone.make_aware(datetime.combine(day, time()))
+
+
+def _forecast(today: date, left: int, per_day: float) -> date | None:
+    """None when nothing is left, or there is no pace to go by."""
+    if left <= 0 or left > per_day * MAX_FORECAST_DAYS:
+        return None
+    return today + timedelta(days=ceil(left / per_day))

@@ -1,0 +1,1 @@
+"""Keeping a finished review up to date."""

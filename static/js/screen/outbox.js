@@ -1,0 +1,133 @@
+// Changes on their way to the server: kept for each owner (a user in a project), and sent in order.
+// Each has a storage key of its own, so that two tabs never write over each other's.
+
+import { send } from "../http.js";
+import * as storage from "./storage.js";
+
+const TIMEOUT_MS = 25_000;
+const TURN_MS = 10_000;
+const TRIES_BEFORE_SETTING_ASIDE = 4;
+const MAX_KEEPALIVE_LENGTH = 15_000; // characters; browsers allow 64 KB
+
+export const needsSignIn = (error) => [401, 403, 404].includes(error?.status);
+
+/** Whether the fault is the connection's or the whole server's, rather than this change's. */
+async function mayPass({ status }) {
+  if (status !== 500) return [0, 408, 429].includes(status) || status > 500;
+  const health = await fetch("/healthz", { signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(() => null);
+  return !health?.ok;
+}
+
+export const post = (url, body, options) =>
+  send("POST", url, body, { signal: AbortSignal.timeout(TIMEOUT_MS), ...options });
+
+// crypto.randomUUID is absent on plain http.
+const randomId = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+
+/** Changes with one subject set the same thing, so the later one makes the earlier pointless. */
+function subject({ action, citation, kind, name, private: own, text }) {
+  const detail = { note: kind, tag: [name, own], term: text }[action];
+  return JSON.stringify([{ undo: "decide", unmerge: "duplicate" }[action] ?? action, citation, detail]);
+}
+
+const TAB = randomId();
+const isOurTurn = (key) => storage.read(key)?.tab === TAB;
+
+// A page that is closing must not keep the next one waiting for its turn.
+let closing = false;
+addEventListener("pageshow", () => (closing = false));
+addEventListener("pagehide", () => {
+  closing = true;
+  storage.keys("turn:").filter(isOurTurn).forEach(storage.remove);
+});
+
+export class Outbox {
+  constructor(owner, url) {
+    Object.assign(this, { owner, url, prefix: `outbox:${owner}:`, turn: `turn:${owner}` });
+  }
+
+  /** Those of this user that hold anything. */
+  static allOf(user) {
+    const owners = new Set(storage.keys(`outbox:${user}-`).map((key) => key.split(":")[1]));
+    return [...owners].map((owner) => new Outbox(owner));
+  }
+
+  /** Oldest first. Each holds a `change`, the `title` of its citation and, once set aside, a `refusal`. */
+  get entries() {
+    return storage.keys(this.prefix).map(storage.read).filter(Boolean);
+  }
+
+  get waiting() {
+    return this.entries.filter((entry) => !entry.refusal);
+  }
+
+  get refused() {
+    return this.entries.filter((entry) => entry.refusal);
+  }
+
+  get survivesReload() {
+    return storage.keys(this.prefix).every(storage.survivesReload);
+  }
+
+  add(change, title) {
+    const earlier = this.entries;
+    const order = Math.max(Date.now(), (earlier.at(-1)?.order ?? 0) + 1); // the clock may be set back
+    const key = `${this.prefix}${String(order).padStart(15, "0")}:${TAB}`;
+    storage.write(key, { key, order, title, url: this.url, change: { request_id: randomId(), ...change } });
+    if (change.action === "note") this.#supersede(earlier, change); // one arrives with every key press
+  }
+
+  discard(entry) {
+    storage.remove(entry.key);
+  }
+
+  /** Calls back with each entry that another tab adds, and with null for anything else that it does here. */
+  watch(callback) {
+    storage.watch(this.prefix, (entry) => callback(entry?.failures ? null : entry));
+  }
+
+  /** Sends what is waiting, unless another tab is doing so. Throws when the rest has to wait. */
+  async flush(onProgress = () => {}) {
+    try {
+      let entry;
+      while ((entry = this.waiting[0]) && this.#takeTurn()) {
+        await this.#send(entry);
+        onProgress();
+      }
+    } finally {
+      if (isOurTurn(this.turn)) storage.remove(this.turn);
+    }
+  }
+
+  /** Web Locks are absent on plain http. Should two tabs both get a turn, every change is safe to repeat. */
+  #takeTurn() {
+    const held = storage.read(this.turn);
+    if (held && held.tab !== TAB && Math.abs(Date.now() - held.since) < TURN_MS) return false;
+    if (!closing) storage.write(this.turn, { tab: TAB, since: Date.now() });
+    return true;
+  }
+
+  async #send(entry) {
+    const body = { ...entry.change, seat: this.owner };
+    try {
+      await post(entry.url, body, { keepalive: JSON.stringify(body).length < MAX_KEEPALIVE_LENGTH });
+    } catch (error) {
+      if (needsSignIn(error) || (await mayPass(error))) throw error;
+      const failures = (entry.failures ?? 0) + 1;
+      const setAside = error.status !== 500 || failures >= TRIES_BEFORE_SETTING_ASIDE;
+      const refusal = setAside ? { message: error.message, clash: error.status === 409 } : undefined;
+      if (storage.read(entry.key)) storage.write(entry.key, { ...entry, failures, refusal });
+      if (setAside) return;
+      throw error;
+    }
+    this.discard(entry);
+    this.#supersede(this.refused, entry.change);
+  }
+
+  #supersede(entries, change) {
+    for (const entry of entries) {
+      if (subject(entry.change) === subject(change)) this.discard(entry);
+    }
+  }
+}

@@ -1,0 +1,160 @@
+// Keeps the deck and the server in step, one request at a time: first the outbox, then a fresh reserve.
+
+import { needsSignIn, post } from "./outbox.js";
+import * as storage from "./storage.js";
+
+const AFTER_RETRAINING_MS = 2500; // by then the ranking has usually learnt from the decision
+const AFTER_TYPING_MS = 700;
+const RECOUNT_MS = 30_000;
+const WHILE_EMPTY_MS = 10_000;
+const WHILE_IMPORTING_MS = 700;
+const WHILE_ANOTHER_TAB_SENDS_MS = 300;
+const MAX_BACK_OFF_MS = 8000;
+const LONG_ABSENCE_MS = 10 * 60_000;
+
+export class Sync {
+  trouble = null; // the error that stopped the last round
+  loaded = false;
+  importing = false;
+  awaitsReserve = true; // whether an empty deck may only be waiting for more
+
+  #running = false;
+  #timer;
+  #roundAt = Infinity;
+  #refreshAt = 0;
+  #refreshedAt = 0;
+  #countedAt = 0;
+  #backOff = 0;
+  #mayReplace = true;
+  #fullReserve = 0;
+
+  constructor(deck, outbox, urls, onChange) {
+    Object.assign(this, { deck, outbox, urls, onChange, key: `deck:${outbox.owner}` });
+  }
+
+  start() {
+    const snapshot = storage.read(this.key);
+    if (snapshot) this.deck.restore(snapshot);
+    this.#replay();
+    this.outbox.watch((entry) => {
+      if (entry) this.deck.apply(entry.change);
+      // Its own tab sends it, unless that one is closed first.
+      if (entry && entry.change.action !== "note") this.refresh(2 * AFTER_RETRAINING_MS);
+      this.onChange();
+    });
+    addEventListener("online", () => this.refresh());
+    addEventListener("pagehide", () => this.#freeReserve());
+    document.addEventListener("visibilitychange", () => {
+      if (document.hidden) return this.#round();
+      this.#mayReplace ||= Date.now() - this.#refreshedAt > LONG_ABSENCE_MS;
+      this.refresh();
+    });
+    this.#round();
+  }
+
+  /** Makes the change on the page at once, and on the server as soon as it can be. */
+  make(change, title = this.deck.cards.get(change.citation)?.title) {
+    this.outbox.add(change, title);
+    this.deck.apply(change);
+    this.#mayReplace = false;
+    if (change.action !== "note") {
+      const runningLow = this.deck.ahead.length <= this.#fullReserve / 2;
+      const shows = ["term", "abstract"].includes(change.action);
+      this.refresh(runningLow || shows ? 0 : AFTER_RETRAINING_MS);
+    }
+    this.#roundIn(change.action === "note" ? AFTER_TYPING_MS : 0);
+    this.onChange();
+  }
+
+  refresh(delay = 0) {
+    this.#refreshAt = Math.min(this.#refreshAt, Date.now() + delay);
+    this.#roundIn(delay);
+  }
+
+  /** From now on the reviewer may be reading the citation on screen. */
+  holdStill() {
+    this.#mayReplace = false;
+  }
+
+  async loadEarlier() {
+    this.deck.addEarlier(await post(this.urls.history, { seat: this.outbox.owner, before: this.deck.earlier }));
+  }
+
+  #roundIn(delay) {
+    if (Date.now() + delay >= this.#roundAt) return;
+    clearTimeout(this.#timer);
+    this.#roundAt = Date.now() + delay;
+    this.#timer = setTimeout(() => this.#round(), delay);
+  }
+
+  async #round() {
+    clearTimeout(this.#timer);
+    this.#roundAt = Infinity;
+    this.#keepSnapshot();
+    if (this.#running) return;
+    this.#running = true;
+    try {
+      await this.outbox.flush(() => this.#succeeded());
+      if (Date.now() >= this.#refreshAt && !this.outbox.waiting.length) await this.#fetchReserve();
+      this.#roundIn(this.outbox.waiting.length ? WHILE_ANOTHER_TAB_SENDS_MS : this.#refreshAt - Date.now());
+    } catch (error) {
+      if (error.status === undefined) throw error;
+      if (needsSignIn(error) && !needsSignIn(this.trouble)) storage.forgetReading();
+      this.trouble = error;
+      this.#backOff = Math.min(2 * this.#backOff || 1000, MAX_BACK_OFF_MS);
+      this.refresh(this.#backOff);
+    } finally {
+      this.#running = false;
+      this.onChange();
+    }
+  }
+
+  #succeeded() {
+    this.trouble = null;
+    this.#backOff = 0;
+    this.onChange();
+  }
+
+  async #fetchReserve() {
+    const { deck } = this;
+    const recount = Date.now() - this.#countedAt > RECOUNT_MS;
+    const doubted = this.outbox.refused.map((entry) => entry.change.citation);
+    this.#refreshAt = Infinity;
+    const answer = await post(this.urls.queue, {
+      seat: this.outbox.owner,
+      keep: deck.pinned.slice(0, 50),
+      also: [deck.viewing, ...doubted].filter((id) => deck.cards.has(id)).slice(0, 50),
+      have: deck.upToDate.slice(0, 100),
+      version: deck.version,
+      recount: recount || doubted.length > 0,
+      history: !this.loaded,
+    });
+    deck.merge(answer, this.#mayReplace);
+    this.#replay();
+    Object.assign(this, { loaded: true, importing: answer.importing, awaitsReserve: answer.order.length > 0 });
+    this.#mayReplace = false;
+    this.#fullReserve = answer.order.length;
+    this.#refreshedAt = Date.now();
+    if (answer.progress) this.#countedAt = Date.now();
+    if (this.importing) this.refresh(WHILE_IMPORTING_MS);
+    else if (!deck.ahead.length && !document.hidden) this.refresh(WHILE_EMPTY_MS);
+    this.#succeeded();
+    this.#keepSnapshot();
+  }
+
+  #freeReserve() {
+    if (this.outbox.waiting.length || !this.loaded) return;
+    const request = { seat: this.outbox.owner, keep: this.deck.pinned.slice(0, 1), leaving: true };
+    post(this.urls.queue, request, { keepalive: true }).catch(() => {}); // the leases run out anyway
+  }
+
+  /** The server has not heard of these yet. */
+  #replay() {
+    for (const { change } of this.outbox.waiting) this.deck.apply(change);
+  }
+
+  #keepSnapshot() {
+    const signedIn = storage.read("user") !== null && !needsSignIn(this.trouble);
+    if (signedIn) storage.write(this.key, this.deck.snapshot());
+  }
+}

@@ -1,0 +1,103 @@
+// Select text, or type it, and give it one of four levels.
+
+import { isPlain, keyOf } from "./keys.js";
+import { element, toast } from "./page.js";
+
+const MAX_WORDS = 8; // a longer selection is someone copying, or keeping their place
+const GAP = 8;
+
+/** The selection in the citation, widened to whole words, since only those can match. */
+function selected() {
+  const selection = getSelection();
+  if (selection.isCollapsed) return null;
+  const range = selection.getRangeAt(0).cloneRange();
+  const { startContainer, startOffset, endContainer, endOffset } = range;
+  if (!element("citation").contains(range.commonAncestorContainer)) return null;
+  const letter = "[\\p{sc=Latin}\\p{sc=Greek}\\p{sc=Cyrillic}\\p{M}\\d]";
+  const lettersAt = (pattern, text = "") => text.match(new RegExp(pattern, "u"))?.[0] ?? "";
+  let text = range.toString();
+  if (lettersAt(`^${letter}`, text)) text = lettersAt(`${letter}+$`, startContainer.data?.slice(0, startOffset)) + text;
+  if (lettersAt(`${letter}$`, text)) text += lettersAt(`^${letter}+`, endContainer.data?.slice(endOffset));
+  text = text.replace(/\s+/g, " ").replace(/^[\s.,;:]+|[\s.,;:]+$/g, "");
+  const fits = text && text.length <= element("term").maxLength && text.split(" ").length <= MAX_WORDS;
+  return fits ? { text, box: range.getBoundingClientRect() } : null;
+}
+
+export function termPicker(sync) {
+  const [picker, input] = ["term-picker", "term"].map(element);
+  const levels = [...picker.querySelectorAll("[name=level]")];
+  let dragging = false;
+
+  function open({ text, box } = { text: "" }) {
+    input.value = text;
+    picker.hidden = false;
+    picker.toggleAttribute("data-by-selection", Boolean(box));
+    if (!box) return;
+    const fitsBelow = box.bottom + picker.offsetHeight + GAP < element("bar").getBoundingClientRect().top;
+    const top = fitsBelow ? box.bottom + GAP : box.top - GAP - picker.offsetHeight;
+    const left = Math.min(box.left, innerWidth - picker.offsetWidth - 3 * GAP);
+    picker.style.setProperty("--top", `${scrollY + top}px`);
+    picker.style.setProperty("--left", `${Math.max(GAP, left)}px`);
+  }
+
+  function close() {
+    if (picker.contains(document.activeElement)) document.activeElement.blur();
+    picker.hidden = true;
+  }
+
+  function followSelection() {
+    if (dragging || picker.contains(document.activeElement)) return;
+    const selection = selected();
+    if (selection) open(selection);
+    else close();
+  }
+
+  document.addEventListener("selectionchange", followSelection);
+  document.addEventListener("mousedown", (event) => {
+    dragging = !picker.contains(event.target);
+    if (dragging) close();
+    else if (event.target !== input) event.preventDefault(); // keeps the selection
+  });
+  document.addEventListener("mouseup", () => {
+    if (!dragging) return;
+    dragging = false;
+    followSelection();
+  });
+
+  function dismiss() {
+    close();
+    getSelection().removeAllRanges();
+  }
+
+  document.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape" || picker.hidden) return;
+    event.preventDefault();
+    dismiss();
+  });
+  element("term-cancel").addEventListener("click", dismiss);
+
+  picker.addEventListener("keydown", (event) => {
+    if (!isPlain(event) || event.repeat) return;
+    const next = event.target === input ? event.key === "Enter" && levels[0] : levels[keyOf(event) - 1];
+    if (!next) return;
+    event.preventDefault();
+    if (event.target === input) next.focus();
+    else next.click();
+  });
+
+  picker.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const text = input.value.trim();
+    dismiss();
+    sync.make({ action: "term", text, level: Number(event.submitter.value) });
+    toast(`“${text}” is labelled ${event.submitter.querySelector(".term").textContent.toLowerCase()}.`);
+  });
+
+  function term() {
+    const selection = selected();
+    open(selection ?? undefined);
+    (selection ? levels[0] : input).focus();
+  }
+
+  return { draw: (card, isNew) => isNew && !picker.contains(document.activeElement) && close(), commands: { term } };
+}
