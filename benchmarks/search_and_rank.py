@@ -20,6 +20,7 @@ from benchmarks.large_project import TERMS, rows
 
 if TYPE_CHECKING:
     from screening.models.projects import Membership
+    from screening.stages import ABSTRACTS
 
 DECISIONS = 2000
 LISTS = [
@@ -82,14 +83,14 @@ def measure(size: int) -> None:
     report("search index and other background work", partial(run_due, Queue.BACKGROUND), 1)
     sample = list(relevant)[:: max(1, size // DECISIONS)][:DECISIONS]
     for label, wanted in (("relevant", True), ("irrelevant", False)):
-        decisions.decide_many(lead, [pk for pk in sample if relevant[pk] == wanted], label)
+        decisions.decide_many(ABSTRACTS, lead, [pk for pk in sample if relevant[pk] == wanted], label)
 
     def label_a_term() -> None:
         terms.label_term(lead, *next(unlabelled))
         run_due(Queue.RANKING)
 
     def decide() -> None:
-        decisions.decide(lead, next(undecided), "irrelevant")
+        decisions.decide(ABSTRACTS, lead, next(undecided), "irrelevant")
         run_due(Queue.RANKING)
 
     unlabelled, undecided = iter(TERMS.items()), iter(lead.project.citations.filter(status="unscreened")[:5])

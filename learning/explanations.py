@@ -45,8 +45,8 @@ class Explainer:
         return towards[:most] + against[max(len(against) - most, 0) :]
 
     def _effects(self, document: Document) -> Iterator[tuple[str, float]]:
-        held = rows_with_terms([document], list(self.terms))
-        for (term, effect), rows in zip(self.terms.items(), held, strict=True):
+        present = rows_with_terms([document], list(self.terms))
+        for (term, effect), rows in zip(self.terms.items(), present, strict=True):
             if len(rows):
                 yield term.text, effect
         found = list(hashing.hits([document]))

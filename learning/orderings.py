@@ -32,10 +32,10 @@ def sort_keys(
 
 
 def term_log_odds(evidence: Evidence) -> np.ndarray:
-    """log((positive terms held + 1) / (negative terms held + 1)), for each row."""
-    held = term_matrix(evidence)
+    """log((positive terms present + 1) / (negative terms present + 1)), for each row."""
+    present = term_matrix(evidence)
     positive = np.array([term.level > 0 for term in evidence.terms], dtype=float)
-    return np.log1p(held @ positive) - np.log1p(held @ (1 - positive))
+    return np.log1p(present @ positive) - np.log1p(present @ (1 - positive))
 
 
 def cofeature(plain: np.ndarray, second_view: np.ndarray) -> list[np.ndarray]:

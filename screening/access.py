@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from django.http import Http404
 
 from screening import prepared
+from screening.errors import Refused
 from screening.models.accounts import User
 from screening.models.citations import Citation
 from screening.models.projects import Membership, Role
@@ -25,6 +26,13 @@ def membership(user: User | AnonymousUser, project_id: int, role: Role = Role.RE
 def require_lead(member: Membership) -> None:
     if not member.is_lead:
         raise PermissionDenied("Only a lead of this project can do that.")
+
+
+def reload_colleague(lead: Membership, member: Membership) -> None:
+    """Bring the member up to date under the project's lock, and refuse one who is not in the team."""
+    member.refresh_from_db(from_queryset=Membership.objects.select_related("user"))
+    if member.left_at or member.project_id != lead.project_id:
+        raise Refused("That person is not in this project.")
 
 
 def sees_others(member: Membership) -> bool:

@@ -3,10 +3,13 @@
 Django takes several times as long to build a small query as the database takes to answer it. A decorated
 function is therefore called only once, with placeholders for its arguments. It may pass them to the ORM, and
 must do nothing else with them, nor read anything that changes, such as the clock. Arguments are positional,
-and each is an int, a str, a datetime or a list of ids. There is one statement for each length of list.
+and each is an int, a str, a datetime or a list of ids. Any other, such as a stage, is passed as it is.
+There is one statement for each such value, and for each length of list.
+
+This relies on Django's internals, so an import contract keeps it to the modules that use it now.
 """
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterator
 from datetime import datetime
 from functools import lru_cache
 from itertools import count, islice
@@ -20,10 +23,10 @@ from django.db.models.sql import Query, UpdateQuery
 P = ParamSpec("P")
 Row = TypeVar("Row")
 Change = tuple[QuerySet, dict[str, Any]]  # which rows, and the values to set
-Shape = tuple[type | int, ...]  # each argument's type, or a list's length
+Shape = tuple[Hashable, ...]  # each argument's type, a list's length, or the argument itself
 
 _FIELDS = {int: models.BigIntegerField, str: models.TextField, datetime: models.DateTimeField}
-_SHAPES_KEPT = 40
+_SHAPES_KEPT = 80
 
 
 def select(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
@@ -46,10 +49,10 @@ def first(build: Callable[P, QuerySet[Any, Row]]) -> Callable[Concatenate[int, P
     """Like `select`, with the most rows to return as an added first argument."""
 
     @lru_cache(_SHAPES_KEPT)
-    def limited(most: int) -> Callable[..., list[Row]]:
-        return select(lambda *arguments: build(*arguments)[:most])  # type: ignore[call-arg]
+    def limited(limit: int) -> Callable[..., list[Row]]:
+        return select(lambda *arguments: build(*arguments)[:limit])  # type: ignore[call-arg]
 
-    return lambda most, *arguments: limited(most)(*arguments)  # type: ignore[return-value]
+    return lambda limit, *arguments: limited(limit)(*arguments)  # type: ignore[return-value]
 
 
 def update(build: Callable[P, Change]) -> Callable[P, int]:
@@ -124,18 +127,20 @@ def _is_list(argument: object) -> bool:
 
 def _shape(arguments: tuple) -> Shape:
     return tuple(
-        len(argument) if _is_list(argument) else next(kind for kind in _FIELDS if isinstance(argument, kind))
-        for argument in arguments
+        len(each) if _is_list(each) else next((kind for kind in _FIELDS if isinstance(each, kind)), each)
+        for each in arguments
     )
 
 
-def _parameters(shape: Shape) -> Iterator[_Parameter]:
+def _parameters(shape: Shape) -> Iterator[object]:
     places = map(_Place, count())
     for kind in shape:
         if isinstance(kind, int):
             yield _Parameter(int, tuple(islice(places, kind)))
-        else:
+        elif isinstance(kind, type):
             yield _Parameter(kind, (next(places),))
+        else:
+            yield kind
 
 
 def _values(arguments: tuple) -> Iterator[object]:
@@ -144,5 +149,5 @@ def _values(arguments: tuple) -> Iterator[object]:
             yield from argument
         elif isinstance(argument, datetime):
             yield connection.ops.adapt_datetimefield_value(argument)
-        else:
+        elif isinstance(argument, int | str):
             yield argument

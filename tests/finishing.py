@@ -2,13 +2,14 @@
 
 from django.utils import timezone
 
-from screening.actions.deciding import status
+from screening.actions.deciding import changes
 from screening.actions.deciding.decisions import decide
 from screening.actions.locking import locked
 from screening.models.assignments import Assignment
 from screening.models.decisions import Decision, Origin
 from screening.models.imports import Import
 from screening.models.jobs import Job
+from screening.stages import ABSTRACTS
 from tests.support import add_citations, run_jobs, truth
 
 
@@ -22,7 +23,7 @@ def arrive(project, count):
 def served(member, citation, label):
     """Decide a citation as if Winnow had served it."""
     Assignment.objects.get_or_create(project=member.project, member=member, citation=citation)
-    decide(member, citation, label)
+    decide(ABSTRACTS, member, citation, label)
 
 
 def screen(member, citations, label=None):
@@ -39,7 +40,7 @@ def screen(member, citations, label=None):
         for citation in citations
     )
     with locked(member.project) as project:
-        status.refresh(project, [citation.pk for citation in citations])
+        changes.follow_up(ABSTRACTS, project, [citation.pk for citation in citations])
 
 
 def best_first(citations):

@@ -41,7 +41,7 @@ def test_no_ids_and_impossible_ids_find_nothing(lead):
 def test_each_call_may_ask_for_another_number_of_rows(lead, reviewer):
     ids = prepared.first(lambda pk: Membership.objects.filter(project=pk).order_by("pk").values_list("pk"))
     both = [(lead.pk,), (reviewer.pk,)]
-    assert [ids(most, lead.project_id) for most in (1, 5, 0)] == [both[:1], both, []]
+    assert [ids(limit, lead.project_id) for limit in (1, 5, 0)] == [both[:1], both, []]
 
 
 def test_an_update_changes_only_its_rows_and_counts_them(lead, reviewer):

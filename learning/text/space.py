@@ -75,9 +75,9 @@ class Space:
     @cached_property
     def unit_values(self) -> np.ndarray:
         """About what one occurrence of a column is worth, times the root of its view's size in the row."""
-        held = np.bincount(self.views, self.prevalence, len(View))
+        present = np.bincount(self.views, self.prevalence, len(View))
         squares = np.bincount(self.views, self.prevalence * self.idf**2, len(View))
-        scales = np.sqrt([VIEW_WEIGHTS[view] for view in View] * held / squares.clip(1e-9))
+        scales = np.sqrt([VIEW_WEIGHTS[view] for view in View] * present / squares.clip(1e-9))
         return (self.idf * scales[self.views]).astype(np.float32)
 
     def vector(self, document: Document) -> np.ndarray:

@@ -1,5 +1,7 @@
 """Members' own queues: fixed assignments and routed maybes."""
 
+from functools import partial
+
 from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -15,6 +17,7 @@ from screening.errors import Refused
 from screening.ids import IdField
 from screening.models.assignments import Assignment
 from screening.queries.deciding import maybes
+from screening.stages import ABSTRACTS
 
 MAX_IDS = 10_000
 
@@ -44,7 +47,7 @@ class MaybeSerializer(serializers.Serializer):
     vote = SignedDecisionSerializer()
     note = serializers.CharField()
     holder = serializers.IntegerField(
-        source="holder.pk", allow_null=True, help_text="A member's id; null while it is on the leads' list."
+        source="assignee.pk", allow_null=True, help_text="A member's id; null while it is on the leads' list."
     )
 
 
@@ -56,14 +59,16 @@ class ReassignSerializer(serializers.Serializer):
 class Assignments(MemberView):
     @extend_schema(summary="List a member's own queue", responses=QueuedSerializer(many=True))
     def get(self, request: Request, member_id: int) -> Response:
-        return self.page(self.colleague(member_id).assignments.queued().order_by("pk"), QueuedSerializer)
+        return self.page(
+            ABSTRACTS.queued().filter(member=self.colleague(member_id)).order_by("pk"), QueuedSerializer
+        )
 
     @extend_schema(
         summary="Assign citations to a member", request=AssignSerializer, responses=MovedSerializer
     )
     def post(self, request: Request, member_id: int) -> Response:
         colleague, given = self.colleague(member_id), self.validated(AssignSerializer)
-        ids = assignments.assign(self.member, colleague, given["citations"], due=given.get("due"))
+        ids = assignments.assign(ABSTRACTS, self.member, colleague, given["citations"], due=given.get("due"))
         return Response({"ids": ids})
 
     @extend_schema(
@@ -75,19 +80,26 @@ class Assignments(MemberView):
         if request.data:
             raise Refused("Name the citations in the query, as ?citation=ID. Nothing was changed.")
         ids = self.validated_query(UnassignSerializer).get("citation")
-        assignments.unassign(self.member, self.colleague(member_id), ids)
+        assignments.unassign(ABSTRACTS, self.member, self.colleague(member_id), ids)
         return Response(status=204)
 
 
 class Maybes(MemberView):
     @extend_schema(summary="List the open maybes, oldest first", responses=MaybeSerializer(many=True))
     def get(self, request: Request) -> Response:
-        return described_page(request, maybes.waiting_maybes(self.member), maybes.described, MaybeSerializer)
+        return described_page(
+            request,
+            maybes.waiting_maybes(ABSTRACTS, self.member),
+            partial(maybes.described, ABSTRACTS),
+            MaybeSerializer,
+        )
 
     @extend_schema(summary="Hand maybes to a member", request=ReassignSerializer, responses=MovedSerializer)
     def post(self, request: Request) -> Response:
         given = self.validated(ReassignSerializer)
-        ids = assignments.reassign_maybes(self.member, self.colleague(given["member"]), given["votes"])
+        ids = assignments.reassign_maybes(
+            ABSTRACTS, self.member, self.colleague(given["member"]), given["votes"]
+        )
         return Response({"ids": ids})
 
 

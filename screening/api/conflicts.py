@@ -1,6 +1,7 @@
 """Conflicts, and the rulings that settle them."""
 
 from collections.abc import Callable
+from functools import partial
 
 from django.db.models import QuerySet
 from django.urls import path
@@ -13,8 +14,10 @@ from screening import access
 from screening.actions.deciding import rulings
 from screening.api.base import LeadView, Pagination, ProjectView
 from screening.api.screening import CitationSerializer, GroundsSerializer, SignedDecisionSerializer
+from screening.models.citations import Citation
 from screening.queries.deciding.cases import cases
 from screening.queries.deciding.conflicts import ConflictList, conflict_list
+from screening.stages import ABSTRACTS
 
 
 def described_page(
@@ -55,20 +58,25 @@ class Conflicts(LeadView):
         responses=CaseSerializer(many=True),
     )
     def get(self, request: Request) -> Response:
-        citations = conflict_list(self.member, self.validated_query(ConflictListSerializer)["show"])
-        return described_page(request, citations.order_by("pk"), cases, CaseSerializer)
+        listed = conflict_list(ABSTRACTS, self.member, self.validated_query(ConflictListSerializer)["show"])
+        return described_page(
+            request,
+            Citation.objects.filter(pk__in=listed).order_by("pk"),
+            partial(cases, ABSTRACTS),
+            CaseSerializer,
+        )
 
 
 class Ruling(ProjectView):
     @extend_schema(summary="Rule on a citation", request=RulingSerializer, responses=SignedDecisionSerializer)
     def put(self, request: Request, citation_id: int) -> Response:
         citation = access.citation(self.member, citation_id)
-        ruling = rulings.rule(self.member, citation, **self.validated(RulingSerializer))
+        ruling = rulings.rule(ABSTRACTS, self.member, citation, **self.validated(RulingSerializer))
         return Response(SignedDecisionSerializer(ruling).data)
 
     @extend_schema(summary="Withdraw the ruling", responses={204: None})
     def delete(self, request: Request, citation_id: int) -> Response:
-        rulings.withdraw_ruling(self.member, access.citation(self.member, citation_id))
+        rulings.withdraw_ruling(ABSTRACTS, self.member, access.citation(self.member, citation_id))
         return Response(status=204)
 
 

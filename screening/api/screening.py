@@ -18,6 +18,7 @@ from screening.models.decisions import LABEL_CHOICES, Decision
 from screening.models.notes import MAX_NOTE_LENGTH
 from screening.models.projects import ExclusionReason, Role
 from screening.queries.deciding.serving import Why, why_served
+from screening.stages import ABSTRACTS
 
 
 class CitationSerializer(serializers.ModelSerializer):
@@ -110,10 +111,12 @@ class Next(ProjectView):
         responses={200: ServedCitationSerializer, 204: None},
     )
     def post(self, request: Request) -> Response:
-        if not (served := serving.serve(self.member)):
+        if not (served := serving.serve(ABSTRACTS, self.member)):
             return Response(status=204)
         [citation] = served
-        why = why_served(self.member, [citation.pk]).get(citation.pk, Why(AssignmentKind.LEASE))
+        why = why_served(ABSTRACTS, self.member, [citation.pk]).get(
+            citation.pk, Why(AssignmentKind.RESERVATION)
+        )
         return Response(_as_served(vars(citation) | {"why": why}))
 
 
@@ -122,7 +125,7 @@ class Skip(ProjectView):
 
     @extend_schema(summary="Skip a citation for now", request=None, responses={204: None})
     def post(self, request: Request, citation_id: int) -> Response:
-        serving.skip(self.member, access.citation(self.member, citation_id))
+        serving.skip(ABSTRACTS, self.member, access.citation(self.member, citation_id))
         return Response(status=204)
 
 
@@ -132,13 +135,13 @@ class OwnDecision(ProjectView):
     @extend_schema(summary="Decide a citation", request=VoteSerializer, responses=DecisionSerializer)
     def put(self, request: Request, citation_id: int) -> Response:
         citation = access.citation(self.member, citation_id)
-        vote = decisions.decide(self.member, citation, **self.validated(VoteSerializer))
+        vote = decisions.decide(ABSTRACTS, self.member, citation, **self.validated(VoteSerializer))
         return Response(_as_decision(vote))
 
     @extend_schema(summary="Undo your decision", parameters=[RequestIdSerializer], responses={204: None})
     def delete(self, request: Request, citation_id: int) -> Response:
         citation = access.citation(self.member, citation_id)
-        decisions.undo(self.member, citation, **self.validated_query(RequestIdSerializer))
+        decisions.undo(ABSTRACTS, self.member, citation, **self.validated_query(RequestIdSerializer))
         return Response(status=204)
 
 

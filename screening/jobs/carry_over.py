@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from screening.actions.batches import paced
-from screening.actions.deciding import status
+from screening.actions.deciding import changes
 from screening.actions.finishing import machine
 from screening.actions.locking import locked
 from screening.actions.updates.earlier_reviews import EARLIER_STATUS, FINAL
@@ -12,6 +12,7 @@ from screening.models.projects import Membership, Project
 from screening.models.stopping import MachineRun, RunState, Scope
 from screening.queries.finishing.timeline import is_importing
 from screening.rules.consensus import Status
+from screening.stages import ABSTRACTS
 from screening.workers.leases import Lease
 
 WAIT = timedelta(seconds=2)
@@ -72,4 +73,4 @@ def _rule(founder: Membership, labels: dict[int, str]) -> None:
         for pk, label in labels.items()
         if pk not in decided
     )
-    status.refresh(founder.project, labels)
+    changes.follow_up(ABSTRACTS, founder.project, labels)

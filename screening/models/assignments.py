@@ -1,7 +1,8 @@
 from datetime import datetime
+from typing import Self, TypeVar
 
 from django.db import models
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 from django.utils import timezone
 
 from screening.models.citations import Citation
@@ -9,7 +10,7 @@ from screening.models.projects import Membership, Project
 
 
 class AssignmentKind(models.TextChoices):
-    LEASE = "lease"  # from the pool
+    RESERVATION = "lease", "Lease"  # from the pool, while it is served
     ASSIGNED = "assigned"  # chosen by a lead
     PILOT = "pilot"
     MAYBE = "maybe"  # routed
@@ -17,50 +18,53 @@ class AssignmentKind(models.TextChoices):
     MACHINE_CHECK = "machine_check"
 
 
-# These wait for their holder however long it takes, and are served in this order. The others expire.
+# These wait for their member however long it takes, and are served in this order. The others expire.
 QUEUED = (AssignmentKind.PILOT, AssignmentKind.MAYBE, AssignmentKind.ASSIGNED, AssignmentKind.MACHINE_CHECK)
 # These each take up one of the votes that a citation needs.
-FILLING_A_VOTE = (AssignmentKind.LEASE, AssignmentKind.ASSIGNED, AssignmentKind.PILOT)
+FILLING_A_VOTE = (AssignmentKind.RESERVATION, AssignmentKind.ASSIGNED, AssignmentKind.PILOT)
+
+Row = TypeVar("Row", bound="BaseAssignment")
 
 
-class AssignmentQuerySet(models.QuerySet["Assignment"]):
-    def live(self, at: datetime | None = None) -> "AssignmentQuerySet":
+class AssignmentQuerySet(models.QuerySet[Row]):
+    def live(self, at: datetime | None = None) -> Self:
         return self.filter(Q(expires_at=None) | Q(expires_at__gt=at or timezone.now()))
 
-    def queued(self) -> "AssignmentQuerySet":
-        pooled = Citation.objects.filter(pk=OuterRef("citation")).in_pool()
-        return self.filter(Exists(pooled), kind__in=QUEUED)
 
+class BaseAssignment(models.Model):
+    """A citation that a member has been given and has not decided yet.
 
-class Assignment(models.Model):
-    """A citation that a member holds and has not decided yet.
-
-    Kept apart from the priority table, whose rewrites would drop it. An expired lease stays for a
-    while, so that a late decision is still known to have been served.
+    Kept apart from the priority table, whose rewrites would drop it. An expired reservation stays
+    for a while, so that a late decision is still known to have been served.
     """
 
-    project = models.ForeignKey(Project, models.CASCADE, related_name="assignments")
-    citation = models.ForeignKey(Citation, models.CASCADE, related_name="assignments", db_index=False)
-    member = models.ForeignKey(Membership, models.CASCADE, related_name="assignments", db_index=False)
-    kind = models.CharField(max_length=20, choices=AssignmentKind, default=AssignmentKind.LEASE)
+    project = models.ForeignKey(Project, models.CASCADE, related_name="%(class)ss")
+    citation = models.ForeignKey(Citation, models.CASCADE, related_name="%(class)ss", db_index=False)
+    member = models.ForeignKey(Membership, models.CASCADE, related_name="%(class)ss", db_index=False)
+    kind = models.CharField(max_length=20, choices=AssignmentKind, default=AssignmentKind.RESERVATION)
     score = models.FloatField(null=True, blank=True, help_text="The model's score when it was handed out.")
     stands_in_for = models.ForeignKey(
         Membership, models.CASCADE, null=True, blank=True, related_name="+", help_text="Whose maybe it is."
     )
     due = models.DateField(null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
-    served_at = models.DateTimeField(null=True, blank=True, help_text="Set while it is on the member's desk.")
+    served_at = models.DateTimeField(null=True, blank=True, help_text="Set while it is being served.")
     skipped_at = models.DateTimeField(null=True, blank=True)
     expires_at = models.DateTimeField(null=True, blank=True)
 
     objects = AssignmentQuerySet.as_manager()
 
     class Meta:
-        indexes = [models.Index(fields=["member", "served_at", "kind"], name="assignments_by_member")]
-        constraints = [models.UniqueConstraint(fields=["citation", "member"], name="one_assignment_each")]
+        abstract = True
+        indexes = [models.Index(fields=["member", "served_at", "kind"], name="%(class)ss_by_member")]
+        constraints = [models.UniqueConstraint(fields=["citation", "member"], name="one_%(class)s_each")]
 
     def __str__(self) -> str:
         return f"{self.kind} of citation {self.citation_id}"
+
+
+class Assignment(BaseAssignment):
+    """Of a title and abstract."""
 
 
 class Pilot(models.Model):

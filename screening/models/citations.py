@@ -1,6 +1,6 @@
 import random
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Self, TypeVar
 from urllib.parse import quote
 
 from django.db import models
@@ -19,6 +19,7 @@ RANDOM_KEYS = 2**31
 INDEXED_KEYS = RANDOM_KEYS // 64
 
 Row = TypeVar("Row")
+StatusRow = TypeVar("StatusRow", bound="StageStatus")
 
 
 def draw_lot() -> int:
@@ -34,37 +35,22 @@ def first_at_random(count: int, below: Callable[[int], list[Row]]) -> list[Row]:
     return early if len(early) == count else below(RANDOM_KEYS)
 
 
-def _pooled() -> models.Q:
+def pooled() -> models.Q:
     # Not a join, from which a planner with stale statistics would walk every citation of an import.
     unfinished = Import.objects.exclude(state=ImportState.DONE).values("pk")
     return models.Q(duplicate_of=None) & ~models.Q(batch__in=unfinished)
 
 
-class CitationQuerySet(models.QuerySet["Citation"]):
-    def in_pool(self) -> "CitationQuerySet":
-        """The citations that count: their import stands, and they are no one's duplicate."""
-        return self.filter(_pooled())
-
-    def out_of_pool(self) -> "CitationQuerySet":
-        return self.exclude(_pooled())
-
-    def started(self) -> "CitationQuerySet":
+class StatusQuerySet(models.QuerySet[StatusRow]):
+    def started(self) -> Self:
         # Naming the statuses lets the index skip the unscreened, who are most of a project.
         return self.filter(status__in=[status for status in Status if status != Status.UNSCREENED])
 
 
-class Citation(models.Model):
-    project = models.ForeignKey(Project, models.CASCADE, related_name="citations", db_index=False)
-    batch = models.ForeignKey(Import, models.CASCADE, related_name="citations")
-    # May be a duplicate itself. queries.duplicates.clusters follows the chain.
-    duplicate_of = models.ForeignKey(
-        "self", models.DO_NOTHING, null=True, blank=True, related_name="copies", db_index=False
-    )
-    merged_at = models.DateTimeField(null=True, blank=True)
-    merge_reason = models.TextField(blank=True)
-    packed_file = models.TextField(blank=True, help_text="The file that held it, inside a zip.")
-    line = models.PositiveIntegerField(default=0)
+class StageStatus(models.Model):
+    """Where a citation stands in one stage. Its primary key is the citation's id."""
 
+    project = models.ForeignKey(Project, models.CASCADE, related_name="%(class)ss", db_index=False)
     # Derived from the decisions by actions.deciding.status, and by nothing else.
     status = models.CharField(
         max_length=20,
@@ -73,6 +59,34 @@ class Citation(models.Model):
     )
     votes = models.PositiveSmallIntegerField(default=0)
     training_label = models.SmallIntegerField(default=0)
+
+    objects = StatusQuerySet.as_manager()
+
+    class Meta:
+        abstract = True
+
+
+class CitationQuerySet(StatusQuerySet["Citation"]):
+    def in_pool(self) -> "CitationQuerySet":
+        """The citations that count: their import stands, and they are no one's duplicate."""
+        return self.filter(pooled())
+
+    def out_of_pool(self) -> "CitationQuerySet":
+        return self.exclude(pooled())
+
+
+class Citation(StageStatus):
+    """A record from a search, with its status in the first stage."""
+
+    batch = models.ForeignKey(Import, models.CASCADE, related_name="citations")  # its import
+    # May be a duplicate itself. queries.duplicates.clusters follows the chain.
+    duplicate_of = models.ForeignKey(
+        "self", models.DO_NOTHING, null=True, blank=True, related_name="copies", db_index=False
+    )
+    merged_at = models.DateTimeField(null=True, blank=True)
+    merge_reason = models.TextField(blank=True)
+    packed_file = models.TextField(blank=True, help_text="The file that held it, inside a zip.")
+    line = models.PositiveIntegerField(default=0)
 
     lot = models.PositiveIntegerField(default=draw_lot, help_text="Orders citations that are not ranked yet.")
     edited_in = models.PositiveIntegerField(
@@ -95,7 +109,7 @@ class Citation(models.Model):
     as_imported = models.JSONField(default=dict, blank=True, help_text="The first value of changed fields.")
     edited = models.JSONField(default=list, blank=True, help_text="The fields that no merge may change.")
 
-    objects = CitationQuerySet.as_manager()
+    objects = CitationQuerySet.as_manager()  # type: ignore[misc]
 
     class Meta:
         indexes = [

@@ -1,3 +1,5 @@
+from typing import Self, TypeVar
+
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -7,6 +9,8 @@ from screening.models.projects import ExclusionReason, Membership, Project
 from screening.rules.consensus import Label
 
 LABEL_CHOICES = [(label.value, label.capitalize()) for label in Label]
+
+Row = TypeVar("Row", bound="BaseDecision")
 
 
 class DecisionKind(models.TextChoices):
@@ -27,33 +31,33 @@ class Origin(models.TextChoices):
     WITHDRAWN = "withdrawn"  # an undo by the lead, on removing the reviewer
 
 
-class DecisionQuerySet(models.QuerySet["Decision"]):
-    def standing(self) -> "DecisionQuerySet":
+class DecisionQuerySet(models.QuerySet[Row]):
+    def standing(self) -> Self:
         return self.filter(current=True)
 
-    def votes(self) -> "DecisionQuerySet":
+    def votes(self) -> Self:
         return self.filter(current=True, kind=DecisionKind.VOTE)
 
-    def in_pool(self, project: Project) -> "DecisionQuerySet":
-        """For tallies, in which a vote that a merge carried over must count once."""
+    def in_pool(self, project: Project) -> Self:
+        """For tallies, in which a vote that a merge carried must count once."""
         return self.exclude(citation__in=project.citations.started().out_of_pool().values("pk"))
 
 
-class Decision(models.Model):
+class BaseDecision(models.Model):
     """Append-only. A change of mind adds a row, and an undo adds one with no label.
 
     `current` marks the row that counts, and is the only column that ever changes.
     """
 
-    project = models.ForeignKey(Project, models.CASCADE, related_name="decisions", db_index=False)
-    citation = models.ForeignKey(Citation, models.RESTRICT, related_name="decisions", db_index=False)
-    member = models.ForeignKey(Membership, models.RESTRICT, related_name="decisions", db_index=False)
+    project = models.ForeignKey(Project, models.CASCADE, related_name="%(class)ss", db_index=False)
+    citation = models.ForeignKey(Citation, models.RESTRICT, related_name="%(class)ss", db_index=False)
+    member = models.ForeignKey(Membership, models.RESTRICT, related_name="%(class)ss", db_index=False)
     kind = models.CharField(max_length=10, choices=DecisionKind, default=DecisionKind.VOTE)
     label = models.CharField(max_length=10, choices=LABEL_CHOICES, blank=True)
     current = models.BooleanField(default=True)
     origin = models.CharField(max_length=10, choices=Origin, default=Origin.PICKED)
     reason = models.ForeignKey(
-        ExclusionReason, models.RESTRICT, null=True, blank=True, related_name="decisions"
+        ExclusionReason, models.RESTRICT, null=True, blank=True, related_name="%(class)ss"
     )
     note = models.TextField(blank=True)
     stands_in_for = models.ForeignKey(Membership, models.RESTRICT, null=True, blank=True, related_name="+")
@@ -65,32 +69,45 @@ class Decision(models.Model):
     objects = DecisionQuerySet.as_manager()
 
     class Meta:
+        abstract = True
         indexes = [
             # The later columns let agreement and pace be counted from the indexes alone.
             models.Index(
                 fields=["citation", "member", "kind", "current", "label", "origin"],
-                name="decisions_by_citation",
+                name="%(class)ss_by_citation",
             ),
-            models.Index(fields=["project", "current", "kind"], name="decisions_by_project"),
+            models.Index(fields=["project", "current", "kind"], name="%(class)ss_by_project"),
             models.Index(
                 fields=["member", "current", "kind", "created_at", "label", "seconds"],
-                name="decisions_by_member",
+                name="%(class)ss_by_member",
             ),
-        ]
-        constraints = [
-            models.UniqueConstraint(
-                fields=["citation", "member"], condition=Q(current=True, kind="vote"), name="one_vote_each"
-            ),
-            models.UniqueConstraint(
-                fields=["citation", "kind"], condition=Q(current=True) & ~Q(kind="vote"), name="one_ruling"
-            ),
-            models.UniqueConstraint(fields=["request_id", "member"], name="one_decision_a_request"),
         ]
 
     def __str__(self) -> str:
         return self.label or "undone"
 
     @property
-    def seat(self) -> int:
-        """The member whose vote this is, or stands in for."""
+    def counts_for(self) -> int:
+        """The member whose maybe this vote answers, or else the voter."""
         return self.stands_in_for_id or self.member_id
+
+
+def decision_constraints(prefix: str) -> list[models.BaseConstraint]:
+    """For a stage's table. The prefix keeps their names apart from another stage's."""
+    vote, current = Q(kind="vote"), Q(current=True)
+    return [
+        models.UniqueConstraint(
+            fields=["citation", "member"], condition=current & vote, name=f"{prefix}one_vote_each"
+        ),
+        models.UniqueConstraint(
+            fields=["citation", "kind"], condition=current & ~vote, name=f"{prefix}one_ruling"
+        ),
+        models.UniqueConstraint(fields=["request_id", "member"], name=f"{prefix}one_decision_a_request"),
+    ]
+
+
+class Decision(BaseDecision):
+    """On a title and abstract."""
+
+    class Meta(BaseDecision.Meta):
+        constraints = decision_constraints("")

@@ -38,8 +38,8 @@ class Vote(NamedTuple):
     stands_in_for: int | None = None  # the member whose maybe this vote answers, however far it was passed on
 
     @property
-    def seat(self) -> int:
-        """Whose vote this is, or stands in for."""
+    def counts_for(self) -> int:
+        """The member whose maybe this vote answers, or else the voter."""
         return self.stands_in_for or self.member
 
 
@@ -55,8 +55,8 @@ SIGNS: dict[str, int] = {Label.RELEVANT: 1, Label.IRRELEVANT: -1}
 def counted_votes(votes: Sequence[Vote]) -> list[Vote]:
     """The votes, given oldest first, without the maybes that someone has answered or passed on."""
     definite = [vote for vote in votes if vote.label != Label.MAYBE]
-    answered = {vote.seat for vote in definite}
-    return [*definite, *{vote.seat: vote for vote in votes if vote.seat not in answered}.values()]
+    answered = {vote.counts_for for vote in definite}
+    return [*definite, *{vote.counts_for: vote for vote in votes if vote.counts_for not in answered}.values()]
 
 
 def settle(votes: Sequence[Vote], required: int, ruling: str = "", by_machine: bool = False) -> Verdict:

@@ -39,7 +39,7 @@ class Corpus:
     def rows_with(self, project: Project, terms: Sequence[Term]) -> dict[Term, np.ndarray]:
         if new := [term for term in terms if term.text not in self.term_rows]:
             # The search index spares a new term from reading every citation.
-            likely = search.may_hold(project, new, self.pool_version)
+            likely = search.may_contain(project, new, self.pool_version)
             rows = np.flatnonzero(self.ids != GONE if likely is None else np.isin(self.ids, likely))
             for term, found in zip(
                 new, rows_with_terms(documents(self.ids[rows].tolist()), new), strict=True

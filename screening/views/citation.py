@@ -28,6 +28,7 @@ from screening.queries.duplicates.clusters import clusters
 from screening.queries.ranking.explanations import why_ranked
 from screening.queries.ranking.terms import learning_terms
 from screening.rules.consensus import Label
+from screening.stages import ABSTRACTS
 from screening.views.base import project_page, valid
 from screening.views.tags import TagForm
 
@@ -95,9 +96,9 @@ def _verdict(request: HttpRequest, member: Membership) -> dict[str, Any]:
 def decide(request: HttpRequest, member: Membership, citation_id: int) -> HttpResponse:
     shown, verdict = access.citation(member, citation_id), _verdict(request, member)
     if verdict["label"]:
-        decisions.decide(member, shown, **verdict)
+        decisions.decide(ABSTRACTS, member, shown, **verdict)
     else:
-        decisions.undo(member, shown)
+        decisions.undo(ABSTRACTS, member, shown)
     return redirect("citation", member.project_id, citation_id)
 
 
@@ -106,9 +107,9 @@ def decide(request: HttpRequest, member: Membership, citation_id: int) -> HttpRe
 def rule(request: HttpRequest, lead: Membership, citation_id: int) -> HttpResponse:
     shown, verdict = access.citation(lead, citation_id), _verdict(request, lead)
     if verdict["label"]:
-        rulings.rule(lead, shown, **verdict)
+        rulings.rule(ABSTRACTS, lead, shown, **verdict)
     else:
-        rulings.withdraw_ruling(lead, shown)
+        rulings.withdraw_ruling(ABSTRACTS, lead, shown)
     return redirect("citation", lead.project_id, citation_id)
 
 

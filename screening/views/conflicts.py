@@ -21,6 +21,7 @@ from screening.queries.deciding.cases import cases
 from screening.queries.deciding.conflicts import ConflictList, conflict_list
 from screening.queries.ranking.terms import learning_terms
 from screening.rules.consensus import Label
+from screening.stages import ABSTRACTS
 from screening.views.base import project_page, valid
 
 
@@ -56,7 +57,8 @@ def _place(request: HttpRequest) -> dict[str, Any]:
 def conflicts(request: HttpRequest, member: Membership) -> HttpResponse:
     place = _place(request)
     lists = {
-        which: sorted(conflict_list(member, which).values_list("pk", flat=True)) for which in ConflictList
+        which: sorted(conflict_list(ABSTRACTS, member, which).values_list("pk", flat=True))
+        for which in ConflictList
     }
     ids = lists[place["show"]]
     context: dict[str, Any] = {
@@ -64,10 +66,10 @@ def conflicts(request: HttpRequest, member: Membership) -> HttpResponse:
         "lists": [(which, len(lists[which])) for which in ConflictList],
     }
     if "after" in place:
-        [context["last"]] = cases([access.citation(member, place["after"])])
+        [context["last"]] = cases(ABSTRACTS, [access.citation(member, place["after"])])
     onward = [pk for pk in ids if pk > place.get("after", 0)] or ids
     if at := place.get("at") or next(iter(onward), None):
-        [case] = cases([access.citation(member, at)])
+        [case] = cases(ABSTRACTS, [access.citation(member, at)])
         ruling = case.ruling.decision if case.ruling else None
         context |= {
             "case": case,
@@ -86,12 +88,12 @@ def conflicts(request: HttpRequest, member: Membership) -> HttpResponse:
 def rule(request: HttpRequest, member: Membership, citation_id: int) -> HttpResponse:
     citation, place = access.citation(member, citation_id), {"show": _place(request)["show"]}
     if "withdraw" in request.POST:
-        rulings.withdraw_ruling(member, citation)
+        rulings.withdraw_ruling(ABSTRACTS, member, citation)
         place["at"] = citation.pk
     else:
         sent, label = valid(RulingForm(member, citation, request.POST)), request.POST.get("label", "")
         reason = sent["reason"] if label == Label.IRRELEVANT else None
-        rulings.rule(member, citation, label, reason=reason, note=sent["note"])
+        rulings.rule(ABSTRACTS, member, citation, label, reason=reason, note=sent["note"])
         place["at" if place["show"] == ConflictList.RULED else "after"] = citation.pk
     return redirect(f"{reverse('conflicts', args=[member.project_id])}?{urlencode(place)}")
 

@@ -7,7 +7,8 @@ from django.urls import path
 from screening.actions.deciding.assignments import reassign_maybes
 from screening.errors import Refused
 from screening.models.projects import Membership, Role
-from screening.queries.deciding.maybes import described, unheld_maybes, waiting_maybes
+from screening.queries.deciding.maybes import described, unrouted_maybes, waiting_maybes
+from screening.stages import ABSTRACTS
 from screening.views.base import go_back, project_page
 
 PER_PAGE = 50
@@ -21,19 +22,19 @@ def maybes(request: HttpRequest, member: Membership) -> HttpResponseBase:
         chosen = {int(pk) for pk in request.POST.getlist("vote") if pk.isdecimal() and len(pk) < 19}
         if not (receiver and chosen):
             raise Refused("Tick some maybes, and choose who gets them.")
-        moved = reassign_maybes(member, receiver, sorted(chosen))
+        moved = reassign_maybes(ABSTRACTS, member, receiver, sorted(chosen))
         if moved:
             messages.success(request, f"Maybes handed to {receiver}: {len(moved)}.")
         if stayed := len(chosen) - len(moved):
             why = f"{receiver} has voted on them or holds them already, or they have been answered."
             messages.warning(request, f"Not moved: {stayed}. {why}")
         return go_back(request, member.project_id)
-    page = Paginator(waiting_maybes(member), PER_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(waiting_maybes(ABSTRACTS, member), PER_PAGE).get_page(request.GET.get("page"))
     context = {
         "page": page,
-        "maybes": described(page),
+        "maybes": described(ABSTRACTS, page),
         "team": team,
-        "unheld": unheld_maybes(member.project).count(),
+        "unrouted": unrouted_maybes(ABSTRACTS, member.project).count(),
     }
     return TemplateResponse(request, "team/maybes.html", context)
 

@@ -19,6 +19,7 @@ from screening.models.decisions import Decision
 from screening.models.projects import Membership, Role
 from screening.queries.abstracts import shares
 from screening.queries.team.invitations import open_invitations
+from screening.stages import ABSTRACTS
 from screening.views.base import project_page
 
 
@@ -104,7 +105,7 @@ def one_member(request: HttpRequest, member: Membership, member_id: int) -> Http
 def act_on_member(request: HttpRequest, member: Membership, member_id: int, act: str) -> HttpResponse:
     person = get_object_or_404(member.project.members, pk=member_id)
     if act == "unassign":
-        count = assignments.unassign(member, person)
+        count = assignments.unassign(ABSTRACTS, member, person)
         messages.success(request, f"Citations returned to the pool: {count:,}.")
     elif act == "withdraw":
         messages.success(request, f"Votes withdrawn: {members.withdraw_votes(member, person):,}.")

@@ -8,6 +8,7 @@ from screening.actions.deciding.decisions import decide
 from screening.actions.team.erasure import delete_account
 from screening.errors import Refused
 from screening.models.projects import Membership
+from screening.stages import ABSTRACTS
 from tests.support import PASSWORD, make_user, status_of
 
 
@@ -35,8 +36,8 @@ def test_a_token_is_shown_once_and_stops_working_when_revoked(outsider):
 
 
 def test_the_export_holds_ones_own_work_alone(lead, reviewer, citations):
-    decide(lead, citations[0], "relevant")
-    decide(reviewer, citations[1], "maybe", note="Age unclear")
+    decide(ABSTRACTS, lead, citations[0], "relevant")
+    decide(ABSTRACTS, reviewer, citations[1], "maybe", note="Age unclear")
     [project] = signed_in(reviewer.user).get("/account/export/").json()["projects"]
     assert [(decision["label"], decision["note"]) for decision in project["decisions"]] == [
         ("maybe", "Age unclear")
@@ -46,7 +47,7 @@ def test_the_export_holds_ones_own_work_alone(lead, reviewer, citations):
 def test_a_deleted_account_leaves_its_decisions_and_its_name_nowhere(lead, citations):
     user = make_user("zebedee")
     member = Membership.objects.create(project=lead.project, user=user)
-    decide(member, citations[0], "relevant")
+    decide(ABSTRACTS, member, citations[0], "relevant")
     client = signed_in(user)
     client.post("/account/delete/")
     assert status_of(citations[0]) == "relevant"

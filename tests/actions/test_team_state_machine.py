@@ -18,6 +18,7 @@ from screening.models.projects import Project
 from screening.queries.deciding.conflicts import ConflictList, conflict_list
 from screening.queries.deciding.maybes import open_maybes
 from screening.rules.consensus import SETTLED, WITH_OPEN_MAYBES, Vote, counted_votes, settle
+from screening.stages import ABSTRACTS
 from tests.support import add_citations
 from tests.team import join
 
@@ -51,19 +52,19 @@ class Team:
         return next(member for member in self.active() if member.is_lead)
 
     def serve(self, member, count=1, keep=None):
-        served = serving.serve(member, count, keep)
+        served = serving.serve(ABSTRACTS, member, count, keep)
         assert len(served) == len(set(served))
         for citation in served:
             assert (citation.pk, member.pk) not in self.votes, "served twice"
-            holds = list(citation.assignments.live())
-            [own] = [hold for hold in holds if hold.member_id == member.pk]
+            assignments = list(citation.assignments.live())
+            [own] = [given for given in assignments if given.member_id == member.pk]
             if own.kind == "lease":
-                seats = sum(hold.kind in ("lease", "assigned", "pilot") for hold in holds)
-                assert citation.votes + seats <= member.project.reviewers_per_citation, "over-assigned"
+                taken = sum(given.kind in ("lease", "assigned", "pilot") for given in assignments)
+                assert citation.votes + taken <= member.project.reviewers_per_citation, "over-assigned"
         return served
 
     def vote(self, member, citation, label):
-        decisions.decide(member, citation, label)
+        decisions.decide(ABSTRACTS, member, citation, label)
         self.votes[citation.pk, member.pk] = label
 
     def decide(self, labels=DEFINITE):
@@ -81,35 +82,35 @@ class Team:
         member = self.anyone()
         if own := [citation for citation in self.citations if (citation.pk, member.pk) in self.votes]:
             citation = self.rng.choice(own)
-            decisions.undo(member, citation)
+            decisions.undo(ABSTRACTS, member, citation)
             del self.votes[citation.pk, member.pk]
 
     def skip(self):
         member = self.anyone()
         for citation in self.serve(member, 3, keep=[])[:1]:
-            serving.skip(member, citation)
+            serving.skip(ABSTRACTS, member, citation)
 
     def walk_away(self):
         self.anyone().assignments.exclude(expires_at=None).update(expires_at=timezone.now())
 
     def assign(self):
         assignments.assign(
-            self.lead(), self.anyone(), [each.pk for each in self.rng.sample(self.citations, 3)]
+            ABSTRACTS, self.lead(), self.anyone(), [each.pk for each in self.rng.sample(self.citations, 3)]
         )
 
     def reassign(self):
-        waiting = open_maybes(self.project).values_list("pk", flat=True)
-        assignments.reassign_maybes(self.lead(), self.anyone(), waiting)
+        waiting = open_maybes(ABSTRACTS, self.project).values_list("pk", flat=True)
+        assignments.reassign_maybes(ABSTRACTS, self.lead(), self.anyone(), waiting)
 
     def rule(self, citation=None):
         citation = citation or self.rng.choice(self.citations)
         self.rulings[citation.pk] = self.rng.choice(DEFINITE)
-        rulings.rule(self.lead(), citation, self.rulings[citation.pk])
+        rulings.rule(ABSTRACTS, self.lead(), citation, self.rulings[citation.pk])
 
     def withdraw_ruling(self):
         if ruled := [citation for citation in self.citations if citation.pk in self.rulings]:
             citation = self.rng.choice(ruled)
-            rulings.withdraw_ruling(self.lead(), citation)
+            rulings.withdraw_ruling(ABSTRACTS, self.lead(), citation)
             del self.rulings[citation.pk]
 
     def join(self):
@@ -162,26 +163,32 @@ class Team:
         assert {(row.citation_id, row.member_id): row.label for row in standing} == self.votes
         assert any(member.is_lead for member in team)
 
-        votes, holds, unanswered = defaultdict(list), defaultdict(list), set()
+        votes, assignments, unanswered = defaultdict(list), defaultdict(list), set()
         for row in standing:
             votes[row.citation_id].append(Vote(row.member_id, row.label, row.stands_in_for_id))
-        for hold in self.project.assignments.live():
-            assert hold.member_id in {member.pk for member in team}, "held by someone who has left"
-            assert (hold.citation_id, hold.member_id) not in self.votes
-            holds[hold.citation_id].append(hold)
+        for given in self.project.assignments.live():
+            assert given.member_id in {member.pk for member in team}, "held by someone who has left"
+            assert (given.citation_id, given.member_id) not in self.votes
+            assignments[given.citation_id].append(given)
         for citation in self.project.citations.all():
             verdict = settle(votes[citation.pk], required, self.rulings.get(citation.pk, ""))
             assert (citation.status, citation.votes, citation.training_label) == verdict
-            seats = set()
+            taken = set()
             if citation.status in WITH_OPEN_MAYBES:
-                seats = {vote.seat for vote in counted_votes(votes[citation.pk]) if vote.label == "maybe"}
-            unanswered |= {(citation.pk, seat) for seat in seats}
-            routed = Counter(hold.stands_in_for_id for hold in holds[citation.pk] if hold.kind == "maybe")
-            assert routed <= Counter(seats), "a maybe has two holders, or is held after its answer"
-            assert sum(hold.kind == "assigned" for hold in holds[citation.pk]) <= max(
+                taken = {
+                    vote.counts_for for vote in counted_votes(votes[citation.pk]) if vote.label == "maybe"
+                }
+            unanswered |= {(citation.pk, voter) for voter in taken}
+            routed = Counter(
+                given.stands_in_for_id for given in assignments[citation.pk] if given.kind == "maybe"
+            )
+            assert routed <= Counter(taken), "a maybe has two holders, or is held after its answer"
+            assert sum(given.kind == "assigned" for given in assignments[citation.pk]) <= max(
                 0, required - verdict.votes
             )
-        assert {(vote.citation_id, vote.seat) for vote in open_maybes(self.project)} == unanswered
+        assert {
+            (vote.citation_id, vote.counts_for) for vote in open_maybes(ABSTRACTS, self.project)
+        } == unanswered
 
     def finish(self):
         """Everyone screens what they are served, and the lead rules on what the lead's lists show."""
@@ -193,7 +200,7 @@ class Team:
                     self.vote(member, served[0], self.rng.choice([*DEFINITE, "maybe"]))
                     busy = True
         for which in (ConflictList.CONFLICTS, ConflictList.MAYBES, ConflictList.SHORT):
-            for citation in conflict_list(self.lead(), which).order_by("pk"):
+            for citation in conflict_list(ABSTRACTS, self.lead(), which).order_by("pk"):
                 self.rule(citation)
 
 
@@ -216,4 +223,4 @@ def test_nothing_is_lost_stranded_or_over_assigned_and_the_project_can_be_finish
     team.finish()
     team.check()
     assert not team.project.citations.exclude(status__in=SETTLED).exists()
-    assert not team.project.assignments.queued().exists()
+    assert not ABSTRACTS.queued().exists()

@@ -1,6 +1,7 @@
 from screening.actions.citations import tags
 from screening.actions.deciding.decisions import decide
 from screening.models.notes import Tagging
+from screening.stages import ABSTRACTS
 from tests.support import api, client_of, status_of
 
 
@@ -13,11 +14,11 @@ def undo(member, change):
 
 
 def test_undoing_a_bulk_decision_restores_earlier_votes_and_keeps_later_ones(lead, citations):
-    decide(lead, citations[0], "relevant")
-    decide(lead, citations[1], "irrelevant")
+    decide(ABSTRACTS, lead, citations[0], "relevant")
+    decide(ABSTRACTS, lead, citations[1], "irrelevant")
     change = bulk(lead, "", action="decide", label="irrelevant")
     assert (change.json()["selected"], change.json()["changed"]) == (12, 11)
-    decide(lead, citations[2], "relevant")
+    decide(ABSTRACTS, lead, citations[2], "relevant")
     assert undo(lead, change).json() == {"undone": 10}
     assert [status_of(c) for c in citations[:4]] == ["relevant", "irrelevant", "relevant", "unscreened"]
     assert undo(lead, change).status_code == 404

@@ -17,6 +17,7 @@ from screening.models.jobs import Job, Queue
 from screening.models.notes import Note
 from screening.queries.citations import export as export_query
 from screening.queries.ranking.predictions import Predictions
+from screening.stages import ABSTRACTS
 from screening.workers.runner import run_due
 from tests.formats.samples import undated
 from tests.searches import DANCE, STATINS, TAI_CHI, after_jobs, import_bytes, import_rows, pool_of, votes_on
@@ -38,8 +39,8 @@ def screened(lead, reviewer, monkeypatch):
     import_rows(lead, TAI_CHI | {"authors": "Adler, A; Brown, B"}, STATINS, DANCE, name="a.csv")
     import_rows(lead, TAI_CHI, name="b.csv")
     tai_chi, statins, _ = found = pool_of(lead.project)
-    decide(lead, tai_chi, "relevant")
-    decide(reviewer, statins, "irrelevant", reason=lead.project.reasons.create(text="Animals"))
+    decide(ABSTRACTS, lead, tai_chi, "relevant")
+    decide(ABSTRACTS, reviewer, statins, "irrelevant", reason=lead.project.reasons.create(text="Animals"))
     apply_tag(lead, make_tag(lead, "RCT"), [tai_chi.pk])
     apply_tag(reviewer, make_tag(reviewer, "Mine", private=True), [tai_chi.pk])
     Note.objects.create(citation=tai_chi, member=lead, text=NOTE)

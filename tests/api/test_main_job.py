@@ -7,6 +7,7 @@ from rest_framework.test import APIClient
 
 from screening.actions.deciding.decisions import decide
 from screening.actions.team.accounts import issue_token
+from screening.stages import ABSTRACTS
 from tests.support import api, client_of, make_user, run_jobs
 
 
@@ -39,8 +40,8 @@ def test_from_a_new_project_to_its_export(outsider):
 
 
 def test_a_blind_reviewer_exports_only_their_own_decisions(lead, reviewer, citations):
-    decide(lead, citations[0], "relevant")
-    decide(reviewer, citations[1], "irrelevant")
+    decide(ABSTRACTS, lead, citations[0], "relevant")
+    decide(ABSTRACTS, reviewer, citations[1], "irrelevant")
     cells = {cell for row in exported(client_of(reviewer), api(lead.project)) for cell in row.values()}
     assert "irrelevant" in cells
     assert "relevant" not in cells

@@ -11,6 +11,7 @@ from screening.models.jobs import Job
 from screening.queries.ranking.options import OFFERED
 from screening.queries.ranking.predictions import predictions
 from screening.queries.ranking.state import full_order, ranking_state
+from screening.stages import ABSTRACTS
 from screening.training import evidence
 from tests.support import add_citations, api, client_of, run_jobs, truth
 
@@ -19,7 +20,7 @@ from tests.support import add_citations, api, client_of, run_jobs, truth
 def screened(lead):
     citations = add_citations(lead.project, 80)
     for citation in citations[:30]:
-        decide(lead, citation, truth(citation.title))
+        decide(ABSTRACTS, lead, citation, truth(citation.title))
     label_term(lead, "older adults", 2)
     label_term(lead, "mice", -1)
     run_jobs()
@@ -76,10 +77,10 @@ def test_the_ranking_is_stale_once_work_has_waited_a_minute(lead, citations):
 
     run_jobs()
     wait()
-    decide(lead, citations[0], "relevant")
+    decide(ABSTRACTS, lead, citations[0], "relevant")
     assert not ranking_state(lead).stale
     wait()
-    decide(lead, citations[1], "irrelevant")
+    decide(ABSTRACTS, lead, citations[1], "irrelevant")
     assert "The ranking is stale" in client_of(lead).get(f"/projects/{lead.project_id}/").text
     run_jobs()
     assert not ranking_state(lead).stale

@@ -11,6 +11,7 @@ from screening.actions.deciding.rulings import rule
 from screening.actions.team.members import change_member
 from screening.actions.team.projects import change_settings, create_project
 from screening.models.citations import Citation
+from screening.stages import ABSTRACTS
 from tests.support import add_citations, api, client_of, status_of
 from tests.team import join, screen_all
 
@@ -47,11 +48,11 @@ def test_members_assignments_maybes_and_rulings(call, lead, reviewer, citations)
     call("delete", queue)
     assert call("get", queue)["count"] == 0
 
-    vote, peer = decide(reviewer, first, "maybe", note="Unsure"), join(lead, "peer")
+    vote, peer = decide(ABSTRACTS, reviewer, first, "maybe", note="Unsure"), join(lead, "peer")
     [maybe] = call("get", "maybes/")["results"]
     assert (maybe["holder"], maybe["note"]) == (lead.pk, "Unsure")
     assert call("post", "maybes/", {"votes": [vote.pk], "member": peer.pk}) == {"ids": [vote.pk]}
-    decide(peer, first, "maybe")
+    decide(ABSTRACTS, peer, first, "maybe")
     call("put", f"citations/{first.pk}/ruling/", {"label": "relevant"})
     [case] = call("get", "conflicts/?show=ruled")["results"]
     assert (len(case["votes"]), case["ruling"]["decision"]["label"]) == (2, "relevant")
@@ -91,9 +92,9 @@ def test_the_dashboards_figures(midday, call, lead, reviewer, citations):
     change_member(lead, reviewer, quota=12, due=today)
     for citation, own, other in zip(citations, "rriir", "riiii", strict=False):
         for member, label in ((lead, own), (reviewer, other)):
-            decide(member, citation, {"r": "relevant", "i": "irrelevant"}[label], seconds=20)
+            decide(ABSTRACTS, member, citation, {"r": "relevant", "i": "irrelevant"}[label], seconds=20)
     Citation.objects.filter(pk=citations[4].pk).update(duplicate_of=citations[0])
-    decide_many(lead, [citations[5].pk], "irrelevant")
+    decide_many(ABSTRACTS, lead, [citations[5].pk], "irrelevant")
     board = call("get", "dashboard/")
     assert board["agreement"]["overall"] == {"compared": 4, "percent": 75, "kappa": 0.5}
     assert (board["progress"]["by_status"]["conflict"], board["days"][-1]["votes"]) == (1, 10)
@@ -105,9 +106,9 @@ def test_the_dashboards_figures(midday, call, lead, reviewer, citations):
 
 
 def test_the_trail_has_everything_in_order_and_exports_as_text(call, lead, reviewer, citations):
-    decide(reviewer, citations[0], "maybe", note="=1+1")
-    undo(reviewer, citations[0])
-    rule(lead, citations[0], "irrelevant")
+    decide(ABSTRACTS, reviewer, citations[0], "maybe", note="=1+1")
+    undo(ABSTRACTS, reviewer, citations[0])
+    rule(ABSTRACTS, lead, citations[0], "irrelevant")
     change_settings(lead, blind=False)
     export = b"".join(client_of(lead).get(api(lead.project, "trail/export/")).streaming_content)
     rows = list(csv.DictReader(io.StringIO(export.decode("utf-8-sig"))))
@@ -145,7 +146,7 @@ def test_a_blind_reviewer_finds_no_one_elses_vote_here(lead, reviewer, citations
     change_settings(lead, reviewers_per_citation=2)
     pilot = start_pilot(lead, 2)
     for citation in citations:
-        decide(lead, citation, "irrelevant", note="SECRET")
+        decide(ABSTRACTS, lead, citation, "irrelevant", note="SECRET")
     client = client_of(reviewer)
     for route in ["dashboard/", "conflicts/", "maybes/", "trail/", "trail/export/", "invitations/"]:
         assert client.get(api(lead.project, route)).status_code == 403
@@ -164,7 +165,7 @@ def test_a_blind_reviewer_finds_no_one_elses_vote_here(lead, reviewer, citations
 def test_other_projects_ids_and_odd_numbers_are_refused(call, lead, outsider, citations):
     stranger = create_project(outsider, name="Other")
     [foreign] = add_citations(stranger.project, 1)
-    vote = decide(stranger, foreign, "maybe")
+    vote = decide(ABSTRACTS, stranger, foreign, "maybe")
     assert call("post", f"members/{lead.pk}/assignments/", {"citations": [foreign.pk]}) == {"ids": []}
     assert call("post", "maybes/", {"votes": [vote.pk], "member": lead.pk}) == {"ids": []}
     client = client_of(lead)
@@ -185,7 +186,7 @@ def test_a_leads_page_takes_no_more_queries_as_the_team_works(
     change_settings(lead, reviewers_per_citation=2)
     for number, label in enumerate(["relevant", "irrelevant", "maybe", "maybe", "relevant", "irrelevant"]):
         part = citations[number // 2 * 4 :][:4]
-        decide_many(join(lead, f"person{number}"), [citation.pk for citation in part], label)
+        decide_many(ABSTRACTS, join(lead, f"person{number}"), [citation.pk for citation in part], label)
     client = client_of(lead)
     with django_assert_max_num_queries(32 if page == "dashboard" else 14):
         assert client.get(f"/projects/{lead.project_id}/{page}/").status_code == 200

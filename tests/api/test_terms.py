@@ -5,6 +5,7 @@ from screening.actions.deciding.decisions import decide
 from screening.actions.ranking.terms import label_term
 from screening.models.terms import MAX_TERMS
 from screening.queries.ranking import terms as term_queries
+from screening.stages import ABSTRACTS
 from tests.support import add_citations, api, client_of
 
 
@@ -54,9 +55,9 @@ def test_counts_respect_blinding(lead, reviewer, monkeypatch):
     with_it = add_citations(lead.project, 3, title="Tai-chi at home", abstract="")
     without = add_citations(lead.project, 2, title="Statins", abstract="")
     for citation in (with_it[0], with_it[1], without[0]):
-        decide(lead, citation, "relevant")
-    decide(reviewer, with_it[2], "irrelevant")
-    decide(lead, without[1], "irrelevant")
+        decide(ABSTRACTS, lead, citation, "relevant")
+    decide(ABSTRACTS, reviewer, with_it[2], "irrelevant")
+    decide(ABSTRACTS, lead, without[1], "irrelevant")
     assert counts(lead) == [(2, 3), (1, 2)]
     assert counts(reviewer) == [(0, 0), (1, 1)]
     monkeypatch.setattr(term_queries, "MAX_READ", 2)

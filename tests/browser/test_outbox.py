@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from screening.actions.deciding.decisions import decide
 from screening.models.decisions import Decision
 from screening.models.notes import Note
+from screening.stages import ABSTRACTS
 from tests.browser.screen import ScreenPage
 from tests.install import wait_for
 from tests.support import add_citations, client_of
@@ -125,7 +126,7 @@ def test_a_refused_decision_is_shown_and_blocks_nothing(screening, lead, citatio
     page = screening.page
     page.context.set_offline(True)
     first, second = screening.decide("i"), screening.decide("i")
-    decide(lead, next(citation for citation in citations if citation.title == first), "relevant")
+    decide(ABSTRACTS, lead, next(citation for citation in citations if citation.title == first), "relevant")
     page.context.set_offline(False)
     expect(screening.mark).to_have_text("1 not saved")
     page.reload()

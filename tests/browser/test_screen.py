@@ -7,6 +7,7 @@ from screening.actions.deciding.decisions import decide
 from screening.actions.ranking.terms import label_term
 from screening.models.citations import Citation
 from screening.models.notes import Note, Tagging
+from screening.stages import ABSTRACTS
 from tests.browser.screen import PHONE, ScreenPage, assert_accessible
 from tests.support import add_citations
 
@@ -135,7 +136,7 @@ def test_terms_tags_notes_and_abstracts_stay_text(page_of, lead, project):
 def test_the_desk_and_the_terms_are_accessible(page_of, lead, citations, reason):
     for level, text in zip((2, 1, -1, -2), ("the", "in", "of", "and"), strict=True):
         label_term(lead, text, level)
-    decide(lead, citations[0], "relevant")
+    decide(ABSTRACTS, lead, citations[0], "relevant")
     screening = ScreenPage(page_of(lead), lead.project_id)
     screening.press("ArrowLeft", "t", "x", "Enter", "h")
     assert_accessible(screening.page)

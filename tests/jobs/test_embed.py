@@ -11,6 +11,7 @@ from screening.models.jobs import Job, Queue
 from screening.models.ranking import Explanation
 from screening.queries.ranking.semantic import semantic_state
 from screening.queries.ranking.state import full_order
+from screening.stages import ABSTRACTS
 from screening.workers.runner import run_due
 from tests.support import add_citations, api, client_of, run_jobs
 
@@ -40,8 +41,8 @@ def in_use(lead):
 
 def test_the_view_joins_the_ranking_when_ready_and_leaves_when_turned_off(lead, embedded):
     zebra, spoon, okapi, *others = add(lead, "zebra", "spoon", "okapi", "fork", "knife", "ladle")
-    decide(lead, zebra, "relevant")
-    decide(lead, spoon, "irrelevant")
+    decide(ABSTRACTS, lead, zebra, "relevant")
+    decide(ABSTRACTS, lead, spoon, "irrelevant")
     choose(lead, semantic=True)
     run_due(Queue.IMPORTS)
     run_due(Queue.RANKING)
@@ -64,7 +65,7 @@ def test_each_text_is_embedded_once_for_each_model(lead, embedded, settings):
     run_jobs()
     assert sorted(embedded) == ["fork", "okapi", "spoon", "zebra"]
     settings.EMBEDDING_MODEL = "another"
-    decide(lead, first, "relevant")
+    decide(ABSTRACTS, lead, first, "relevant")
     run_jobs()
     assert sorted(embedded[4:]) == ["fork", "okapi", "spoon"]
 

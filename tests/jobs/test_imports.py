@@ -15,6 +15,7 @@ from screening.jobs.imports import writing
 from screening.models.blobs import Blob
 from screening.models.jobs import Queue
 from screening.queries.finishing.identification import identification
+from screening.stages import ABSTRACTS
 from screening.workers.leases import claim
 from tests.searches import DANCE, STATINS, TAI_CHI, after_jobs, import_bytes, import_rows, pool_of, table
 from tests.support import import_text, status_of
@@ -154,7 +155,9 @@ def test_an_interrupted_import_shows_nothing_and_then_adds_each_citation_once(
         patch.setattr(module, step, lambda *arguments: 1 / 0)
         after_jobs(import_, may_fail=True)
     assert import_.citations.count() == 4
-    assert [(citation.title, citation.abstract) for citation in serve(lead, 5)] == [(DANCE["title"], "")]
+    assert [(citation.title, citation.abstract) for citation in serve(ABSTRACTS, lead, 5)] == [
+        (DANCE["title"], "")
+    ]
     assert (after_jobs(import_).added, import_.merged, import_.citations.count()) == (2, 2, 4)
     assert pool_of(lead.project)[0].abstract == "They danced."
 
@@ -197,7 +200,7 @@ class TestUndoing:
         first = import_rows(lead, TAI_CHI | {"journal": "Wrong"}, STATINS)
         import_rows(lead, TAI_CHI, DANCE)
         import_rows(lead, TAI_CHI | {"abstract": "Fewer fell."})
-        decide(lead, pool_of(lead.project)[0], "relevant")
+        decide(ABSTRACTS, lead, pool_of(lead.project)[0], "relevant")
         self.undo(lead, first)
         assert titles(lead.project) == [DANCE["title"], TAI_CHI["title"]]
         kept = pool_of(lead.project)[0]
@@ -208,17 +211,17 @@ class TestUndoing:
         import_rows(lead, TAI_CHI)
         second = import_rows(lead, STATINS | {"abstract": "Mice."})
         kept, copy = pool_of(lead.project)
-        decide(lead, copy, "relevant")
+        decide(ABSTRACTS, lead, copy, "relevant")
         mark_duplicate(lead, copy, kept)
         self.undo(lead, second)
         assert [(c.abstract, c.status) for c in pool_of(lead.project)] == [("", "relevant")]
 
     def test_importing_again_brings_the_decisions_back(self, lead):
         import_ = import_rows(lead, TAI_CHI, STATINS)
-        decide(lead, pool_of(lead.project)[0], "relevant")
+        decide(ABSTRACTS, lead, pool_of(lead.project)[0], "relevant")
         for _ in range(2):
             self.undo(lead, import_)
-            assert serve(lead) == []
+            assert serve(ABSTRACTS, lead) == []
             import_ = import_rows(lead, TAI_CHI, STATINS)
             assert [status_of(citation) for citation in pool_of(lead.project)] == ["relevant", "unscreened"]
             assert (import_.added, import_.merged, lead.project.citation_count) == (2, 0, 2)

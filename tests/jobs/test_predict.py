@@ -11,6 +11,7 @@ from screening.models.predictions import NIGHTLY, Outlook
 from screening.queries.finishing.expectations import expectations
 from screening.queries.finishing.stopping import advice
 from screening.queries.ranking.predictions import freshness, predictions
+from screening.stages import ABSTRACTS
 from tests.finishing import arrive, best_first, screen
 from tests.support import run_jobs, truth
 
@@ -74,7 +75,7 @@ def test_new_citations_make_them_stale_and_undoing_everything_removes_them(lead,
     arrive(project, 5)
     expected = expectations(project, advice(lead))
     assert (expected.freshness.is_stale, expected.unpredicted) == (True, 5)
-    undo_many(lead, [citation.pk for citation in order])
+    undo_many(ABSTRACTS, lead, [citation.pk for citation in order])
     refresh_now(lead)
     run_jobs()
     assert predictions(project) is None

@@ -7,6 +7,7 @@ from screening.actions.team.projects import change_settings
 from screening.jobs import rank
 from screening.models.citations import Citation
 from screening.queries.ranking.state import full_order, ranking_state
+from screening.stages import ABSTRACTS
 from tests.support import add_citations, client_of, run_jobs, truth
 
 
@@ -22,12 +23,14 @@ def test_the_demo_learns_from_decisions_alone(outsider):
     citations = list(lead.project.citations.order_by("pk"))
     assert sum(truth(citation.title) == "relevant" for citation in citations) == len(citations) / 10
     for label in ("relevant", "irrelevant"):
-        decide(lead, next(citation for citation in citations if truth(citation.title) == label), label)
+        decide(
+            ABSTRACTS, lead, next(citation for citation in citations if truth(citation.title) == label), label
+        )
     found = 0
     for _ in range(10):
         run_jobs()
-        for citation in serve(lead, 4):
-            found += decide(lead, citation, truth(citation.title)).label == "relevant"
+        for citation in serve(ABSTRACTS, lead, 4):
+            found += decide(ABSTRACTS, lead, citation, truth(citation.title)).label == "relevant"
     assert found >= 16  # chance would find 4
 
 
@@ -45,8 +48,8 @@ def test_before_decisions_of_both_kinds_the_order_is_random_then_by_description_
 
 def test_decisions_used_counts_current_decisions(lead, citations):
     for citation, label in zip(citations, ["relevant", "irrelevant", "maybe", "relevant"], strict=False):
-        decide(lead, citation, label)
-    undo(lead, citations[3])
+        decide(ABSTRACTS, lead, citation, label)
+    undo(ABSTRACTS, lead, citations[3])
     assert ranking_state(lead).updating
     run_jobs()
     state = ranking_state(lead)
@@ -72,9 +75,9 @@ def test_a_failed_fit_leaves_the_last_ranking_and_is_shown_to_the_lead(
     run_jobs()
     before = full_order(lead.project).ids.tolist()
     monkeypatch.setattr(rank, "rank", lambda *arguments, **options: 1 / 0)
-    decide(lead, Citation.objects.get(pk=before[0]), "relevant")
+    decide(ABSTRACTS, lead, Citation.objects.get(pk=before[0]), "relevant")
     run_jobs(may_fail=True)
-    assert serve(reviewer)[0].pk == before[1]
+    assert serve(ABSTRACTS, reviewer)[0].pk == before[1]
     page = f"/projects/{lead.project_id}/"
     assert "ZeroDivisionError" in client_of(lead).get(page).text
     assert "ZeroDivisionError" not in client_of(reviewer).get(page).text

@@ -12,7 +12,7 @@ from screening.actions import pool
 from screening.actions.archives import stand_ins
 from screening.actions.archives.restores import start_restore
 from screening.actions.citations.tags import apply_tag, make_tag
-from screening.actions.deciding import status
+from screening.actions.deciding import changes
 from screening.actions.deciding.decisions import decide, decide_many
 from screening.actions.deciding.serving import serve
 from screening.actions.duplicates.by_hand import mark_duplicate, unmerge
@@ -25,6 +25,7 @@ from screening.models.citations import Citation
 from screening.models.notes import Note
 from screening.queries.archives.tables import archived_tables, is_left_out, references, rows_of
 from screening.queries.archives.writing import archive, archive_for
+from screening.stages import ABSTRACTS
 from tests.searches import DANCE, STATINS, TAI_CHI, after_jobs, import_rows, pool_of, votes_on
 from tests.support import api, at_once, client_of, make_user, run_jobs
 
@@ -40,8 +41,8 @@ def review(lead, reviewer):
         TAI_CHI | {"doi": "10.5555/x"},
     )
     tai_chi, statins, dance, _ = pool_of(lead.project)
-    decide(lead, tai_chi, "relevant", seconds=1.5, request_id=uuid.uuid4())
-    decide(reviewer, statins, "irrelevant", reason=lead.project.reasons.create(text="Animals"))
+    decide(ABSTRACTS, lead, tai_chi, "relevant", seconds=1.5, request_id=uuid.uuid4())
+    decide(ABSTRACTS, reviewer, statins, "irrelevant", reason=lead.project.reasons.create(text="Animals"))
     apply_tag(reviewer, make_tag(reviewer, "Secret", private=True), [statins.pk])
     apply_tag(reviewer, make_tag(reviewer, "Shared"), [statins.pk])
     Note.objects.create(citation=statins, member=reviewer, text="Mice.")
@@ -104,7 +105,7 @@ def test_a_restored_project_goes_on_working(review, lead):
     assert client.get(f"/api/v1/restores/{made['id']}/").json()["state"] == "done"
     heir = lead.user.memberships.get(project=made["id"])
     assert [tag.name for tag in heir.project.tags.all()] == ["Shared"]
-    assert [citation.doi for citation in serve(heir, 5)] == ["10.5555/x"]
+    assert [citation.doi for citation in serve(ABSTRACTS, heir, 5)] == ["10.5555/x"]
     unmerge(heir, heir.project.citations.get(doi=STATINS["doi"]))
     assert [citation.status for citation in pool_of(heir.project)][:3] == [
         "relevant",
@@ -154,10 +155,10 @@ class TestTakingOver:
         self, heir, token, reviewer, outsider
     ):
         _, decided, undecided = pool_of(heir.project)
-        decide(add_member(heir, outsider.email, "reviewer"), decided, "relevant")
+        decide(ABSTRACTS, add_member(heir, outsider.email, "reviewer"), decided, "relevant")
         with pytest.raises(Refused, match="same citations"):
             stand_ins.take_over(outsider, token)
-        decide(add_member(heir, reviewer.user.email, "reviewer"), undecided, "relevant")
+        decide(ABSTRACTS, add_member(heir, reviewer.user.email, "reviewer"), undecided, "relevant")
         assert stand_ins.take_over(reviewer.user, token).decisions.votes().count() == 3
 
     def test_a_member_keeps_their_expertise_and_share(self, heir, token, reviewer):
@@ -239,14 +240,14 @@ def test_an_archive_shows_one_moment_and_holds_up_no_decision(transactional_db, 
     decisions, undecided = review.decisions.count(), pool_of(review)[-1]
     parts = archive(review)
     start = [next(parts) for _ in range(4)]
-    at_once(lambda label: decide(lead, undecided, label), ["relevant"])
+    at_once(lambda label: decide(ABSTRACTS, lead, undecided, label), ["relevant"])
     project = restored(lead.user, b"".join([*start, *parts])).project
     assert (project.decisions.count(), review.decisions.count()) == (decisions, decisions + 1)
 
 
 def test_statuses_that_were_still_being_derived_are_derived_after_a_restore(lead, citations, monkeypatch):
-    monkeypatch.setattr(status, "MAX_AT_ONCE", 3)
-    decide_many(lead, [citation.pk for citation in citations], "irrelevant")
+    monkeypatch.setattr(changes, "MAX_AT_ONCE", 3)
+    decide_many(ABSTRACTS, lead, [citation.pk for citation in citations], "irrelevant")
     change_settings(lead, reviewers_per_citation=2)
     project = restored(lead.user, b"".join(archive(lead.project))).project
     assert set(project.citations.values_list("status", flat=True)) == {"awaiting_vote"}

@@ -4,6 +4,7 @@ from screening.actions.deciding.decisions import decide_many
 from screening.actions.ranking.terms import label_term
 from screening.models.jobs import Job
 from screening.queries.ranking.suggestions import suggested_terms
+from screening.stages import ABSTRACTS
 from tests.support import add_citations, run_jobs
 
 
@@ -12,7 +13,9 @@ def suggested(member):
 
 
 def decide_some(lead, title, label):
-    decide_many(lead, [c.pk for c in add_citations(lead.project, 20, title=title, abstract="")], label)
+    decide_many(
+        ABSTRACTS, lead, [c.pk for c in add_citations(lead.project, 20, title=title, abstract="")], label
+    )
     run_jobs()
 
 

@@ -34,6 +34,7 @@ from screening.models.restores import Restore, RestoreState
 from screening.models.updates import SavedSearch
 from screening.queries.ranking.predictions import predictions
 from screening.rules import demo_search
+from screening.stages import ABSTRACTS
 from tests.finishing import best_first, screen
 from tests.support import import_text, make_user, run_jobs, truth
 
@@ -72,7 +73,13 @@ def furnish(mark="", size=150):
     pilot = start_pilot(lead, 4)
     first, *others = [entry.citation for entry in pilot.entries.order_by("pk")]
     for member in (lead, reviewer, expert):
-        decide(member, first, "relevant" if member == reviewer else "irrelevant", note="Unsure of age" + mark)
+        decide(
+            ABSTRACTS,
+            member,
+            first,
+            "relevant" if member == reviewer else "irrelevant",
+            note="Unsure of age" + mark,
+        )
         screen(member, others)
     end_pilot(lead)
 
@@ -82,11 +89,19 @@ def furnish(mark="", size=150):
     screen(expert, agreed[::2])
     screen(lead, agreed[1::2])
     for citation in (conflict, ruled):
-        decide(reviewer, citation, "relevant", note="Counts falls" + mark, seconds=25)
-        decide(expert, citation, "irrelevant", reason=reason, note="Some are under 65" + mark, seconds=15)
-    rule(lead, ruled, truth(ruled.title), note="Checked the protocol" + mark)
-    decide(reviewer, doubted, "maybe", note="Is this exercise?" + mark)
-    decide(expert, half, truth(half.title))
+        decide(ABSTRACTS, reviewer, citation, "relevant", note="Counts falls" + mark, seconds=25)
+        decide(
+            ABSTRACTS,
+            expert,
+            citation,
+            "irrelevant",
+            reason=reason,
+            note="Some are under 65" + mark,
+            seconds=15,
+        )
+    rule(ABSTRACTS, lead, ruled, truth(ruled.title), note="Checked the protocol" + mark)
+    decide(ABSTRACTS, reviewer, doubted, "maybe", note="Is this exercise?" + mark)
+    decide(ABSTRACTS, expert, half, truth(half.title))
     tag = make_tag(lead, "Get full text" + mark)
     for member in (lead, reviewer):
         apply_tag(member, tag, [conflict.pk])

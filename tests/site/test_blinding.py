@@ -18,6 +18,7 @@ from screening.actions.team.projects import change_settings
 from screening.formats.writers.exports import EXPORTS
 from screening.queries.citations.citation_filter import MINE_CHOICES, STATUS_CHOICES
 from screening.queries.citations.listing import SORTS
+from screening.stages import ABSTRACTS
 from screening.training import cache as corpora
 from screening.views.screen.owner import owner_key
 from tests.site.review import furnish, predict
@@ -36,7 +37,7 @@ def review(db):
     review = furnish()
     review.disputed = review.unscreened[:6]
     for citation in review.disputed[:3]:
-        decide(review.reviewer, citation, "relevant")
+        decide(ABSTRACTS, review.reviewer, citation, "relevant")
     return review
 
 
@@ -48,13 +49,13 @@ def in_both_worlds(review, look, judge=None):
             excludes = label == "irrelevant"
             reason = project.reasons.first() if excludes else None
             for citation in review.disputed:
-                decide(expert, citation, label, reason=reason, note=f"{SECRET} {label}")
+                decide(ABSTRACTS, expert, citation, label, reason=reason, note=f"{SECRET} {label}")
                 save_note(expert, citation, "outcome", f"{SECRET} {label}")
             if excludes:
                 for tag in (project.tags.first(), make_tag(expert, SECRET, private=True)):
                     apply_tag(expert, tag, [citation.pk for citation in review.disputed])
             if judge:
-                rule(judge, review.disputed[0], label, reason=reason, note=f"{SECRET} {label}")
+                rule(ABSTRACTS, judge, review.disputed[0], label, reason=reason, note=f"{SECRET} {label}")
             predict(review.lead)
             seen.append(look())
             transaction.set_rollback(True)

@@ -11,6 +11,7 @@ from screening.actions.deciding.decisions import decide, decide_many
 from screening.models.citations import Citation
 from screening.queries.citations import listing
 from screening.queries.ranking.predictions import Predictions
+from screening.stages import ABSTRACTS
 from tests.support import add_citations, api, client_of, run_jobs, status_of
 
 
@@ -36,7 +37,7 @@ def test_sorting(lead, citations, predicted):
     Citation.objects.filter(pk=ids[4]).update(year=2020, title="aardvarks")
     Citation.objects.filter(pk=ids[7]).update(year=1990, title="Zebras")
     for pk in (ids[2], ids[9]):
-        decide_many(lead, [pk], "maybe")
+        decide_many(ABSTRACTS, lead, [pk], "maybe")
     assert listed(lead, "page_size=5&page=2") == ids[5:10]
     assert listed(lead, "sort=probability") == [*ids[-2::-1], ids[-1]]
     assert listed(lead, "sort=improbability") == ids
@@ -62,7 +63,7 @@ def test_a_blind_reviewers_pages_are_the_same_whatever_others_do(lead, reviewer,
         return [re.sub(r'csrfmiddlewaretoken" value="\w+', "", text) for text in texts]
 
     before = seen(reviewer), seen(lead)
-    decide(lead, citations[0], "irrelevant", reason=reason, note="A hunch")
+    decide(ABSTRACTS, lead, citations[0], "irrelevant", reason=reason, note="A hunch")
     tags.apply_tag(lead, tag, [citations[0].pk])
     save_note(lead, citations[0], "general", "Rats")
     assert seen(reviewer) == before[0]
@@ -86,7 +87,7 @@ def test_the_number_of_queries_does_not_grow_with_what_is_shown(lead, reviewer):
         made = add_citations(lead.project, count)
         for member in (lead, reviewer):
             reason = lead.project.reasons.create(text="Animals")
-            decide_many(member, [c.pk for c in made], "irrelevant", reason=reason)
+            decide_many(ABSTRACTS, member, [c.pk for c in made], "irrelevant", reason=reason)
             tags.apply_tag(member, tags.make_tag(member, f"tag {count}"), [c.pk for c in made])
         run_jobs()
         return made
@@ -132,7 +133,7 @@ def test_deciding_ruling_tagging_and_merging_from_a_citations_page(lead, reviewe
 
 
 def test_export_takes_the_ticked_rows_or_everything_that_matches(lead, citations):
-    decide_many(lead, [citation.pk for citation in citations[:3]], "maybe")
+    decide_many(ABSTRACTS, lead, [citation.pk for citation in citations[:3]], "maybe")
 
     def exported(**ticked):
         route = page(lead, "bulk/?mine=none&page=1&sort=title")

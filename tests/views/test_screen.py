@@ -9,6 +9,7 @@ from screening.actions.citations.tags import apply_tag, make_tag
 from screening.actions.deciding.decisions import decide
 from screening.actions.ranking.terms import label_term
 from screening.actions.team.projects import create_project
+from screening.stages import ABSTRACTS
 from screening.views.screen.owner import owner_key
 from tests.support import add_citations, client_of, run_jobs
 
@@ -26,7 +27,7 @@ def vote(member, cited, label, seen=None, **more):
 def test_a_lead_is_shown_no_one_elses_work(lead, reviewer, citations):
     lead.project.reviewers_per_citation = 2
     lead.project.save()
-    decide(reviewer, citations[0], "irrelevant", note="secret")
+    decide(ABSTRACTS, reviewer, citations[0], "irrelevant", note="secret")
     save_note(reviewer, citations[0], "general", "secret")
     apply_tag(reviewer, make_tag(reviewer, "shared"), [citations[0].pk])
     run_jobs()
@@ -66,12 +67,12 @@ def test_a_reserve_leaves_citations_for_colleagues(lead, reviewer, citations):
     order = post(lead, "queue").data["order"]
     assert len(order) == len(post(reviewer, "queue").data["order"]) == 6
     post(lead, "queue", keep=order[:1], leaving=True)
-    assert [hold.citation_id for hold in lead.assignments.live()] == order[:1]
+    assert [given.citation_id for given in lead.assignments.live()] == order[:1]
 
 
 def test_history_comes_newest_first_in_steps(lead, citations):
     for citation in citations:
-        decide(lead, citation, "relevant")
+        decide(ABSTRACTS, lead, citation, "relevant")
     latest = post(lead, "queue", history=True).data["history"]
     rest = post(lead, "history", before=latest["earlier"]).data
     assert [card["id"] for card in latest["cards"] + rest["cards"]] == [c.pk for c in reversed(citations)]
@@ -109,7 +110,7 @@ def test_a_malformed_change_is_refused(lead, change):
 def test_the_number_of_queries_is_bounded(lead, reviewer):
     citations = add_citations(lead.project, 80)
     for citation in citations[:20]:
-        decide(lead, citation, "irrelevant")
+        decide(ABSTRACTS, lead, citation, "irrelevant")
         label_term(lead, f"term {citation.pk}", 1)
     run_jobs()
     client = client_of(lead)

@@ -3,8 +3,9 @@ from screening.actions.deciding.decisions import decide
 from screening.actions.deciding.reasons import add_reason, remove_reason
 from screening.actions.deciding.rulings import rule
 from screening.actions.team.projects import change_settings
+from screening.stages import ABSTRACTS
 from tests.support import client_of, status_of
-from tests.team import join, maybe_holders
+from tests.team import join, maybe_assignees
 
 
 def post(member, route, /, **fields):
@@ -40,9 +41,9 @@ def test_a_member_is_changed_relieved_and_removed(lead, reviewer, citations):
     page = post(lead, f"team/{reviewer.pk}/", role="reviewer", expertise=2, share=10, due="2031-05-01")
     assert "10% of the votes" in page.text
     assert "always keeps a lead" in post(lead, f"team/{lead.pk}/", role="reviewer", expertise=2).text
-    assign(lead, reviewer, [citations[1].pk])
+    assign(ABSTRACTS, lead, reviewer, [citations[1].pk])
     assert "returned to the pool: 1" in post(lead, f"team/{reviewer.pk}/unassign/").text
-    decide(reviewer, citations[0], "relevant")
+    decide(ABSTRACTS, reviewer, citations[0], "relevant")
     assert "Former members" in post(lead, f"team/{reviewer.pk}/remove/", votes="keep").text
     post(lead, f"team/{reviewer.pk}/withdraw/")
     assert status_of(citations[0]) == "unscreened"
@@ -50,16 +51,16 @@ def test_a_member_is_changed_relieved_and_removed(lead, reviewer, citations):
 
 def test_maybes_are_reassigned_in_bulk(lead, reviewer, citations):
     peer = join(lead, "peer")
-    votes = [decide(reviewer, citation, "maybe").pk for citation in citations[:2]]
+    votes = [decide(ABSTRACTS, reviewer, citation, "maybe").pk for citation in citations[:2]]
     assert "Not moved: 2" in post(lead, "maybes/", member=reviewer.pk, vote=votes).text
     assert "Tick some" in post(lead, "maybes/", member=peer.pk, vote="x").text
     post(lead, "maybes/", member=peer.pk, vote=votes)
-    assert [maybe_holders(citation) for citation in citations[:2]] == [[peer], [peer]]
+    assert [maybe_assignees(citation) for citation in citations[:2]] == [[peer], [peer]]
 
 
 def test_a_revised_ruling_keeps_a_reason_that_has_left_the_list(lead, citations):
     reason = add_reason(lead, "Animals")
-    rule(lead, citations[0], "irrelevant", reason=reason)
+    rule(ABSTRACTS, lead, citations[0], "irrelevant", reason=reason)
     remove_reason(lead, reason)
     page = post(
         lead, f"conflicts/{citations[0].pk}/?show=ruled", label="irrelevant", reason=reason.pk, note="Rats"

@@ -3,6 +3,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from screening.actions.deciding.decisions import decide_many
 from screening.actions.ranking.terms import label_term
 from screening.models.ranking import Suggestions
+from screening.stages import ABSTRACTS
 from tests.support import add_citations, api, client_of
 
 
@@ -22,7 +23,9 @@ def test_terms_are_imported_edited_and_removed(reviewer):
 def test_a_misleading_term_is_flagged_to_those_who_may_know(lead, reviewer):
     label_term(lead, "mice", 2)
     for title, label in (("Mice", "irrelevant"), ("Women", "relevant")):
-        decide_many(lead, [c.pk for c in add_citations(lead.project, 10, title=title, abstract="")], label)
+        decide_many(
+            ABSTRACTS, lead, [c.pk for c in add_citations(lead.project, 10, title=title, abstract="")], label
+        )
     url = f"/projects/{lead.project_id}/terms/"
     assert "Points the other way" in client_of(lead).get(url).text
     assert "Points the other way" not in client_of(reviewer).get(url).text

@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from screening import access
 from screening.actions import events
-from screening.actions.deciding import status
+from screening.actions.deciding import changes
 from screening.actions.locking import locked
 from screening.errors import Refused
 from screening.models.assignments import QUEUED, Assignment, AssignmentKind, Pilot, PilotCitation
@@ -12,6 +12,7 @@ from screening.models.citations import first_at_random
 from screening.models.decisions import Decision
 from screening.models.projects import Membership
 from screening.rules.consensus import Status
+from screening.stages import ABSTRACTS
 
 DEFAULT_SIZE = 30
 MAX_SIZE = 200
@@ -45,7 +46,7 @@ def end_pilot(lead: Membership) -> None:
             pilot.ended_at = timezone.now()
             pilot.save()
             project.assignments.filter(kind=AssignmentKind.PILOT).delete()
-            status.refresh(project, pilot.entries.values_list("citation", flat=True))
+            changes.follow_up(ABSTRACTS, project, pilot.entries.values_list("citation", flat=True))
             events.record(project, lead.user, "pilot ended")
 
 
@@ -56,10 +57,10 @@ def enrol(member: Membership) -> None:
         return
     entries = PilotCitation.objects.filter(pilot__project=member.project_id, pilot__ended_at=None)
     ids = list(entries.order_by("pk").values_list("citation", flat=True))
-    holds = Assignment.objects.filter(citation__in=ids, member=member)
-    holds.exclude(kind__in=QUEUED).delete()
+    own = Assignment.objects.filter(citation__in=ids, member=member)
+    own.exclude(kind__in=QUEUED).delete()
     votes = Decision.objects.votes().filter(citation__in=ids, member=member)
-    taken = {*holds.values_list("citation", flat=True), *votes.values_list("citation", flat=True)}
+    taken = {*own.values_list("citation", flat=True), *votes.values_list("citation", flat=True)}
     Assignment.objects.bulk_create(
         Assignment(project_id=member.project_id, citation_id=pk, member=member, kind=AssignmentKind.PILOT)
         for pk in ids

@@ -87,7 +87,7 @@ def take_over(user: User, token: str) -> Membership:
 
 
 def _fold_in(own: Membership, stand_in: Membership) -> None:
-    """Someone who joined before taking the link ends with one membership, which holds both lots of work."""
+    """Someone who joined before taking the link ends with one membership, which has the work of both."""
     own.assignments.filter(citation__in=stand_in.decisions.votes().values("citation")).delete()
     try:
         for link in Membership._meta.get_fields(include_hidden=True):

@@ -17,6 +17,7 @@ from screening.models.bulk import BulkChange, BulkKind
 from screening.models.decisions import Decision
 from screening.models.projects import Membership
 from screening.queries.citations.citation_filter import matching
+from screening.stages import ABSTRACTS
 
 KEPT = 20  # for each member
 T = TypeVar("T")
@@ -51,13 +52,13 @@ def apply(
     elif action == BulkKind.ASSIGN:
         colleague = member.project.members.active().filter(pk=assignee or 0).first()
         change.assignee = _required(colleague, "Choose a member of this project.")
-        changed = assignments.assign(member, change.assignee, ids, due=due)
+        changed = assignments.assign(ABSTRACTS, member, change.assignee, ids, due=due)
     else:
         change.label = _required(label, "Choose a decision.")
         why = reason and _required(
             member.project.reasons.filter(pk=reason).first(), "There is no such reason."
         )
-        changed = decisions.decide_many(member, ids, label, reason=why or None)
+        changed = decisions.decide_many(ABSTRACTS, member, ids, label, reason=why or None)
     last_decision = member.decisions.aggregate(last=Max("pk", default=0))["last"]
     change.changed = len(changed)
     change.arrays = arrays.pack(ids=np.array(changed, np.int64), last_decision=np.array(last_decision))
@@ -75,7 +76,7 @@ def undo(member: Membership, change: BulkChange) -> int:
         reverse = tags.remove_tag if change.kind == BulkKind.TAG else tags.apply_tag
         count = len(reverse(member, change.tag, ids))
     elif change.assignee:
-        count = assignments.unassign(member, change.assignee, ids)
+        count = assignments.unassign(ABSTRACTS, member, change.assignee, ids)
     else:
         count = sum(_undo_votes(member, chunk, int(stored["last_decision"])) for chunk in paced(ids))
     change.delete()
@@ -86,7 +87,7 @@ def _undo_votes(member: Membership, citation_ids: list[int], last_decision: int)
     with locked(member.project):
         votes = Decision.objects.votes().filter(citation__in=citation_ids, member=member)
         untouched = [citation for citation, pk in votes.values_list("citation", "pk") if pk <= last_decision]
-        decisions.undo_many(member, untouched)
+        decisions.undo_many(ABSTRACTS, member, untouched)
     return len(untouched)
 
 

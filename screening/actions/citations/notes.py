@@ -2,7 +2,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from screening.actions.duplicates import carried_work
+from screening.actions.duplicates import carried_notes
 from screening.actions.locking import locked
 from screening.errors import Refused
 from screening.models.citations import Citation
@@ -27,4 +27,4 @@ def save_note(member: Membership, citation: Citation, kind: str, text: str) -> N
                 **which, defaults={"text": text, "saved_at": timezone.now()}
             )
             Carried.objects.filter(note=note).delete()  # all of it is theirs now, whatever a merge had added
-        carried_work.carry_late(member.project, [citation.pk])
+        carried_notes.after_change(member.project, [citation.pk])

@@ -12,7 +12,7 @@ from django.db.models import Exists, OuterRef
 from screening import access
 from screening.actions import events
 from screening.actions.batches import paced
-from screening.actions.duplicates import carried_work
+from screening.actions.duplicates import carried_notes
 from screening.actions.locking import locked
 from screening.errors import Refused
 from screening.models.citations import Citation
@@ -43,7 +43,7 @@ def apply_tag(member: Membership, tag: Tag, citation_ids: Iterable[int]) -> list
             own = tag.taggings.filter(member=member, citation__in=chunk)
             new = sorted(set(chunk) - set(own.values_list("citation", flat=True)))
             Tagging.objects.bulk_create(Tagging(tag=tag, member=member, citation_id=pk) for pk in new)
-            carried_work.carry_late(member.project, new)
+            carried_notes.after_change(member.project, new)
         changed += new
     return changed
 
@@ -56,7 +56,7 @@ def remove_tag(member: Membership, tag: Tag, citation_ids: Iterable[int]) -> lis
             own = tag.taggings.filter(member=member, citation__in=chunk)
             changed += own.values_list("citation", flat=True)
             own.delete()
-            carried_work.carry_late(member.project, chunk)
+            carried_notes.after_change(member.project, chunk)
     return changed
 
 

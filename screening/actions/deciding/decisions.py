@@ -8,19 +8,19 @@ from django.utils import timezone
 
 from screening import prepared
 from screening.actions.batches import paced
-from screening.actions.deciding import serving, status
-from screening.actions.duplicates import carried_work
+from screening.actions.deciding import changes, serving
 from screening.actions.locking import locked
 from screening.errors import Refused
-from screening.models.assignments import Assignment, AssignmentKind
+from screening.models.assignments import AssignmentKind, BaseAssignment
 from screening.models.citations import Citation
-from screening.models.decisions import Decision, DecisionKind, Origin
+from screening.models.decisions import BaseDecision, DecisionKind, Origin
 from screening.models.projects import ExclusionReason, Membership
-from screening.queries.deciding.serving import holds_of
+from screening.queries.deciding.serving import assignments_of
 from screening.rules.consensus import Label
+from screening.stages import Stage
 
 ORIGINS: dict[str, str] = {
-    AssignmentKind.LEASE: Origin.SERVED,
+    AssignmentKind.RESERVATION: Origin.SERVED,
     AssignmentKind.PILOT: Origin.SERVED,  # drawn at random
     AssignmentKind.ASSIGNED: Origin.PICKED,
     AssignmentKind.MAYBE: Origin.ROUTED,
@@ -30,6 +30,7 @@ ORIGINS: dict[str, str] = {
 
 
 def decide(
+    stage: Stage,
     member: Membership,
     citation: Citation,
     label: str,
@@ -38,18 +39,20 @@ def decide(
     note: str = "",
     seconds: float | None = None,
     request_id: UUID | None = None,
-) -> Decision:
+) -> BaseDecision:
     """Record the member's vote. Safe to repeat.
 
     To add a reason to a vote, cast it again with the reason: without `seconds` it keeps its time.
     A vote is taken even when the citation has since gone to someone else: one too many is
     better than one lost.
     """
-    check_reason(member, label, reason)
+    check_decision(stage, member, label, reason)
     with locked(member.project) as project:
-        if request_id and (repeated := member.decisions.filter(request_id=request_id).first()):
+        if request_id and (
+            repeated := stage.decisions.objects.filter(member=member, request_id=request_id).first()
+        ):
             return repeated
-        earlier = _history(member, [citation.pk])
+        earlier = _history(stage, member, [citation.pk])
         standing = next((vote for vote in earlier if vote.current), None)
         if (
             standing
@@ -57,39 +60,40 @@ def decide(
             and (standing.label, standing.reason, standing.note) == (label, reason, note)
         ):
             return standing
-        held = next(iter(holds_of(member.pk, [citation.pk])), None)
-        vote = _new_vote(member, citation.pk, label, standing, held)
+        assignment = next(iter(assignments_of(stage, member.pk, [citation.pk])), None)
+        vote = _new_vote(stage, member, citation.pk, label, standing, assignment)
         vote.reason, vote.note, vote.request_id = reason, note, request_id
-        if earlier and not standing and not (held and held.kind != AssignmentKind.LEASE):
+        if earlier and not standing and not (assignment and assignment.kind != AssignmentKind.RESERVATION):
             vote.origin, vote.score = earlier[0].origin, earlier[0].score
         if seconds is not None:
             vote.seconds = seconds
-        elif held and held.served_at:
-            vote.seconds = max(0, (timezone.now() - held.served_at).total_seconds())
+        elif assignment and assignment.served_at:
+            vote.seconds = max(0, (timezone.now() - assignment.served_at).total_seconds())
         if standing:
-            Decision.objects.filter(pk=standing.pk).update(current=False)
-        if held:
-            held.delete()
+            stage.decisions.objects.filter(pk=standing.pk).update(current=False)
+        if assignment:
+            assignment.delete()
         vote.save()
-        carried_work.decisions_changed(project, [citation.pk])
+        changes.follow_up(stage, project, [citation.pk])
     return vote
 
 
-def undo(member: Membership, citation: Citation, *, request_id: UUID | None = None) -> None:
-    """Take the member's vote back, and hold the citation for them again. Safe to repeat."""
+def undo(stage: Stage, member: Membership, citation: Citation, *, request_id: UUID | None = None) -> None:
+    """Take the member's vote back, and serve the citation to them again. Safe to repeat."""
     with locked(member.project) as project:
-        if request_id and member.decisions.filter(request_id=request_id).exists():
+        if request_id and stage.decisions.objects.filter(member=member, request_id=request_id).exists():
             return
-        if vote := citation.decisions.votes().filter(member=member).first():
-            Decision.objects.filter(pk=vote.pk).update(current=False)
-            Decision.objects.create(
+        if vote := stage.decisions.objects.votes().filter(citation=citation, member=member).first():
+            stage.decisions.objects.filter(pk=vote.pk).update(current=False)
+            stage.decisions.objects.create(
                 project=project, citation=citation, member=member, current=False, request_id=request_id
             )
-            serving.hand_back(member, vote)
-            carried_work.decisions_changed(project, [citation.pk])
+            serving.serve_again(stage, member, vote)
+            changes.follow_up(stage, project, [citation.pk])
 
 
 def decide_many(
+    stage: Stage,
     member: Membership,
     citation_ids: Iterable[int],
     label: str,
@@ -101,66 +105,72 @@ def decide_many(
 
     Ids of other projects are passed over.
     """
-    check_reason(member, label, reason)
+    check_decision(stage, member, label, reason)
     changed = []
     for chunk in paced(dict.fromkeys(citation_ids)):
         with locked(member.project) as project:
-            standing = _standing(member, chunk)
-            mine = Assignment.objects.filter(citation__in=chunk, member=member)
-            holds = {hold.citation_id: hold for hold in mine}
+            standing = _standing(stage, member, chunk)
+            mine = stage.assignments.objects.filter(citation__in=chunk, member=member)
+            assignments = {each.citation_id: each for each in mine}
             votes = []
             for pk in ids_in_project(member, chunk):
                 before = standing.get(pk)
                 if not before or (before.label, before.reason_id) != (label, reason and reason.pk):
-                    vote = _new_vote(member, pk, label, before, holds.get(pk))
+                    vote = _new_vote(stage, member, pk, label, before, assignments.get(pk))
                     vote.reason = reason
                     if not before and vote.origin in (Origin.SERVED, Origin.PICKED):
                         vote.origin, vote.score = origin, None
                     votes.append(vote)
             mine.delete()
-            changed += _replace(standing, votes)
-            carried_work.decisions_changed(project, [vote.citation_id for vote in votes])
+            changed += _replace(stage, standing, votes)
+            changes.follow_up(stage, project, [vote.citation_id for vote in votes])
     return changed
 
 
-def undo_many(member: Membership, citation_ids: Iterable[int]) -> None:
+def undo_many(stage: Stage, member: Membership, citation_ids: Iterable[int]) -> None:
     """Take back the member's vote on each. Where it replaced an earlier vote of theirs, that returns."""
     for chunk in paced(dict.fromkeys(citation_ids)):
         with locked(member.project) as project:
-            standing = _standing(member, chunk)
-            before = {vote.citation_id: vote for vote in _history(member, chunk) if not vote.current}
+            standing = _standing(stage, member, chunk)
+            before = {vote.citation_id: vote for vote in _history(stage, member, chunk) if not vote.current}
             piloted = Citation.objects.filter(
                 pk__in=chunk, pilot_entries__pilot__isnull=False, pilot_entries__pilot__ended_at=None
             )
             in_pilot, rows = set(piloted.values_list("pk", flat=True)), []
             for pk, vote in standing.items():
-                row = before.get(pk) or Decision(project=project, citation_id=pk, member=member)
+                row = before.get(pk) or stage.decisions(project=project, citation_id=pk, member=member)
                 row.pk, row.request_id, row.created_at = None, None, timezone.now()
                 row.current = bool(row.label)
                 rows.append(row)
                 if not row.label and (vote.origin == Origin.CHECK or pk in in_pilot):
-                    serving.hand_back(member, vote)  # no pool would serve it to them again
-            carried_work.decisions_changed(project, _replace(standing, rows))
+                    serving.serve_again(stage, member, vote)  # no pool would serve it to them again
+            changes.follow_up(stage, project, _replace(stage, standing, rows))
 
 
-def withdraw_all(member: Membership) -> int:
+def withdraw_all(stage: Stage, member: Membership) -> int:
     """Take back every vote of someone who has left, a batch at a time. Returns how many."""
     count = 0
-    for chunk in paced(list(member.decisions.votes().values_list("citation", flat=True))):
+    for chunk in paced(
+        list(stage.decisions.objects.votes().filter(member=member).values_list("citation", flat=True))
+    ):
         with locked(member.project) as project:
-            standing = _standing(member, chunk)
+            standing = _standing(stage, member, chunk)
             rows = [
-                Decision(
+                stage.decisions(
                     project=project, citation_id=pk, member=member, current=False, origin=Origin.WITHDRAWN
                 )
                 for pk in standing
             ]
-            status.refresh(project, _replace(standing, rows))
+            changes.follow_up(stage, project, _replace(stage, standing, rows))
         count += len(rows)
     return count
 
 
-def check_reason(member: Membership, label: str, reason: ExclusionReason | None) -> None:
+def check_decision(stage: Stage, member: Membership, label: str, reason: ExclusionReason | None) -> None:
+    if label not in stage.labels:
+        raise Refused(f"A decision here is one of: {', '.join(stage.labels)}.")
+    if stage.exclusion_needs_reason and label == Label.IRRELEVANT and not reason:
+        raise Refused("Choose a reason for the exclusion.")
     if reason and (reason.project_id != member.project_id or label != Label.IRRELEVANT):
         raise Refused("An exclusion reason must be one of this project's, and goes only with Irrelevant.")
 
@@ -171,34 +181,43 @@ def ids_in_project(member: Membership, chunk: list[int]) -> list[int]:
 
 
 def _new_vote(
-    member: Membership, citation_id: int, label: str, replaces: Decision | None, held: Assignment | None
-) -> Decision:
-    vote = Decision(project_id=member.project_id, citation_id=citation_id, member=member, label=label)
+    stage: Stage,
+    member: Membership,
+    citation_id: int,
+    label: str,
+    replaces: BaseDecision | None,
+    assignment: BaseAssignment | None,
+) -> BaseDecision:
+    vote = stage.decisions(project_id=member.project_id, citation_id=citation_id, member=member, label=label)
     if replaces:
         vote.origin, vote.score, vote.seconds = replaces.origin, replaces.score, replaces.seconds
         vote.stands_in_for_id = replaces.stands_in_for_id
-    elif held:
-        vote.origin, vote.score, vote.stands_in_for_id = ORIGINS[held.kind], held.score, held.stands_in_for_id
+    elif assignment:
+        vote.origin, vote.score, vote.stands_in_for_id = (
+            ORIGINS[assignment.kind],
+            assignment.score,
+            assignment.stands_in_for_id,
+        )
     return vote
 
 
-def _standing(member: Membership, citation_ids: list[int]) -> dict[int, Decision]:
-    return {vote.citation_id: vote for vote in _history(member, citation_ids) if vote.current}
+def _standing(stage: Stage, member: Membership, citation_ids: list[int]) -> dict[int, BaseDecision]:
+    return {vote.citation_id: vote for vote in _history(stage, member, citation_ids) if vote.current}
 
 
-def _history(member: Membership, citation_ids: list[int]) -> list[Decision]:
+def _history(stage: Stage, member: Membership, citation_ids: list[int]) -> list[BaseDecision]:
     """Oldest first. Sifted here, or SQLite would read all the member's votes to find these few."""
-    return [row for row in _votes_ever(citation_ids) if row.member_id == member.pk]
+    return [row for row in _votes_ever(stage, citation_ids) if row.member_id == member.pk]
 
 
 @prepared.select
-def _votes_ever(citation_ids: list[int]) -> QuerySet[Decision]:
-    return Decision.objects.filter(citation__in=citation_ids, kind=DecisionKind.VOTE).order_by("pk")
+def _votes_ever(stage: Stage, citation_ids: list[int]) -> QuerySet[BaseDecision]:
+    return stage.decisions.objects.filter(citation__in=citation_ids, kind=DecisionKind.VOTE).order_by("pk")
 
 
-def _replace(standing: dict[int, Decision], rows: list[Decision]) -> list[int]:
+def _replace(stage: Stage, standing: dict[int, BaseDecision], rows: list[BaseDecision]) -> list[int]:
     ids = [row.citation_id for row in rows]
     replaced = [standing[pk].pk for pk in ids if pk in standing]
-    Decision.objects.filter(pk__in=replaced).update(current=False)
-    Decision.objects.bulk_create(rows)
+    stage.decisions.objects.filter(pk__in=replaced).update(current=False)
+    stage.decisions.objects.bulk_create(rows)
     return ids

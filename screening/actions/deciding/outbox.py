@@ -9,6 +9,7 @@ from screening.errors import Refused
 from screening.models.citations import Citation
 from screening.models.projects import Membership
 from screening.queries.deciding.own_votes import own_votes
+from screening.stages import Stage
 
 
 class ClashError(Refused):
@@ -16,6 +17,7 @@ class ClashError(Refused):
 
 
 def vote_as_seen(
+    stage: Stage,
     member: Membership,
     citation: Citation,
     *,
@@ -27,9 +29,9 @@ def vote_as_seen(
 ) -> None:
     """Cast a vote or, with no label, undo one. `seen` is the label that the page showed. Safe to repeat."""
     with locked(member.project):
-        standing = own_votes(member, [citation.pk]).get(citation.pk)
+        standing = own_votes(stage, member, [citation.pk]).get(citation.pk)
         if standing and standing.label != seen and not overrule:
-            if member.decisions.filter(request_id=request_id).exists():
+            if stage.decisions.objects.filter(member=member, request_id=request_id).exists():
                 return
             if standing.label != label:
                 raise ClashError(
@@ -38,6 +40,6 @@ def vote_as_seen(
             if not (details.get("reason") or details.get("note")):
                 return
         if label:
-            decisions.decide(member, citation, label, request_id=request_id, **details)
+            decisions.decide(stage, member, citation, label, request_id=request_id, **details)
         else:
-            decisions.undo(member, citation, request_id=request_id)
+            decisions.undo(stage, member, citation, request_id=request_id)

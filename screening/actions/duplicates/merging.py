@@ -1,4 +1,4 @@
-"""Keeps each citation that stands for several records equal to what those records hold.
+"""Keeps each primary's fields and work equal to what the citations of its cluster have.
 
 Merging, unmerging, importing and undoing an import only change who is whose duplicate, and then call
 `reconcile`, which works the rest out afresh. So they can come in any order, and be repeated.
@@ -11,13 +11,14 @@ from django.db.models import Q
 from django.utils import timezone
 
 from screening.actions import bulk_sql
-from screening.actions.duplicates import carried_work
+from screening.actions.duplicates import carried_decisions, carried_notes
 from screening.formats import Record
 from screening.models.citations import BIBLIOGRAPHIC, Citation
 from screening.models.duplicates import DoubtfulPair
 from screening.models.imports import ImportState
 from screening.models.projects import Project
 from screening.queries.duplicates.clusters import Cluster, among, clusters
+from screening.queries.duplicates.work import with_work
 from screening.rules.chunks import chunks
 from screening.rules.duplicates import fullest_fields
 
@@ -33,7 +34,11 @@ def reconcile(project: Project, citation_ids: Collection[int]) -> int:
     found = [_with_standing_primary(cluster) for cluster in before]
     _fill_fields(project, found)
     _move_doubts(found)
-    return carried_work.carry(project, found, {*citation_ids, *(cluster[0].pk for cluster in before)})
+    worked_on = with_work(found)
+    carried_notes.carry(project, worked_on)
+    return carried_decisions.carry(
+        project, worked_on, {*citation_ids, *(cluster[0].pk for cluster in before)}
+    )
 
 
 def _with_standing_primary(cluster: Cluster) -> Cluster:
@@ -78,7 +83,7 @@ def _show(citation: Citation, values: dict[str, object]) -> bool:
 
 
 def _move_doubts(found: list[Cluster]) -> None:
-    """A doubt about a copy becomes one about the citation that stands for it."""
+    """A doubtful pair with a copy becomes one with its primary."""
     primary_of = {copy.pk: primary.pk for primary, *copies in found for copy in copies}
     for chunk in chunks(primary_of):
         for pair in DoubtfulPair.objects.filter(Q(first__in=among(chunk)) | Q(second__in=among(chunk))):

@@ -14,6 +14,7 @@ from screening.models.projects import Membership
 from screening.models.stopping import DoubleCheck, Draw
 from screening.queries.finishing.machine import ids_of, with_status
 from screening.rules.consensus import Status
+from screening.stages import ABSTRACTS
 
 KIND = AssignmentKind.MACHINE_CHECK
 
@@ -32,8 +33,8 @@ def start_check(lead: Membership, member: Membership, size: int | None = None) -
     if not len(excluded):
         raise Refused("No citation stands excluded by machine, so there is nothing to check.")
     drawn = default_rng().permutation(excluded)[: min(size or len(excluded), len(excluded))].tolist()
-    for holder in project.members.filter(pk__in=project.assignments.filter(kind=KIND).values("member")):
-        assignments.unassign(lead, holder, kind=KIND)
+    for reader in project.members.filter(pk__in=project.assignments.filter(kind=KIND).values("member")):
+        assignments.unassign(ABSTRACTS, lead, reader, kind=KIND)
     with transaction.atomic():
         check = DoubleCheck.objects.create(
             project=project, member=member, excluded=len(excluded), size=len(drawn)
@@ -43,5 +44,5 @@ def start_check(lead: Membership, member: Membership, size: int | None = None) -
         Draw.objects.bulk_create(
             Draw(double_check_id=check.pk, citation_id=pk, position=position) for position, pk in batch
         )
-        assignments.assign(lead, member, [pk for _, pk in batch], kind=KIND)
+        assignments.assign(ABSTRACTS, lead, member, [pk for _, pk in batch], kind=KIND)
     return check

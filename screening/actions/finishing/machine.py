@@ -5,7 +5,7 @@ from io import BytesIO
 
 from screening import access, arrays, blobs
 from screening.actions import events, jobs
-from screening.actions.deciding import status
+from screening.actions.deciding import changes
 from screening.actions.locking import locked
 from screening.errors import Refused
 from screening.models.assignments import Assignment, AssignmentKind
@@ -17,6 +17,7 @@ from screening.models.stopping import MachineExclusion, MachineRun, RunState, Sc
 from screening.queries.finishing.machine import candidates, is_working, unclaimed
 from screening.queries.finishing.stopping import advice
 from screening.rules.consensus import Label, Status
+from screening.stages import ABSTRACTS
 
 MACHINE_RUN = JobKind("machine_run", Queue.IMPORTS)
 ON_REQUEST = (Scope.REST, Scope.THRESHOLD, Scope.COMMITTEE)
@@ -83,7 +84,7 @@ def exclude_batch(run: MachineRun, citation_ids: Iterable[int]) -> None:
     MachineExclusion.objects.bulk_create(MachineExclusion(decision_id=row.pk, run_id=run.pk) for row in made)
     run.excluded += len(ids)
     run.save(update_fields=["excluded"])
-    status.refresh(run.project, ids)
+    changes.follow_up(ABSTRACTS, run.project, ids)
 
 
 def undo_batch(run: MachineRun, decision_ids: Iterable[int]) -> None:
@@ -93,7 +94,7 @@ def undo_batch(run: MachineRun, decision_ids: Iterable[int]) -> None:
     decisions.update(current=False)
     Decision.objects.bulk_create(_decision(run, pk, "") for pk in ids)
     Assignment.objects.filter(citation__in=ids, kind=AssignmentKind.MACHINE_CHECK).delete()
-    status.refresh(run.project, ids)
+    changes.follow_up(ABSTRACTS, run.project, ids)
 
 
 def _decision(run: MachineRun, citation_id: int, label: str) -> Decision:

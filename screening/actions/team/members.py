@@ -7,13 +7,15 @@ from django.utils import timezone
 from screening import access
 from screening.actions import events
 from screening.actions.abstracts import pilots
-from screening.actions.deciding import decisions, status
+from screening.actions.deciding import changes, decisions
 from screening.actions.locking import locked
+from screening.actions.ranking.retraining import request_rechecks
 from screening.errors import Refused
 from screening.models.accounts import User
 from screening.models.assignments import Assignment, AssignmentKind
 from screening.models.projects import Membership, Project, Role
-from screening.queries.deciding.maybes import unheld_maybes
+from screening.queries.deciding.maybes import unrouted_maybes
+from screening.stages import STAGES
 
 
 def add_member(lead: Membership, email: str, role: str) -> Membership:
@@ -51,17 +53,17 @@ def change_member(lead: Membership, member: Membership, **fields: Any) -> None:
     if limits:
         fields = {"share": None, "quota": None} | fields
     with locked(lead.project) as project:
-        reload_colleague(lead, member)
-        changes = {name: value for name, value in fields.items() if getattr(member, name) != value}
-        if changes.get("role") == Role.REVIEWER:
+        access.reload_colleague(lead, member)
+        changed = {name: value for name, value in fields.items() if getattr(member, name) != value}
+        if changed.get("role") == Role.REVIEWER:
             _step_down(member)
-        for name, value in changes.items():
+        for name, value in changed.items():
             old, new = ("" if each is None else str(each) for each in (getattr(member, name), value))
             events.record(
                 project, lead.user, "member changed", subject=member.user, setting=name, old=old, new=new
             )
             setattr(member, name, value)
-        member.save(update_fields=changes)
+        member.save(update_fields=changed)
         pilots.enrol(member)
         _route_again(project)
 
@@ -70,7 +72,7 @@ def remove_member(lead: Membership, member: Membership, *, withdraw: bool = Fals
     """Their votes stay unless withdrawn. Their rulings always stay."""
     access.require_lead(lead)
     with locked(lead.project) as project:
-        reload_colleague(lead, member)
+        access.reload_colleague(lead, member)
         events.record(project, lead.user, "member removed", subject=member.user)
         _depart(project, member)
     if withdraw:
@@ -80,7 +82,7 @@ def remove_member(lead: Membership, member: Membership, *, withdraw: bool = Fals
 def leave(member: Membership) -> None:
     """Their votes stay, until a lead withdraws them."""
     with locked(member.project) as project:
-        reload_colleague(member, member)
+        access.reload_colleague(member, member)
         events.record(project, member.user, "member left")
         _depart(project, member)
 
@@ -90,41 +92,38 @@ def withdraw_votes(lead: Membership, former: Membership) -> int:
     with locked(lead.project) as project:
         if not project.members.filter(pk=former.pk, left_at__isnull=False).exists():
             raise Refused("Only the votes of someone who has left the project can be withdrawn.")
-        if count := former.decisions.votes().count():
+        if count := sum(stage.decisions.objects.votes().filter(member=former).count() for stage in STAGES):
             events.record(project, lead.user, "votes withdrawn", subject=former.user, count=count)
-    return decisions.withdraw_all(former)
-
-
-def reload_colleague(lead: Membership, member: Membership) -> None:
-    """Bring the member up to date under the project's lock, and refuse one who is not in the team."""
-    member.refresh_from_db(from_queryset=Membership.objects.select_related("user"))
-    if member.left_at or member.project_id != lead.project_id:
-        raise Refused("That person is not in this project.")
+    return sum(decisions.withdraw_all(stage, former) for stage in STAGES)
 
 
 def _step_down(member: Membership) -> Membership:
     """Returns a lead who remains. Only a lead must leave one behind whose account is not disabled."""
     leads = Membership.objects.active().filter(project=member.project_id, role=Role.LEAD)
-    heir = leads.exclude(pk=member.pk).order_by("-user__is_active", "pk").first()
-    if heir is None or (member.is_lead and not heir.user.is_active):
+    successor = leads.exclude(pk=member.pk).order_by("-user__is_active", "pk").first()
+    if successor is None or (member.is_lead and not successor.user.is_active):
         raise Refused("A project always keeps a lead. Make someone else a lead first.")
     member.invitations.open().update(closed_at=timezone.now())
-    return heir
+    return successor
 
 
 def _depart(project: Project, member: Membership) -> None:
-    heir = _step_down(member)
+    successor = _step_down(member)
     member.left_at = timezone.now()
     member.save(update_fields=["left_at"])
-    # No pool serves a machine exclusion, so its check needs a new holder. The rest finds its own way.
+    # No pool serves a machine exclusion, so its check needs a new reader. The rest finds its own way.
     checks = member.assignments.filter(kind=AssignmentKind.MACHINE_CHECK)
-    Assignment.objects.filter(member=heir, citation__in=checks.values("citation")).delete()
-    if count := checks.update(member=heir, served_at=None, skipped_at=None):
-        events.record(project, None, "checks assigned", subject=heir.user, count=count)
-    member.assignments.all().delete()
+    Assignment.objects.filter(member=successor, citation__in=checks.values("citation")).delete()
+    if count := checks.update(member=successor, served_at=None, skipped_at=None):
+        events.record(project, None, "checks assigned", subject=successor.user, count=count)
+    for stage in STAGES:
+        stage.assignments.objects.filter(member=member).delete()
     _route_again(project)
 
 
 def _route_again(project: Project) -> None:
     """The team has changed, so a maybe on the leads' list may have a receiver now, and others be experts."""
-    status.refresh_soon(project, unheld_maybes(project).values_list("citation", flat=True))
+    for stage in STAGES:
+        unrouted = unrouted_maybes(stage, project).values_list("citation", flat=True)
+        changes.follow_up_soon(stage, project, unrouted)
+    request_rechecks(project)

@@ -7,12 +7,14 @@ from django.utils import timezone
 
 from screening import access
 from screening.actions import events, jobs
-from screening.actions.deciding import status
+from screening.actions.deciding import changes
 from screening.actions.locking import locked
+from screening.actions.ranking.retraining import RECHECKS
 from screening.errors import Refused
 from screening.models.accounts import User
 from screening.models.jobs import JobKind, Queue
 from screening.models.projects import Membership, Project, Role
+from screening.stages import STAGES
 
 DELETE = JobKind("delete_project", Queue.BACKGROUND)
 
@@ -27,19 +29,21 @@ def create_project(user: User, **fields: Any) -> Membership:
 def change_settings(lead: Membership, **fields: Any) -> None:
     access.require_lead(lead)
     with locked(lead.project) as project:
-        changes = {name: value for name, value in fields.items() if getattr(project, name) != value}
-        for name, value in changes.items():
+        needed_before = {stage: stage.votes_needed(project) for stage in STAGES}
+        changed = {name: value for name, value in fields.items() if getattr(project, name) != value}
+        for name, value in changed.items():
             events.record(
                 project, lead.user, "setting changed", setting=name, old=getattr(project, name), new=value
             )
             setattr(project, name, value)
-        project.save(update_fields=changes)
-        if "reviewers_per_citation" in changes:
-            status.refresh_soon(project, status.under_way(project))
-        if "description" in changes:
+        project.save(update_fields=changed)
+        for stage in STAGES:
+            if stage.votes_needed(project) != needed_before[stage]:
+                changes.follow_up_soon(stage, project, changes.under_way(stage, project))
+        if "description" in changed:
             jobs.request(jobs.RANK, project.pk)
-        if "rechecks" in changes:
-            jobs.request(status.RECHECKS, project.pk)
+        if "rechecks" in changed:
+            jobs.request(RECHECKS, project.pk)
 
 
 def delete_project(lead: Membership, name: str) -> None:

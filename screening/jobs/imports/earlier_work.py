@@ -8,13 +8,14 @@ from django.db.models import Q
 from screening.actions import bulk_sql
 from screening.actions.archives import stand_ins
 from screening.actions.citations.tags import make_tag
-from screening.actions.deciding import status
+from screening.actions.deciding import changes
 from screening.formats import EarlierWork
 from screening.models.decisions import Decision, Origin
 from screening.models.imports import Import
 from screening.models.notes import MAX_TAG_LENGTH, Note, Tagging
 from screening.models.projects import Membership
 from screening.rules.consensus import Label
+from screening.stages import ABSTRACTS
 
 MAX_REASON_LENGTH = 200
 
@@ -56,7 +57,7 @@ class WorkWriter:
             bulk_sql.insert(model, rows)
             self.counts[name] += len(rows)
         if decisions:
-            status.refresh(self.project, work)
+            changes.follow_up(ABSTRACTS, self.project, work)
 
     def _find_member(self, person: str) -> Membership:
         whose = Q(user__email__iexact=person) if person else Q(user=self.import_.created_by)

@@ -5,7 +5,7 @@ from screening.actions import bulk_sql, events, jobs, pool
 from screening.actions.archives import stand_ins
 from screening.actions.archives.restores import BLOB
 from screening.actions.batches import paced
-from screening.actions.deciding import status
+from screening.actions.deciding import changes
 from screening.actions.importing.imports import IMPORTS
 from screening.actions.locking import locked
 from screening.actions.team import members
@@ -76,7 +76,7 @@ def _open(restore: Restore, waiting: list[int], lease: Lease) -> None:
         # The semantic view may download a model, which no one here has asked for yet.
         RankingChoices.objects.filter(project=project).update(semantic=False)
         jobs.request(IMPORTS, project.pk)
-        jobs.request(status.RESETTLE, project.pk)  # the archive may have been made while one was under way
+        jobs.request(changes.RESETTLE, project.pk)  # the archive may have been made while one was under way
         pool.changed(project)
         Restore.objects.filter(pk=restore.pk).update(state=RestoreState.DONE, progress=1)
 

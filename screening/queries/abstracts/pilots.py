@@ -9,6 +9,7 @@ from screening.models.decisions import Decision
 from screening.models.projects import Membership
 from screening.queries.deciding.agreement import TeamAgreement, agreement_among
 from screening.queries.deciding.cases import Case, cases
+from screening.stages import ABSTRACTS
 
 
 @dataclass(frozen=True)
@@ -42,5 +43,5 @@ def pilot_report(member: Membership, pilot: Pilot) -> PilotReport:
             return PilotReport(pilot, len(ids), left, turnout, None, None)
         own = list(votes.filter(member=member).values_list("citation", flat=True))
         citations, votes = citations.filter(pk__in=own), votes.filter(citation__in=own)
-    differences = [case for case in cases(citations) if case.differs]
+    differences = [case for case in cases(ABSTRACTS, citations) if case.differs]
     return PilotReport(pilot, len(ids), left, turnout, differences, agreement_among(project, votes))

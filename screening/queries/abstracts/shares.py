@@ -14,13 +14,13 @@ def limit(member: Membership, project: Project) -> int | None:
     return member.quota if member.share is None else ceil(votes_needed(project) * member.share / 100)
 
 
-def room(member: Membership, project: Project) -> int | None:
-    most = limit(member, project)
-    return None if most is None else max(0, most - member.decisions.votes().in_pool(project).count())
+def votes_left(member: Membership, project: Project) -> int | None:
+    allowed = limit(member, project)
+    return None if allowed is None else max(0, allowed - member.decisions.votes().in_pool(project).count())
 
 
 def uncovered(project: Project, team: list[Membership]) -> int:
     """How many of the votes needed fall in no one's share."""
     limits = [limit(member, project) for member in team]
-    covered = sum(project.citation_count if most is None else most for most in limits)
+    covered = sum(project.citation_count if allowed is None else allowed for allowed in limits)
     return max(0, votes_needed(project) - covered)

@@ -24,7 +24,7 @@ def found_by(project: Project, tree: Node | None) -> Q:
     return Q(pk__in=RawSQL(sql, [query(project.pk, tree)]))
 
 
-def may_hold(project: Project, terms: Sequence[Term], pool_version: int) -> list[int] | None:
+def may_contain(project: Project, terms: Sequence[Term], pool_version: int) -> list[int] | None:
     """Ids among which is every citation that holds a term. None unless that pool version is indexed."""
     phrases = tuple(phrase for term in terms if (phrase := phrase_of(term.text)))
     indexed = SearchIndex.objects.filter(project=project, pool_version=pool_version)

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from screening.models.citations import Citation
-from screening.models.decisions import Decision, DecisionKind
+from screening.models.decisions import BaseDecision, DecisionKind
 from screening.models.notes import Note, NoteKind
+from screening.stages import Stage
 
 
 @dataclass(frozen=True)
 class Opinion:
-    decision: Decision
+    decision: BaseDecision
     note: str
 
 
@@ -26,7 +27,7 @@ class Case:
         return len({vote.decision.label for vote in self.votes}) > 1
 
 
-def remarks(decisions: Sequence[Decision]) -> dict[int, str]:
+def remarks(decisions: Sequence[BaseDecision]) -> dict[int, str]:
     """For each decision's id, its own note and what the voter has noted on that citation."""
     noted = defaultdict(list)
     for note in Note.objects.filter(citation__in={each.citation_id for each in decisions}).order_by("pk"):
@@ -39,10 +40,12 @@ def remarks(decisions: Sequence[Decision]) -> dict[int, str]:
     return said
 
 
-def cases(citations: Iterable[Citation]) -> list[Case]:
+def cases(stage: Stage, citations: Iterable[Citation]) -> list[Case]:
     """For a page's worth of citations."""
     found = {citation.pk: Case(citation) for citation in citations}
-    standing = Decision.objects.standing().filter(citation__in=found).exclude(kind=DecisionKind.MACHINE)
+    standing = (
+        stage.decisions.objects.standing().filter(citation__in=found).exclude(kind=DecisionKind.MACHINE)
+    )
     decisions = list(standing.select_related("member__user", "stands_in_for__user", "reason").order_by("pk"))
     said = remarks(decisions)
     for decision in decisions:

@@ -1,13 +1,14 @@
 """The citations that wait for a lead's ruling, and those that have had one."""
 
-from django.db.models import Exists, OuterRef, TextChoices
+from django.db.models import Exists, OuterRef, QuerySet, TextChoices
 
 from screening import access
-from screening.models.citations import Citation, CitationQuerySet
-from screening.models.decisions import Decision, DecisionKind
+from screening.models.citations import StageStatus
+from screening.models.decisions import DecisionKind
 from screening.models.projects import Membership
-from screening.queries.deciding.maybes import unheld_maybes
+from screening.queries.deciding.maybes import unrouted_maybes
 from screening.rules.consensus import Status
+from screening.stages import Stage
 
 
 class ConflictList(TextChoices):
@@ -17,18 +18,18 @@ class ConflictList(TextChoices):
     RULED = "ruled"
 
 
-def conflict_list(lead: Membership, which: str) -> CitationQuerySet:
+def conflict_list(stage: Stage, lead: Membership, which: str) -> QuerySet[StageStatus]:
     access.require_lead(lead)
-    project = lead.project
-    citations = project.citations.in_pool()
+    project, decisions = lead.project, stage.decisions.objects
     if which == ConflictList.MAYBES:
-        return Citation.objects.filter(pk__in=unheld_maybes(project).values("citation"))
+        return stage.statuses.objects.filter(pk__in=unrouted_maybes(stage, project).values("citation"))
     if which == ConflictList.RULED:
-        rulings = project.decisions.standing().filter(kind=DecisionKind.RULING)
-        return Citation.objects.in_pool().filter(pk__in=rulings.values("citation"))
+        rulings = decisions.standing().filter(project=project, kind=DecisionKind.RULING)
+        return stage.pool().filter(pk__in=rulings.values("citation"))
+    citations = stage.pool().filter(project=project)
     if which == ConflictList.SHORT:
         # It needs another vote, and everyone who screens has cast theirs.
-        vote = Decision.objects.votes().filter(citation=OuterRef(OuterRef("pk")), member=OuterRef("pk"))
+        vote = decisions.votes().filter(citation=OuterRef(OuterRef("pk")), member=OuterRef("pk"))
         able = project.members.screening().filter(~Exists(vote))
         return citations.filter(~Exists(able), status=Status.AWAITING_VOTE)
     return citations.filter(status=Status.CONFLICT)

@@ -7,49 +7,52 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from screening import access
-from screening.models.assignments import Assignment
-from screening.models.decisions import Decision
+from screening.models.decisions import BaseDecision
 from screening.models.projects import Membership, Project
 from screening.queries.deciding.cases import remarks
 from screening.rules.consensus import WITH_OPEN_MAYBES, Label
+from screening.stages import Stage
 
 
 @dataclass(frozen=True)
 class Maybe:
-    vote: Decision
+    vote: BaseDecision
     note: str
-    holder: Membership | None  # None while it is on the leads' list
+    assignee: Membership | None  # None while it is on the leads' list
 
 
-def open_maybes(project: Project) -> QuerySet[Decision]:
+def open_maybes(stage: Stage, project: Project) -> QuerySet[BaseDecision]:
     """The maybes that `rules.consensus.counted_votes` counts, found by the database."""
-    votes = Decision.objects.votes().annotate(seat_id=Coalesce("stands_in_for", "member"))
+    votes = stage.decisions.objects.votes().annotate(counts_for_id=Coalesce("stands_in_for", "member"))
     answers = votes.filter(
         ~Q(label=Label.MAYBE) | Q(pk__gt=OuterRef("pk")),
         citation=OuterRef("citation"),
-        seat_id=OuterRef("seat_id"),
+        counts_for_id=OuterRef("counts_for_id"),
     )
-    waiting = project.citations.in_pool().filter(status__in=WITH_OPEN_MAYBES).values("pk")
+    waiting = stage.pool().filter(project=project, status__in=WITH_OPEN_MAYBES).values("pk")
     return votes.filter(~Exists(answers), citation__in=waiting, label=Label.MAYBE)
 
 
-def unheld_maybes(project: Project) -> QuerySet[Decision]:
-    holds = Assignment.objects.filter(citation=OuterRef("citation"), stands_in_for=OuterRef("seat_id"))
-    return open_maybes(project).filter(~Exists(holds))
+def unrouted_maybes(stage: Stage, project: Project) -> QuerySet[BaseDecision]:
+    """Those on the leads' list."""
+    routed = stage.assignments.objects.filter(
+        citation=OuterRef("citation"), stands_in_for=OuterRef("counts_for_id")
+    )
+    return open_maybes(stage, project).filter(~Exists(routed))
 
 
-def waiting_maybes(lead: Membership) -> QuerySet[Decision]:
-    """Oldest first. `described` adds the notes and holders to a page of them."""
+def waiting_maybes(stage: Stage, lead: Membership) -> QuerySet[BaseDecision]:
+    """Oldest first. `described` adds the notes and assignees to a page of them."""
     access.require_lead(lead)
-    return open_maybes(lead.project).select_related("citation", "member__user").order_by("pk")
+    return open_maybes(stage, lead.project).select_related("citation", "member__user").order_by("pk")
 
 
-def described(page: Iterable[Decision]) -> list[Maybe]:
+def described(stage: Stage, page: Iterable[BaseDecision]) -> list[Maybe]:
     votes = list(page)
-    holds = Assignment.objects.filter(citation__in=[vote.citation_id for vote in votes])
-    holders = {
-        (hold.citation_id, hold.stands_in_for_id): hold.member
-        for hold in holds.select_related("member__user")
+    assignments = stage.assignments.objects.filter(citation__in=[vote.citation_id for vote in votes])
+    assignees = {
+        (each.citation_id, each.stands_in_for_id): each.member
+        for each in assignments.select_related("member__user")
     }
     said = remarks(votes)
-    return [Maybe(vote, said[vote.pk], holders.get((vote.citation_id, vote.seat))) for vote in votes]
+    return [Maybe(vote, said[vote.pk], assignees.get((vote.citation_id, vote.counts_for))) for vote in votes]

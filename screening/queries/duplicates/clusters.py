@@ -11,7 +11,7 @@ from screening.models.imports import Import, ImportState
 from screening.models.projects import Project
 from screening.rules.chunks import chunks
 
-# The citation that stands for a publication, then its copies, each after the one that it was merged into.
+# The citations of one publication: the primary, then its copies, each after the one that it was merged into.
 Cluster = list[Citation]
 
 _ONCE_VISIBLE = (ImportState.DONE, ImportState.UNDONE)
@@ -53,7 +53,7 @@ def clusters(citation_ids: Iterable[int]) -> list[Cluster]:
 
 
 def merged_into(import_ids: list[int]) -> RawSQL:
-    """For an `__in` lookup: every citation that holds a copy from these imports, however far down."""
+    """For an `__in` lookup: every citation that has a copy from these imports, however far down."""
     return RawSQL(_MERGED_INTO.format(imports=among(import_ids).sql or "NULL"), [])
 
 

@@ -1,7 +1,7 @@
 """Since when each unread citation has been available to serve.
 
-The stopping rules take a streak of irrelevant decisions as evidence that few relevant citations are left. That
-holds only for citations that the ranking could have served during the streak. One that was assigned, skipped,
+The stopping rules take a streak of irrelevant decisions as evidence that few relevant citations are left.
+That is true only of citations that could have been served during the streak. One that was assigned, skipped,
 merged or excluded by machine at the time is therefore treated as if it had been imported when it came back.
 """
 

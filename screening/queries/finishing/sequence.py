@@ -30,7 +30,7 @@ SOUND_ORDERINGS = (Ordering.RELEVANCE, Ordering.RANDOM)
 
 @dataclass(frozen=True)
 class CautiousHistory(History):
-    """An unsettled citation ends an irrelevant streak, as a relevant one does, but is not counted as found."""
+    """An unsettled citation ends an irrelevant streak, as a relevant one does, but is not a find."""
 
     unsettled: int = 0
 

@@ -15,9 +15,10 @@ from screening.models.projects import Membership
 from screening.queries.abstracts import shares
 from screening.queries.deciding.agreement import TeamAgreement, team_agreement
 from screening.queries.deciding.conflicts import ConflictList, conflict_list
-from screening.queries.deciding.maybes import open_maybes, unheld_maybes
+from screening.queries.deciding.maybes import open_maybes, unrouted_maybes
 from screening.queries.team.progress import Progress, progress
 from screening.rules.consensus import Label, Status
+from screening.stages import ABSTRACTS
 
 DAYS = 14  # over which pace is measured
 MAX_FORECAST_DAYS = 3650
@@ -80,7 +81,7 @@ def dashboard(lead: Membership) -> Dashboard:
         since=Min("created_at"),
         pace=Avg("seconds", filter=Q(seconds__lte=MAX_SECONDS)),
     )
-    queues = _by_member(project.assignments.queued(), count=Count("*"))
+    queues = _by_member(ABSTRACTS.queued().filter(project=project), count=Count("*"))
     per_day = {
         pk: row["count"] / ((today - timezone.localdate(row["since"])).days + 1) for pk, row in lately.items()
     }
@@ -105,9 +106,9 @@ def dashboard(lead: Membership) -> Dashboard:
         votes_left=votes_left,
         finish=finish,
         uncovered=shares.uncovered(project, team) if votes_left else 0,
-        short=conflict_list(lead, ConflictList.SHORT).count(),
-        maybes=open_maybes(project).count(),
-        maybes_for_leads=unheld_maybes(project).count(),
+        short=conflict_list(ABSTRACTS, lead, ConflictList.SHORT).count(),
+        maybes=open_maybes(ABSTRACTS, project).count(),
+        maybes_for_leads=unrouted_maybes(ABSTRACTS, project).count(),
         days=[day(when) for when in dates],
         team=[work(member) for member in team],
         agreement=team_agreement(lead),

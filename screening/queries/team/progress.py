@@ -12,6 +12,7 @@ from screening.queries.abstracts import shares
 from screening.queries.deciding.conflicts import ConflictList, conflict_list
 from screening.queries.deciding.serving import awaiting_my_vote
 from screening.rules.consensus import Status
+from screening.stages import ABSTRACTS
 
 
 @dataclass(frozen=True)
@@ -52,17 +53,19 @@ class Awaiting:
 
 def awaiting(member: Membership) -> Awaiting:
     project = member.project
-    queue = member.assignments.queued().aggregate(
-        size=Count("*"), pilot=Count("pk", filter=Q(kind=AssignmentKind.PILOT)), due=Min("due")
+    queue = (
+        ABSTRACTS.queued()
+        .filter(member=member)
+        .aggregate(size=Count("*"), pilot=Count("pk", filter=Q(kind=AssignmentKind.PILOT)), due=Min("due"))
     )
-    room = shares.room(member, project)
+    share_left = shares.votes_left(member, project)
     second_votes = 0
     if project.reviewers_per_citation > 1 and member.screens:
-        second_votes = awaiting_my_vote(member).count()
-    dates = [queue["due"], member.due if room != 0 else None]
+        second_votes = awaiting_my_vote(ABSTRACTS, member).count()
+    dates = [queue["due"], member.due if share_left != 0 else None]
     conflicts, maybes, short = (
-        conflict_list(member, which).count() if member.is_lead else None
+        conflict_list(ABSTRACTS, member, which).count() if member.is_lead else None
         for which in (ConflictList.CONFLICTS, ConflictList.MAYBES, ConflictList.SHORT)
     )
     due = min(filter(None, dates), default=None)
-    return Awaiting(queue["size"], queue["pilot"], second_votes, room, due, conflicts, maybes, short)
+    return Awaiting(queue["size"], queue["pilot"], second_votes, share_left, due, conflicts, maybes, short)

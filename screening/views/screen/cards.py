@@ -16,6 +16,7 @@ from screening.queries.citations.notes import own_notes, tags_on
 from screening.queries.deciding.own_votes import own_votes
 from screening.queries.deciding.serving import Why, why_served
 from screening.queries.ranking.terms import learning_terms
+from screening.stages import ABSTRACTS
 
 Card = dict[str, Any]
 
@@ -37,7 +38,7 @@ class Cards:
     def of(self, citations: Sequence[Citation], rendered: Collection[int] = ()) -> list[Card]:
         """Those that the page has `rendered` already come without their text."""
         ids = [citation.pk for citation in citations]
-        votes, whys = own_votes(self.member, ids), why_served(self.member, ids)
+        votes, whys = own_votes(ABSTRACTS, self.member, ids), why_served(ABSTRACTS, self.member, ids)
         tags, notes = tags_on(self.member, ids, own=True), own_notes(self.member, ids)
         cards = []
         for citation in citations:

@@ -4,6 +4,7 @@ The page reads 401, 403 and 404 as "wait for the right sign-in", so a change tha
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -27,6 +28,7 @@ from screening.api.terms import TermSerializer
 from screening.errors import Refused
 from screening.ids import IdField
 from screening.models.decisions import LABEL_CHOICES
+from screening.stages import ABSTRACTS
 from screening.views.screen.owner import OwnedView
 
 
@@ -61,9 +63,9 @@ class Duplicate(OnCitation):
 
 
 ACTIONS: dict[str, tuple[type[serializers.Serializer], Callable[..., Any]]] = {
-    "decide": (Vote, vote_as_seen),
-    "undo": (Undo, vote_as_seen),
-    "skip": (OnCitation, serving.skip),
+    "decide": (Vote, partial(vote_as_seen, ABSTRACTS)),
+    "undo": (Undo, partial(vote_as_seen, ABSTRACTS)),
+    "skip": (OnCitation, partial(serving.skip, ABSTRACTS)),
     "note": (Note, save_note),
     "tag": (Tagging, set_tag),
     "term": (TermSerializer, label_term),

@@ -13,6 +13,7 @@ from screening.queries.citations.notes import visible_tags
 from screening.queries.deciding.own_votes import latest_votes, reserve_size
 from screening.queries.deciding.serving import in_order
 from screening.queries.team.progress import progress
+from screening.stages import ABSTRACTS
 from screening.views.screen.cards import Cards, named
 from screening.views.screen.owner import OwnedView
 
@@ -38,9 +39,11 @@ class Queue(OwnedView):
     def post(self, request: Request) -> Response:
         asked, member = self.validated(QueueSerializer), self.member
         if asked["leaving"]:
-            serve(member, len(asked["keep"]), asked["keep"])
+            serve(ABSTRACTS, member, len(asked["keep"]), asked["keep"])
             return Response(status=204)
-        served = serve(member, max(reserve_size(member), len(asked["keep"]) + 1), asked["keep"])
+        served = serve(
+            ABSTRACTS, member, max(reserve_size(ABSTRACTS, member), len(asked["keep"]) + 1), asked["keep"]
+        )
         order = [citation.pk for citation in served]
         others = in_order(member, [pk for pk in asked["keep"] + asked["also"] if pk not in order])
         cards = Cards(member)
@@ -65,7 +68,7 @@ class History(OwnedView):
 
 
 def _history(cards: Cards, before: int | None = None) -> dict[str, Any]:
-    votes = latest_votes(cards.member, HISTORY_STEP, before)
+    votes = latest_votes(ABSTRACTS, cards.member, HISTORY_STEP, before)
     return {
         "cards": cards.of(in_order(cards.member, [vote.citation_id for vote in votes])),
         "earlier": votes[-1].pk if len(votes) == HISTORY_STEP else None,

@@ -145,7 +145,7 @@ export class Sync {
   #freeReserve() {
     if (this.outbox.waiting.length || !this.loaded) return;
     const request = { seat: this.outbox.owner, keep: this.deck.pinned.slice(0, 1), leaving: true };
-    post(this.urls.queue, request, { keepalive: true }).catch(() => {}); // the leases run out anyway
+    post(this.urls.queue, request, { keepalive: true }).catch(() => {}); // the reservations run out anyway
   }
 
   /** The server has not heard of these yet. */

@@ -14,30 +14,31 @@ from screening.actions.team.members import change_member
 from screening.actions.team.projects import change_settings
 from screening.models.citations import INDEXED_KEYS, Citation
 from screening.models.projects import Membership
-from screening.queries.deciding.serving import unranked
+from screening.queries.abstracts.offers import unranked
 from screening.queries.ranking.state import Order, full_order
 from screening.queries.team.progress import awaiting
+from screening.stages import ABSTRACTS
 from tests.support import add_citations, api, at_once, client_of, run_jobs, status_of
 from tests.team import join, screen_all
 
 
 def test_the_next_citation_is_the_same_until_it_is_decided(lead, citations):
-    first, second = serve(lead, 2)
+    first, second = serve(ABSTRACTS, lead, 2)
     run_jobs()
-    assert serve(lead) == [first]
-    decide(lead, first, "relevant")
-    assert serve(lead) == [second]
+    assert serve(ABSTRACTS, lead) == [first]
+    decide(ABSTRACTS, lead, first, "relevant")
+    assert serve(ABSTRACTS, lead) == [second]
 
 
 def test_an_abandoned_citation_returns_to_the_pool_and_a_late_decision_still_counts(lead, reviewer):
     [citation] = add_citations(lead.project, 1)
-    assert serve(reviewer) == [citation]
-    assert serve(lead) == []
+    assert serve(ABSTRACTS, reviewer) == [citation]
+    assert serve(ABSTRACTS, lead) == []
     reviewer.assignments.update(expires_at=timezone.now())
-    assert serve(lead) == [citation]
-    assert decide(reviewer, citation, "relevant").origin == "served"
+    assert serve(ABSTRACTS, lead) == [citation]
+    assert decide(ABSTRACTS, reviewer, citation, "relevant").origin == "served"
     assert status_of(citation) == "relevant"
-    assert serve(lead) == []
+    assert serve(ABSTRACTS, lead) == []
 
 
 def test_the_priority_table_is_refilled_in_order_while_no_worker_runs(lead, citations, monkeypatch):
@@ -57,7 +58,7 @@ def test_unranked_citations_come_by_lot_whether_or_not_their_lots_are_indexed(le
     ids = [citation.pk for citation in add_citations(lead.project, 8)][::-1]
     for place, pk in enumerate(ids):
         Citation.objects.filter(pk=pk).update(lot=INDEXED_KEYS - early + place)
-    assert [citation.pk for citation in serve(lead, 3)] == ids[:3]
+    assert [citation.pk for citation in serve(ABSTRACTS, lead, 3)] == ids[:3]
     assert screen_all(lead) == ids
 
 
@@ -75,8 +76,8 @@ def test_an_early_lot_is_found_without_sorting_the_project(lead):
 def test_second_opinions_come_first_and_oldest_first(lead, reviewer, citations):
     change_settings(lead, reviewers_per_citation=2)
     for citation in (citations[7], citations[2]):
-        decide(lead, citation, "relevant")
-    assert serve(reviewer, 2) == [citations[7], citations[2]]
+        decide(ABSTRACTS, lead, citation, "relevant")
+    assert serve(ABSTRACTS, reviewer, 2) == [citations[7], citations[2]]
 
 
 @pytest.mark.parametrize("required", [1, 2])
@@ -94,39 +95,39 @@ def test_people_screening_at_once_get_each_citation_the_right_number_of_times(
 
 def test_a_reserve_is_chosen_afresh_and_a_decision_on_a_released_citation_counts_as_served(lead, citations):
     run_jobs()
-    first, second, _ = serve(lead, 3)
+    first, second, _ = serve(ABSTRACTS, lead, 3)
     order = full_order(lead.project)
     priority.swap(lead.project, Order(order.ids[::-1], order.scores), "random", 0)
-    again = serve(lead, 3, keep=[first.pk])
+    again = serve(ABSTRACTS, lead, 3, keep=[first.pk])
     assert [citation.pk for citation in again] == [first.pk, *order.ids[::-1][:2]]
-    assert decide(lead, second, "relevant").origin == "served"
+    assert decide(ABSTRACTS, lead, second, "relevant").origin == "served"
 
 
 def test_a_skipped_citation_is_free_for_others_and_comes_back_last(lead, reviewer, citations):
-    first, second = serve(lead, 2)
-    skip(lead, first)
-    skip(lead, second)
-    assert serve(reviewer) == [first]
+    first, second = serve(ABSTRACTS, lead, 2)
+    skip(ABSTRACTS, lead, first)
+    skip(ABSTRACTS, lead, second)
+    assert serve(ABSTRACTS, reviewer) == [first]
     seen = screen_all(lead)
     assert (seen[-1], first.pk in seen) == (second.pk, False)
 
 
 def test_the_own_queue_comes_first_but_never_swaps_the_citation_on_screen(lead, reviewer, citations):
-    [on_screen] = serve(reviewer)
-    [taken] = serve(lead)
+    [on_screen] = serve(ABSTRACTS, reviewer)
+    [taken] = serve(ABSTRACTS, lead)
     later, sooner, returned = [each.pk for each in citations if each not in (on_screen, taken)][:3]
-    assert assign(lead, reviewer, [later, returned, taken.pk]) == [later, returned]
-    assign(lead, reviewer, [sooner], due=date(2031, 5, 1))
-    assert assign(lead, lead, [sooner]) == []
-    assert unassign(lead, reviewer, [returned]) == 1
+    assert assign(ABSTRACTS, lead, reviewer, [later, returned, taken.pk]) == [later, returned]
+    assign(ABSTRACTS, lead, reviewer, [sooner], due=date(2031, 5, 1))
+    assert assign(ABSTRACTS, lead, lead, [sooner]) == []
+    assert unassign(ABSTRACTS, lead, reviewer, [returned]) == 1
     assert (awaiting(reviewer).queue, awaiting(reviewer).due) == (2, date(2031, 5, 1))
-    assert [citation.pk for citation in serve(reviewer, 3)] == [on_screen.pk, sooner, later]
+    assert [citation.pk for citation in serve(ABSTRACTS, reviewer, 3)] == [on_screen.pk, sooner, later]
     assert not {sooner, later} & set(screen_all(lead))
 
 
 def test_a_member_stops_at_their_share_or_quota(lead, reviewer, citations):
     change_member(lead, reviewer, share=25)
-    assert len(serve(reviewer, 10)) == len(screen_all(reviewer)) == 3
+    assert len(serve(ABSTRACTS, reviewer, 10)) == len(screen_all(reviewer)) == 3
     change_member(lead, reviewer, quota=5)
     change_member(lead, lead, share=0)
     assert (len(screen_all(reviewer)), screen_all(lead)) == (2, [])

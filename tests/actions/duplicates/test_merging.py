@@ -15,6 +15,7 @@ from screening.models.notes import Note
 from screening.queries.citations.history import history
 from screening.queries.team.dashboard import dashboard
 from screening.queries.team.progress import awaiting, progress
+from screening.stages import ABSTRACTS
 from tests.searches import DANCE, STATINS, TAI_CHI, after_jobs, import_rows, pool_of, votes_on
 from tests.support import run_jobs, status_of
 
@@ -39,7 +40,7 @@ def work_on(citation):
 
 def test_work_and_fields_follow_a_merge_and_come_apart_again(lead, reviewer, three):
     kept, copy, _ = three
-    decide(reviewer, copy, "relevant")
+    decide(ABSTRACTS, reviewer, copy, "relevant")
     apply_tag(reviewer, make_tag(reviewer, "RCT"), [copy.pk])
     Note.objects.create(citation=kept, member=reviewer, text="Small.")
     Note.objects.create(citation=copy, member=reviewer, text="Ask the author.")
@@ -68,8 +69,8 @@ def test_the_more_inclusive_of_a_persons_two_votes_stands_and_the_trail_says_so(
     lead, three, on_kept, on_copy
 ):
     kept, copy, _ = three
-    decide(lead, kept, on_kept)
-    decide(lead, copy, on_copy)
+    decide(ABSTRACTS, lead, kept, on_kept)
+    decide(ABSTRACTS, lead, copy, on_copy)
     assert mark_duplicate(lead, copy, kept) == (on_kept != on_copy)
     assert status_of(kept) == min(on_kept, on_copy, key=["relevant", "maybe", "irrelevant"].index)
     told = [happening.what for happening in history(lead, kept)]
@@ -81,8 +82,8 @@ def test_the_more_inclusive_of_a_persons_two_votes_stands_and_the_trail_says_so(
 def test_two_peoples_votes_on_two_copies_make_a_conflict(lead, reviewer, three):
     kept, copy, _ = three
     change_settings(lead, reviewers_per_citation=2)
-    decide(lead, kept, "irrelevant")
-    decide(reviewer, copy, "relevant")
+    decide(ABSTRACTS, lead, kept, "irrelevant")
+    decide(ABSTRACTS, reviewer, copy, "relevant")
     mark_duplicate(lead, copy, kept)
     assert status_of(kept) == "conflict"
 
@@ -90,8 +91,8 @@ def test_two_peoples_votes_on_two_copies_make_a_conflict(lead, reviewer, three):
 @pytest.mark.parametrize("ruled_out", [0, 1])
 def test_a_ruling_does_not_bury_a_vote_to_include_the_other_copy(lead, reviewer, three, ruled_out):
     kept, copy, _ = three
-    rule(lead, three[ruled_out], "irrelevant")
-    decide(reviewer, three[1 - ruled_out], "relevant")
+    rule(ABSTRACTS, lead, three[ruled_out], "irrelevant")
+    decide(ABSTRACTS, reviewer, three[1 - ruled_out], "relevant")
     assert mark_duplicate(lead, copy, kept) == 1
     assert status_of(kept) == "relevant"
     unmerge(lead, copy)
@@ -101,17 +102,17 @@ def test_a_ruling_does_not_bury_a_vote_to_include_the_other_copy(lead, reviewer,
 
 def test_a_ruling_comes_along_with_the_votes_that_it_settled(lead, reviewer, three):
     kept, copy, _ = three
-    decide(reviewer, copy, "relevant")
-    rule(lead, copy, "irrelevant")
+    decide(ABSTRACTS, reviewer, copy, "relevant")
+    rule(ABSTRACTS, lead, copy, "irrelevant")
     mark_duplicate(lead, copy, kept)
     assert status_of(kept) == "irrelevant"
 
 
 def test_what_is_done_on_the_merged_citation_outlasts_later_merges_and_unmerging(lead, three):
     kept, copy, third = three
-    decide(lead, copy, "relevant")
+    decide(ABSTRACTS, lead, copy, "relevant")
     mark_duplicate(lead, copy, kept)
-    decide(lead, kept, "irrelevant")
+    decide(ABSTRACTS, lead, kept, "irrelevant")
     set_abstract(lead, kept, "Pasted.")
     mark_duplicate(lead, third, kept)
     assert work_on(kept)[1::3] == ("irrelevant", "Pasted.")
@@ -122,7 +123,7 @@ def test_what_is_done_on_the_merged_citation_outlasts_later_merges_and_unmerging
 
 def test_a_citation_takes_its_own_copies_with_it(lead, three):
     first, second, third = three
-    decide(lead, third, "relevant")
+    decide(ABSTRACTS, lead, third, "relevant")
     mark_duplicate(lead, third, second)
     mark_duplicate(lead, second, first)
     assert status_of(first) == "relevant"
@@ -137,7 +138,7 @@ def test_any_order_of_merges_unmerges_back_to_the_start(lead, reviewer, citation
     rng = random.Random(0)
     for citation in citations:
         for member in rng.sample([lead, reviewer], rng.randint(0, 2)):
-            decide(member, citation, rng.choice(["relevant", "maybe", "irrelevant"]))
+            decide(ABSTRACTS, member, citation, rng.choice(["relevant", "maybe", "irrelevant"]))
         Note.objects.create(citation=citation, member=lead, text=f"Note {citation.pk}.")
     before = [work_on(citation) for citation in citations]
     for _ in range(25):
@@ -182,24 +183,24 @@ def test_work_that_arrives_for_a_copy_after_its_merge_reaches_the_citation_that_
     lead, reviewer, three
 ):
     kept, copy, _ = three
-    decide(lead, kept, "irrelevant")
+    decide(ABSTRACTS, lead, kept, "irrelevant")
     mark_duplicate(lead, copy, kept)
-    decide(reviewer, copy, "relevant")
+    decide(ABSTRACTS, reviewer, copy, "relevant")
     save_note(reviewer, copy, "general", "A trial after all")
     apply_tag(reviewer, make_tag(reviewer, "late"), [copy.pk])
     assert work_on(kept)[1:4] == ("conflict", ["late"], ["A trial after all"])
-    undo(reviewer, copy)
+    undo(ABSTRACTS, reviewer, copy)
     assert status_of(kept) == "irrelevant"
-    rule(lead, copy, "relevant")
+    rule(ABSTRACTS, lead, copy, "relevant")
     assert status_of(kept) == "relevant"
 
 
 def test_a_ruling_that_was_withdrawn_does_not_let_another_bury_a_vote_to_include(lead, reviewer, three):
     kept, copy, _ = three
-    decide(reviewer, copy, "relevant")
-    rule(lead, copy, "irrelevant")
-    withdraw_ruling(lead, copy)
-    rule(lead, kept, "irrelevant")
+    decide(ABSTRACTS, reviewer, copy, "relevant")
+    rule(ABSTRACTS, lead, copy, "irrelevant")
+    withdraw_ruling(ABSTRACTS, lead, copy)
+    rule(ABSTRACTS, lead, kept, "irrelevant")
     assert mark_duplicate(lead, copy, kept) == 1
     assert status_of(kept) == "relevant"
 
@@ -217,7 +218,7 @@ def test_a_carried_vote_counts_once_in_every_tally(lead, three):
     kept, copy, _ = three
     lead.quota = 3
     lead.save()
-    decide(lead, copy, "relevant")
+    decide(ABSTRACTS, lead, copy, "relevant")
     for step in (lambda: mark_duplicate(lead, copy, kept), lambda: unmerge(lead, copy)):
         step()
         (work,) = dashboard(lead).team

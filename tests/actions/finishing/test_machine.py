@@ -19,6 +19,7 @@ from screening.queries.finishing.stopping import advice
 from screening.queries.ranking.predictions import predictions
 from screening.queries.team.progress import progress
 from screening.rules.chunks import chunks
+from screening.stages import ABSTRACTS
 from tests.finishing import arrive, best_first, screen
 from tests.support import run_jobs, status_of
 
@@ -33,7 +34,7 @@ def test_the_rest_is_excluded_but_never_learnt_from(lead, project, citations):
     run_jobs()
     assert excluded(lead) == 10
     assert project.citations.exclude(training_label=0).count() == 2
-    assert serve(lead) == []
+    assert serve(ABSTRACTS, lead) == []
     with pytest.raises(Refused, match="nothing to exclude"):
         machine.exclude(lead, "rest")
 
@@ -42,7 +43,7 @@ def test_what_is_decided_or_imported_meanwhile_is_spared(lead, project, citation
     run = machine.exclude(lead, "rest")
     with pytest.raises(Refused, match="still working"):
         machine.exclude(lead, "rest")
-    decide(lead, citations[0], "relevant")
+    decide(ABSTRACTS, lead, citations[0], "relevant")
     [later] = arrive(project, 1)
     run_jobs()
     run.refresh_from_db()
@@ -57,14 +58,14 @@ def test_undo_takes_back_one_run_and_keeps_peoples_decisions(lead, project, cita
     machine.exclude(lead, "rest")
     run_jobs()
     start_check(lead, lead)
-    decide(lead, citations[0], "relevant")
+    decide(ABSTRACTS, lead, citations[0], "relevant")
     for _ in range(2):
         machine.undo(lead, first)
         run_jobs()
     assert (excluded(lead), progress(lead).by_status["unscreened"]) == (3, 11)
     assert project.assignments.count() == 3
     assert [row.label for row in citations[1].decisions.order_by("pk")] == ["irrelevant", ""]
-    undo(lead, citations[0])
+    undo(ABSTRACTS, lead, citations[0])
     assert status_of(citations[0]) == "unscreened"
 
 
@@ -119,14 +120,14 @@ def finished(lead, project):
 
 def read(member, labels):
     for label in labels:
-        decide(member, serve(member)[0], label)
+        decide(ABSTRACTS, member, serve(ABSTRACTS, member)[0], label)
 
 
 def test_a_sample_bounds_the_recall(finished, lead, reviewer, project):
     start_check(lead, reviewer, 20)
     assert check_report(project).most_missed is None
     read(reviewer, ["irrelevant"] * 20)
-    assert serve(reviewer) == []
+    assert serve(ABSTRACTS, reviewer) == []
     report = check_report(project)
     # Half of 40 were read: they would miss 4 relevant ones with chance 0.053, and 5 with chance 0.024.
     assert (report.read, report.relevant, report.most_missed, report.least_recall) == (20, 0, 4, 20 / 24)
@@ -153,7 +154,7 @@ def test_a_check_of_everything_leaves_nothing_missed(finished, lead, project):
 def test_only_the_draws_before_a_skipped_one_are_a_random_sample(finished, lead, project):
     draws = start_check(lead, lead, 10).draws.order_by("position")
     for draw in (*draws[:3], *draws[4:]):
-        decide(lead, draw.citation, "irrelevant")
+        decide(ABSTRACTS, lead, draw.citation, "irrelevant")
     assert (check_report(project).read, check_report(project).counted) == (9, 3)
 
 
@@ -167,7 +168,7 @@ def test_a_check_does_not_speak_for_citations_that_it_did_not_draw_from(finished
     assert (check_report(project).not_covered, check_report(project).least_recall) == (4, None)
     start_check(lead, lead, 2)
     assert (check_report(project).check.excluded, check_report(project).not_covered) == (39, 0)
-    assert serve(reviewer) == []
+    assert serve(ABSTRACTS, reviewer) == []
 
 
 def test_a_check_can_finish_after_an_import_is_undone(finished, lead, project):
@@ -194,9 +195,9 @@ def test_a_checks_find_survives_a_merge(finished, lead, project):
 def test_what_a_lead_asked_people_to_read_is_spared(lead, reviewer, project, citations):
     start_pilot(lead, 3)
     first, second, *_ = project.citations.filter(pilot_entries=None)
-    assign(lead, reviewer, [first.pk])
+    assign(ABSTRACTS, lead, reviewer, [first.pk])
     run = machine.exclude(lead, "rest")
-    assign(lead, reviewer, [second.pk])
+    assign(ABSTRACTS, lead, reviewer, [second.pk])
     run_jobs()
     assert (run.chosen, excluded(lead)) == (8, 7)
-    assert [status_of(citation) for citation in serve(reviewer, 9)] == ["unscreened"] * 5
+    assert [status_of(citation) for citation in serve(ABSTRACTS, reviewer, 9)] == ["unscreened"] * 5

@@ -2,7 +2,7 @@ import pytest
 
 from screening.actions.abstracts.pilots import start_pilot
 from screening.actions.citations.notes import save_note
-from screening.actions.deciding import status
+from screening.actions.deciding import changes
 from screening.actions.deciding.assignments import assign
 from screening.actions.deciding.decisions import decide, decide_many
 from screening.actions.deciding.serving import serve
@@ -15,6 +15,7 @@ from screening.models.decisions import Decision
 from screening.models.projects import Membership, Project
 from screening.models.search import SearchText
 from screening.queries.deciding.serving import why_served
+from screening.stages import ABSTRACTS
 from tests.support import add_citations, api, at_once, client_of, run_jobs, status_of
 from tests.team import join, screen_all
 
@@ -22,9 +23,9 @@ from tests.team import join, screen_all
 @pytest.mark.parametrize(("withdraw", "expected"), [(False, "conflict"), (True, "awaiting_vote")])
 def test_a_removed_members_votes_are_kept_or_withdrawn(lead, reviewer, citations, withdraw, expected):
     change_settings(lead, reviewers_per_citation=2)
-    decide(lead, citations[0], "relevant")
-    decide(reviewer, citations[0], "irrelevant")
-    assign(lead, reviewer, [citation.pk for citation in citations])
+    decide(ABSTRACTS, lead, citations[0], "relevant")
+    decide(ABSTRACTS, reviewer, citations[0], "irrelevant")
+    assign(ABSTRACTS, lead, reviewer, [citation.pk for citation in citations])
     remove_member(lead, reviewer, withdraw=withdraw)
     assert status_of(citations[0]) == expected
     assert reviewer.decisions.filter(label="irrelevant").count() == 1
@@ -33,7 +34,7 @@ def test_a_removed_members_votes_are_kept_or_withdrawn(lead, reviewer, citations
 
 
 def test_someone_who_left_keeps_their_votes_until_a_lead_withdraws_them(lead, reviewer, citations):
-    decide(reviewer, citations[0], "relevant")
+    decide(ABSTRACTS, reviewer, citations[0], "relevant")
     with pytest.raises(Refused, match="who has left"):
         withdraw_votes(lead, reviewer)
     leave(reviewer)
@@ -48,12 +49,14 @@ def test_a_leavers_checks_of_the_machine_go_to_a_lead(lead, reviewer, citations)
     Decision.objects.create(
         project=lead.project, citation=first, member=lead, kind="machine", label="irrelevant"
     )
-    status.refresh(lead.project, [first.pk])
-    assert assign(lead, reviewer, [each.pk for each in citations], kind="machine_check") == [first.pk]
-    assert why_served(reviewer, [first.pk])[first.pk].kind == "assigned"
+    changes.follow_up(ABSTRACTS, lead.project, [first.pk])
+    assert assign(ABSTRACTS, lead, reviewer, [each.pk for each in citations], kind="machine_check") == [
+        first.pk
+    ]
+    assert why_served(ABSTRACTS, reviewer, [first.pk])[first.pk].kind == "assigned"
     leave(reviewer)
-    assert serve(lead) == [first]
-    assert decide(lead, first, "relevant").origin == "check"
+    assert serve(ABSTRACTS, lead) == [first]
+    assert decide(ABSTRACTS, lead, first, "relevant").origin == "check"
 
 
 def test_a_project_always_keeps_a_lead(lead, reviewer):
@@ -85,8 +88,8 @@ def test_two_leads_cannot_both_leave_at_once(transactional_db, lead):
 
 
 def test_a_change_too_large_for_one_transaction_is_finished_by_a_job(lead, citations, monkeypatch):
-    monkeypatch.setattr(status, "MAX_AT_ONCE", 5)
-    decide_many(lead, [citation.pk for citation in citations], "relevant")
+    monkeypatch.setattr(changes, "MAX_AT_ONCE", 5)
+    decide_many(ABSTRACTS, lead, [citation.pk for citation in citations], "relevant")
     change_settings(lead, reviewers_per_citation=2)
     run_jobs()
     assert set(lead.project.citations.values_list("status", flat=True)) == {"awaiting_vote"}
@@ -95,9 +98,9 @@ def test_a_change_too_large_for_one_transaction_is_finished_by_a_job(lead, citat
 def test_deleting_a_project_asks_for_its_name_and_spares_the_others(lead, reviewer, citations):
     other = create_project(lead.user, name="Other")
     [kept] = add_citations(other.project, 1)
-    decide(other, kept, "relevant")
+    decide(ABSTRACTS, other, kept, "relevant")
     start_pilot(lead, 2)
-    decide(reviewer, citations[0], "maybe")
+    decide(ABSTRACTS, reviewer, citations[0], "maybe")
     save_note(reviewer, citations[0], "general", "Unsure")
     Citation.objects.filter(pk=citations[1].pk).update(duplicate_of=citations[2])
     run_jobs()

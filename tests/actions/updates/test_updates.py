@@ -21,6 +21,7 @@ from screening.queries.finishing.methods import methods_paragraph
 from screening.queries.finishing.report import flow
 from screening.queries.updates.new_searches import marks, update_summary
 from screening.rules import demo_search
+from screening.stages import ABSTRACTS
 from tests.fake_pubmed import fake_pubmed
 from tests.finishing import screen, skip_the_wait
 from tests.support import client_of, import_text, run_jobs, truth
@@ -82,7 +83,7 @@ def test_a_project_starts_from_earlier_ones_and_loses_no_citation(lead, reviewer
     label_term(lead, "falls", 2)
     screen(lead, first[:2], "relevant")
     screen(lead, first[2:6], "irrelevant")
-    decide(lead, first[6], "maybe")
+    decide(ABSTRACTS, lead, first[6], "maybe")
     machine.exclude(lead, "rest")
     other = create_project(lead.user, name="Falls again", reviewers_per_citation=2)
     second = imported(other, 5, 13)
@@ -107,11 +108,11 @@ def test_a_project_starts_from_earlier_ones_and_loses_no_citation(lead, reviewer
 
 def test_screening_while_a_project_is_copied_loses_no_citation(lead, monkeypatch):
     decided, undecided = imported(lead, 0, 2)
-    decide(lead, decided, "relevant")
+    decide(ABSTRACTS, lead, decided, "relevant")
 
     def after_more_screening(*args, copy=earlier_reviews.import_records, **fields):
-        undo(lead, decided)
-        decide(lead, undecided, "relevant")
+        undo(ABSTRACTS, lead, decided)
+        decide(ABSTRACTS, lead, undecided, "relevant")
         return copy(*args, **fields)
 
     monkeypatch.setattr(earlier_reviews, "import_records", after_more_screening)

@@ -9,6 +9,7 @@ from screening.actions.importing.imports import name_source
 from screening.errors import Refused
 from screening.models.citations import Citation
 from screening.queries.citations.citation_filter import matching
+from screening.stages import ABSTRACTS
 from tests.support import add_citations, run_jobs
 
 
@@ -37,17 +38,17 @@ def test_a_citation_comes_from_the_source_of_its_copies_copies(lead, citations):
 
 
 def test_an_exclusion_by_machine_is_no_ones_decision(lead, reviewer, citations):
-    decide(lead, citations[0], "irrelevant")
+    decide(ABSTRACTS, lead, citations[0], "irrelevant")
     machine.exclude(lead, "rest")
     run_jobs()
-    decide(reviewer, citations[1], "relevant")
+    decide(ABSTRACTS, reviewer, citations[1], "relevant")
     assert found(lead, "vote=irrelevant") == found(lead, f"reviewer={lead.pk}") == [citations[0]]
 
 
 def test_filters_by_decision_and_tag_respect_blinding(lead, reviewer, citations):
     reason = lead.project.reasons.create(text="Animals")
-    decide(lead, citations[0], "irrelevant", reason=reason)
-    decide(reviewer, citations[1], "relevant")
+    decide(ABSTRACTS, lead, citations[0], "irrelevant", reason=reason)
+    decide(ABSTRACTS, reviewer, citations[1], "relevant")
     tag = tags.make_tag(lead, "trial")
     tags.apply_tag(lead, tag, [citations[0].pk])
     for query in (f"reason={reason.pk}", "vote=irrelevant", f"tag={tag.pk}", "mine=irrelevant"):

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 from screening.actions.deciding import serving
@@ -12,6 +14,7 @@ from screening.models.updates import CommitteeMark
 from screening.queries.finishing.availability import MAX_PLACES
 from screening.queries.finishing.sequence import sequence
 from screening.queries.finishing.stopping import advice
+from screening.stages import ABSTRACTS
 from tests.finishing import arrive, screen, served
 from tests.support import run_jobs
 
@@ -37,11 +40,11 @@ def ids(citations):
 
 
 def test_a_lease_and_a_vote_cast_again_spoil_nothing(lead, reviewer, project, pool):
-    serving.serve(reviewer)
+    serving.serve(ABSTRACTS, reviewer)
     irrelevant_streak(lead, pool)
-    undo(lead, pool[30])
+    undo(ABSTRACTS, lead, pool[30])
     assert late(project) == [36]
-    decide(lead, pool[30], "irrelevant")
+    decide(ABSTRACTS, lead, pool[30], "irrelevant")
     assert (late(project), advice(lead).verdict) == ([], "test_passed")
 
 
@@ -49,8 +52,8 @@ def test_a_first_vote_of_two_cast_again_spoils_nothing(lead, reviewer, project, 
     change_settings(lead, reviewers_per_citation=2)
     served(lead, pool[0], "relevant")
     served(lead, pool[1], "irrelevant")
-    undo(lead, pool[1])
-    decide(lead, pool[1], "irrelevant")
+    undo(ABSTRACTS, lead, pool[1])
+    decide(ABSTRACTS, lead, pool[1], "irrelevant")
     assert late(project) == []
 
 
@@ -61,28 +64,28 @@ def test_withdrawn_finds_arrive_when_withdrawn(lead, reviewer, project, pool):
     assert (late(project), advice(lead).can_stop) == ([37] * 3, False)
 
 
-@pytest.mark.parametrize("then", [None, unassign, remove_member])
+@pytest.mark.parametrize("then", [None, partial(unassign, ABSTRACTS), remove_member])
 def test_an_unread_assignment_is_not_covered_even_once_it_is_back(lead, reviewer, project, pool, then):
-    assign(lead, reviewer, ids(pool[:3]))
+    assign(ABSTRACTS, lead, reviewer, ids(pool[:3]))
     irrelevant_streak(lead, pool)
     if then:
         then(lead, reviewer)
     assert (late(project), advice(lead).can_stop) == ([37] * 3, False)
 
 
-def test_an_assignment_that_was_read_or_brief_spoils_nothing(lead, reviewer, project, pool):
-    assign(lead, reviewer, ids(pool[:1]))
-    decide(reviewer, serving.serve(reviewer)[0], "irrelevant")
+def test_an_assignment_that_was_read_or_short_spoils_nothing(lead, reviewer, project, pool):
+    assign(ABSTRACTS, lead, reviewer, ids(pool[:1]))
+    decide(ABSTRACTS, reviewer, serving.serve(ABSTRACTS, reviewer)[0], "irrelevant")
     irrelevant_streak(lead, pool)
     remove_member(lead, reviewer)
-    assign(lead, lead, ids(pool[1:3]))
+    assign(ABSTRACTS, lead, lead, ids(pool[1:3]))
     assert late(project) == []
-    unassign(lead, lead)
+    unassign(ABSTRACTS, lead, lead)
     assert late(project) == []
 
 
 def test_a_replaced_check_is_not_taken_for_an_assignment_that_came_back(lead, reviewer, project, pool):
-    assign(lead, reviewer, ids(pool[:3]))
+    assign(ABSTRACTS, lead, reviewer, ids(pool[:3]))
     run = machine.exclude(lead, "rest")
     run_jobs()
     start_check(lead, reviewer, 3)
@@ -90,13 +93,13 @@ def test_a_replaced_check_is_not_taken_for_an_assignment_that_came_back(lead, re
     machine.undo(lead, run)
     run_jobs()
     irrelevant_streak(lead, pool)
-    unassign(lead, reviewer)
+    unassign(ABSTRACTS, lead, reviewer)
     assert (late(project), advice(lead).can_stop) == ([37] * 3, False)
 
 
 def test_a_skipped_citation_is_not_covered(lead, project, pool):
-    [skipped] = serving.serve(lead)
-    serving.skip(lead, skipped)
+    [skipped] = serving.serve(ABSTRACTS, lead)
+    serving.skip(ABSTRACTS, lead, skipped)
     screen(lead, [citation for citation in pool if citation != skipped][:2], "irrelevant")
     assert late(project) == [2]
 
@@ -135,10 +138,10 @@ def test_a_irrelevant_streak_does_not_cover_the_committees_exclusions(lead, proj
 
 
 def test_a_later_search_is_no_evidence_about_those_under_a_threshold(lead, project, pool):
-    assign(lead, lead, ids(pool[:1]))
+    assign(ABSTRACTS, lead, lead, ids(pool[:1]))
     machine.exclude(lead, "rest")
     run_jobs()
     project.machine_runs.update(scope="threshold", threshold=0.1)
-    unassign(lead, lead)
+    unassign(ABSTRACTS, lead, lead)
     screen(lead, [pool[0], *arrive(project, 1)], "irrelevant")
     assert sequence(project).history.served.tolist() == [True, False]

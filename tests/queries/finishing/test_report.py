@@ -12,6 +12,7 @@ from screening.actions.team.projects import change_settings
 from screening.models.decisions import Origin
 from screening.queries.finishing.methods import methods_paragraph
 from screening.queries.finishing.report import flow
+from screening.stages import ABSTRACTS
 from tests.finishing import arrive, best_first, screen
 from tests.support import import_text, run_jobs
 
@@ -21,7 +22,7 @@ def test_every_record_is_in_exactly_one_box(lead, project, citations):
     undo_import(lead, import_text(lead, "title,abstract\nA mistake,Wrong file\n", "wrong.csv"))
     screen(lead, citations[:2], "relevant")
     screen(lead, citations[2:5], "irrelevant")
-    decide(lead, citations[5], "maybe")
+    decide(ABSTRACTS, lead, citations[5], "maybe")
     mark_duplicate(lead, citations[6], citations[0])
     machine.exclude(lead, "rest")
     run_jobs()
@@ -53,7 +54,7 @@ def test_the_paragraph_tells_what_was_in_force_and_nothing_else(lead, reviewer, 
         screen(member, citations[relevant:8], "irrelevant")
     choose(lead, ordering="uncertainty")
     screen(lead, citations[8:10], "relevant")
-    decide_many(lead, [citations[10].pk], "irrelevant", origin=Origin.IMPORTED)
+    decide_many(ABSTRACTS, lead, [citations[10].pk], "irrelevant", origin=Origin.IMPORTED)
     change_settings(lead, blind=False)
     paragraph = methods_paragraph(lead)
     for part in (
@@ -82,7 +83,7 @@ def test_the_stopping_rule_is_reported_as_it_stood_at_the_exclusion(lead, projec
     set_recall_target(lead, 0.99)
     start_check(lead, lead, 10)
     for _ in range(10):
-        decide(lead, serve(lead)[0], "irrelevant")
+        decide(ABSTRACTS, lead, serve(ABSTRACTS, lead)[0], "irrelevant")
     paragraph = methods_paragraph(lead)
     assert "did not reject" not in paragraph
     assert (

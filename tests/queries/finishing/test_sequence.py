@@ -11,6 +11,7 @@ from screening.actions.ranking.options import choose
 from screening.actions.team.projects import change_settings
 from screening.models.decisions import Origin
 from screening.queries.finishing.sequence import sequence
+from screening.stages import ABSTRACTS
 from tests.finishing import arrive, screen, served
 from tests.support import run_jobs
 
@@ -37,8 +38,8 @@ def test_an_empty_project_has_an_empty_history(project):
 def test_what_winnow_serves_is_in_the_order_decided(lead, project, citations):
     order = []
     for label in ("relevant", "irrelevant", "relevant"):
-        order += serve(lead)
-        decide(lead, order[-1], label)
+        order += serve(ABSTRACTS, lead)
+        decide(ABSTRACTS, lead, order[-1], label)
     assert seen(project, order) == "0R 1i 2R"
     history = sequence(project).history
     assert (history.citations, history.found, history.relevant.tolist()) == (12, 2, [True, False, True])
@@ -46,32 +47,32 @@ def test_what_winnow_serves_is_in_the_order_decided(lead, project, citations):
 
 def test_a_revised_decision_keeps_its_place_and_takes_the_new_label(lead, project, citations):
     screen(lead, citations[:3], "irrelevant")
-    decide(lead, citations[0], "relevant")
+    decide(ABSTRACTS, lead, citations[0], "relevant")
     assert seen(project, citations) == "0R 1i 2i"
 
 
 def test_undoing_and_deciding_again_cannot_forge_a_irrelevant_streak(lead, project, citations):
     screen(lead, citations[:2], "irrelevant")
     served(lead, citations[2], "relevant")
-    undo(lead, citations[0])
+    undo(ABSTRACTS, lead, citations[0])
     assert seen(project, citations) == "1i 2R"
     assert citations[0].pk in sequence(project).unread
-    decide(lead, citations[0], "irrelevant")
+    decide(ABSTRACTS, lead, citations[0], "irrelevant")
     assert seen(project, citations) == "0i 1i 2R"
 
 
 def test_a_withdrawn_vote_gives_up_its_place(lead, reviewer, project, citations):
     served(reviewer, citations[0], "irrelevant")
     served(lead, citations[1], "irrelevant")
-    decisions.withdraw_all(reviewer)
+    decisions.withdraw_all(ABSTRACTS, reviewer)
     served(lead, citations[0], "relevant")
     assert seen(project, citations) == "1i 0R"
 
 
 def test_imported_and_hand_picked_decisions_count_but_stay_out_of_the_windows(lead, project, citations):
-    decide_many(lead, [citations[0].pk], "relevant", origin=Origin.IMPORTED)
-    decide(lead, citations[1], "relevant")
-    decide_many(lead, [citations[2].pk], "irrelevant")
+    decide_many(ABSTRACTS, lead, [citations[0].pk], "relevant", origin=Origin.IMPORTED)
+    decide(ABSTRACTS, lead, citations[1], "relevant")
+    decide_many(ABSTRACTS, lead, [citations[2].pk], "irrelevant")
     served(lead, citations[3], "irrelevant")
     assert seen(project, citations) == "0R* 1R* 2i* 3i"
     history = sequence(project).history
@@ -89,7 +90,7 @@ def test_two_votes_make_one_entry_at_the_first(dual, lead, reviewer, project, ci
 def test_a_second_opinion_does_not_make_a_hand_picked_citation_served(
     dual, lead, reviewer, project, citations
 ):
-    decide(lead, citations[0], "irrelevant")
+    decide(ABSTRACTS, lead, citations[0], "irrelevant")
     served(reviewer, citations[0], "irrelevant")
     assert seen(project, citations) == "0i*"
 
@@ -118,7 +119,7 @@ def test_however_a_maybe_is_settled_the_test_gets_no_harder(lead, project, label
     served(lead, citations[50], "maybe")
     screen(lead, citations[51:70], "irrelevant")
     before = p_value(sequence(project).history, 0.9)
-    decide(lead, citations[50], label)
+    decide(ABSTRACTS, lead, citations[50], label)
     assert p_value(sequence(project).history, 0.9) <= before < 1
 
 
@@ -149,8 +150,8 @@ def test_machine_exclusions_are_not_screened_and_only_a_checks_finds_are_evidenc
     screened = sequence(project)
     assert (screened.history.screened, len(screened.unread), screened.by_machine) == (9, 3, 3)
     start_check(lead, lead)
-    decide(lead, citations[9], "irrelevant")
-    decide(lead, citations[10], "relevant")
+    decide(ABSTRACTS, lead, citations[9], "irrelevant")
+    decide(ABSTRACTS, lead, citations[10], "relevant")
     assert seen(project, citations).endswith("8i 9i* 10R")
 
 

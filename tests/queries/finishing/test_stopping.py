@@ -11,6 +11,7 @@ from screening.actions.ranking.options import choose
 from screening.actions.updates.earlier_reviews import start_from
 from screening.errors import Refused
 from screening.queries.finishing.stopping import advice
+from screening.stages import ABSTRACTS
 from tests.finishing import arrive, best_first, screen, served
 from tests.support import run_jobs
 
@@ -62,7 +63,7 @@ def test_excluding_in_bulk_or_by_machine_brings_the_test_no_closer(lead, order):
     assert advice(lead).sentence.startswith("Double-check or undo the machine's exclusions")
     machine.undo(lead, run)
     run_jobs()
-    decide_many(lead, [citation.pk for citation in order[100:200]], "irrelevant")
+    decide_many(ABSTRACTS, lead, [citation.pk for citation in order[100:200]], "irrelevant")
     assert not advice(lead).test.passed
     assert "hand-picked" in advice(lead).caveats[0]
 
@@ -71,7 +72,7 @@ def test_a_passed_test_still_asks_for_open_citations_to_be_settled(lead, order):
     served(lead, order[0], "maybe")
     screen(lead, order[1:380])
     assert advice(lead).sentence.startswith("You can stop once you have settled 1 open citation:")
-    decide(lead, order[0], "relevant")
+    decide(ABSTRACTS, lead, order[0], "relevant")
     assert advice(lead).sentence.startswith("You can stop:")
 
 
@@ -100,7 +101,7 @@ def test_the_target_is_the_leads(lead, reviewer, project, order):
 @pytest.fixture
 def update(lead, project):
     """Started from a review with 40 finds and 5 exclusions by machine."""
-    decide_many(lead, [citation.pk for citation in arrive(project, 45)[:40]], "relevant")
+    decide_many(ABSTRACTS, lead, [citation.pk for citation in arrive(project, 45)[:40]], "relevant")
     machine.exclude(lead, "rest")
     run_jobs()
     project.refresh_from_db()

@@ -1,0 +1,62 @@
+"""The stages of a review. `actions.deciding` and `queries.deciding` work on whichever they are given.
+
+Each stage has tables of its own, so no count of one stage's decisions can include another's.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from operator import attrgetter
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from screening.models.assignments import QUEUED, Assignment, BaseAssignment
+from screening.models.citations import Citation, StageStatus, pooled
+from screening.models.decisions import BaseDecision, Decision
+from screening.models.projects import Project
+from screening.rules.consensus import Label
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    noun: str  # what it screens, as the paper trail says it
+    statuses: type[StageStatus]
+    decisions: type[BaseDecision]
+    assignments: type[BaseAssignment]
+    eligible: Callable[[], Q]  # a filter on `statuses`
+    votes_needed: Callable[[Project], int]
+    labels: tuple[Label, ...]
+    exclusion_needs_reason: bool
+
+    # These two name functions by dotted path, since they belong to features that are built on the engine.
+    # (member, their current assignments, ids to pass over, count) -> unsaved assignments from the pool
+    choose: str
+    # (project, citation ids), each called under the project's lock once those statuses have been derived
+    after_change: tuple[str, ...]
+
+    def pool(self) -> QuerySet[StageStatus]:
+        """The eligible citations of every project."""
+        return self.statuses.objects.filter(self.eligible())
+
+    def queued(self) -> QuerySet[BaseAssignment]:
+        """The assignments that wait for their member, on eligible citations."""
+        eligible = self.pool().filter(pk=OuterRef("citation"))
+        return self.assignments.objects.filter(Exists(eligible), kind__in=QUEUED)
+
+
+ABSTRACTS = Stage(
+    noun="citations",
+    statuses=Citation,
+    decisions=Decision,
+    assignments=Assignment,
+    eligible=pooled,
+    votes_needed=attrgetter("reviewers_per_citation"),
+    labels=tuple(Label),
+    exclusion_needs_reason=False,
+    choose="screening.actions.abstracts.choosing.choose",
+    after_change=(
+        "screening.actions.ranking.retraining.after_decisions",
+        "screening.actions.duplicates.carried_decisions.after_decisions",
+    ),
+)
+
+STAGES = (ABSTRACTS,)
