@@ -1,5 +1,6 @@
 """Bytes to citation records and back. Nothing here knows Django."""
 
+from .encoding import ENCODINGS
 from .errors import FormatError, UnclearTableError
 from .reading import Reading, read
 from .record import Problem, Record
@@ -12,6 +13,7 @@ from .writers.screened import Layout, Screened
 from .writers.xlsx import write_xlsx
 
 __all__ = [
+    "ENCODINGS",
     "EXPORTS",
     "FIELDS",
     "EarlierWork",

@@ -5,6 +5,21 @@ from typing import BinaryIO
 
 from .limits import MEGABYTE
 
+ENCODINGS = {
+    "utf-8": "Unicode (UTF-8)",
+    "utf-16": "Unicode (UTF-16)",
+    "utf-16-le": "Unicode (UTF-16, little-endian)",
+    "utf-16-be": "Unicode (UTF-16, big-endian)",
+    "utf-32": "Unicode (UTF-32)",
+    "cp1252": "Western European (Windows)",
+    "mac-roman": "Western European (Mac)",
+    "cp1250": "Central European (Windows)",
+    "cp1251": "Cyrillic (Windows)",
+    "gb18030": "Chinese, simplified (GB 18030)",
+    "big5": "Chinese, traditional (Big5)",
+    "cp932": "Japanese (Shift JIS)",
+    "cp949": "Korean (Windows)",
+}
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
     codecs.BOM_UTF32_BE: "utf-32",
@@ -30,7 +45,8 @@ def detect_encoding(stream: BinaryIO) -> tuple[str, bool]:
         return "utf-8", False
     import chardet
 
-    return chardet.detect(sample, include_encodings=_CODE_PAGES)["encoding"] or "cp1252", True
+    found = chardet.detect(sample, include_encodings=_CODE_PAGES, compat_names=False)["encoding"]
+    return codecs.lookup(found or "cp1252").name, True
 
 
 def _sample_unless_utf8(stream: BinaryIO) -> bytes:

@@ -7,6 +7,7 @@ from typing import BinaryIO
 
 from . import limits
 from .archives import Unpacker
+from .encoding import ENCODINGS
 from .errors import FormatError, LimitError
 from .mixed import note_other_formats
 from .readers import Reader, all_readers
@@ -53,6 +54,12 @@ class Reading:
     @property
     def format(self) -> str:
         return ", ".join(self._formats)
+
+    @property
+    def encoding(self) -> str:
+        """The codec, or "" for a workbook. For an archive, the first met that is not UTF-8, if any."""
+        used = [source.encoding for source in self._sources if source.encoding]
+        return min(used, key=lambda encoding: encoding == "utf-8", default="")
 
     @property
     def warnings(self) -> list[str]:
@@ -108,15 +115,25 @@ class Reading:
 
 
 def read(
-    stream: BinaryIO, name: str, *, mapping: dict[str, str] | None = None, keep_empty: bool = False
+    stream: BinaryIO,
+    name: str,
+    *,
+    mapping: dict[str, str] | None = None,
+    encoding: str = "",
+    keep_empty: bool = False,
 ) -> Reading:
     """Read a seekable stream, which must stay open while the result is iterated.
 
     The format is told by content: `name` is only kept, for reports.
     `mapping` corrects a table's columns, field by field; an empty column name leaves that field blank.
+    `encoding` is one of `ENCODINGS`, or empty to detect it.
     `keep_empty` keeps the rows that say nothing about a citation.
     """
-    upload = Source(stream, chosen_mapping=mapping, keep_empty=keep_empty)
+    if encoding and encoding not in ENCODINGS:
+        raise FormatError(
+            f"Winnow does not read the encoding “{encoding[:40]}”. Choose from: {', '.join(ENCODINGS)}."
+        )
+    upload = Source(stream, chosen_mapping=mapping, chosen_encoding=encoding, keep_empty=keep_empty)
     if upload.size > limits.MAX_FILE_BYTES:
         raise too_large("The file is", limits.MAX_FILE_BYTES)
     return Reading(upload, name)

@@ -26,6 +26,7 @@ class Source:
     # The file's name, when it is inside an archive.
     member: str = ""
     chosen_mapping: dict[str, str] | None = None
+    chosen_encoding: str = ""
     keep_empty: bool = False
     warnings: list[str] = field(init=False, default_factory=list)
     # Set by readers of tables.
@@ -52,6 +53,10 @@ class Source:
 
     @cached_property
     def encoding(self) -> str:
+        if self.is_container:
+            return ""
+        if self.chosen_encoding:
+            return self.chosen_encoding
         encoding, guessed = detect_encoding(self.stream)
         if guessed:
             self.warnings.append(

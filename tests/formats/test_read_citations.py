@@ -26,3 +26,11 @@ def test_columns_can_be_chosen(tmp_path, capsys):
 def test_a_missing_file_is_one_message(tmp_path):
     with pytest.raises(CommandError, match="No such file"):
         call_command("read_citations", tmp_path / "gone.ris")
+
+
+def test_the_encoding_can_be_chosen(tmp_path, capsys):
+    (tmp_path / "a.csv").write_text("title,abstract\nŁódź,a\n", encoding="cp1250")
+    call_command("read_citations", tmp_path / "a.csv", "--encoding", "cp1250")
+    assert json.loads(capsys.readouterr().out)["title"] == "Łódź"
+    with pytest.raises(CommandError, match=r"does not read the encoding “rot13”\. Choose from: utf-8, "):
+        call_command("read_citations", tmp_path / "a.csv", "--encoding", "rot13")

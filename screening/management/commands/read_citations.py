@@ -14,10 +14,13 @@ class Command(WinnowCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
         add_column_option(parser)
+        parser.add_argument(
+            "--encoding", default="", help=f"if it is misread, one of: {', '.join(formats.ENCODINGS)}"
+        )
 
-    def handle(self, *args: Any, file: Path, column: list[str], **options: Any) -> None:
+    def handle(self, *args: Any, file: Path, column: list[str], encoding: str, **options: Any) -> None:
         with opened(file) as stream:
-            reading = formats.read(stream, file.name, mapping=column_mapping(column))
+            reading = formats.read(stream, file.name, mapping=column_mapping(column), encoding=encoding)
             for record in reading:
                 self.stdout.write(json.dumps({name: getattr(record, name) for name in formats.FIELDS}))
         for line in remarks(reading.problems, reading.warnings):
