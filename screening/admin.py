@@ -2,44 +2,57 @@
 
 from typing import Any
 
+from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
 from allauth.socialaccount.models import SocialApp, SocialToken
+from django import forms
 from django.contrib import admin
-from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
 from django.contrib.auth.models import Group
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from screening.accounts import admin as accounts
 from screening.actions.jobs import retry_now
-from screening.actions.locking import locked
-from screening.actions.team.members import admit
+from screening.actions.team.admins import place
 from screening.models.accounts import User
 from screening.models.jobs import Job
-from screening.models.projects import Membership, Project
+from screening.models.projects import Membership, Project, Role
 
 admin.site.site_header = admin.site.site_title = "Winnow admin"
-admin.site.unregister([Group, SocialApp, SocialToken])
+admin.site.login = accounts.login  # type: ignore[method-assign]
+admin.site.unregister([Authenticator, EmailAddress, Group, SocialApp, SocialToken])
+admin.site.register(Authenticator, accounts.TwoFactorAdmin)
+admin.site.register(EmailAddress, accounts.AddressAdmin)
+admin.site.register(User, accounts.UserAdmin)
 
 
-@admin.register(User)
-class UserAdmin(DjangoUserAdmin):
-    ordering = ["email"]
-    list_display = ["email", "name", "is_superuser", "is_active", "last_login"]
-    list_filter = ["is_superuser", "is_active"]
-    search_fields = ["email", "name"]
-    filter_horizontal = []
-    fieldsets = [
-        (None, {"fields": ["email", "password", "name", "reviews_done", "is_active", "is_superuser"]})
-    ]
-    add_fieldsets = [(None, {"fields": ["email", "name", "usable_password", "password1", "password2"]})]
+class AccountField(forms.ModelChoiceField):
+    def label_from_instance(self, user: Any) -> str:
+        return f"{user.name} ({user.email})" if user.name else user.email
+
+
+class MemberForm(forms.ModelForm):
+    user = AccountField(User.objects.filter(is_active=True).order_by("name", "email"))
+    role = forms.ChoiceField(choices=Role.choices, initial=Role.LEAD)
+
+
+class MemberFormSet(forms.BaseInlineFormSet):
+    def validate_unique(self) -> None:
+        """A new row may name one of the project's reviewers, to make them a lead."""
 
 
 class MembershipInline(admin.TabularInline):
     """Lets an admin give a project a new lead when its own has gone."""
 
-    model = Membership
+    model, form, formset = Membership, MemberForm, MemberFormSet
+    verbose_name = "member"
+    verbose_name_plural = "members (to make a reviewer a lead, add them again as one)"
     fields = ["user", "role"]
     extra = 0
     can_delete = False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Membership]:
+        return Membership.objects.active()
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
@@ -64,8 +77,7 @@ class ProjectAdmin(admin.ModelAdmin):
 
     def save_formset(self, request: Any, form: Any, formset: Any, change: bool) -> None:
         for added in formset.save(commit=False):
-            with locked(form.instance) as project:
-                admit(project, added.user, added.role, by=request.user)
+            place(request.user, form.instance, added.user, added.role)
 
 
 class JobState(admin.SimpleListFilter):

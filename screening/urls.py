@@ -1,5 +1,4 @@
 from django.contrib import admin
-from django.contrib.auth.decorators import login_required
 from django.urls import URLPattern, include, path
 
 from screening.accounts.addresses import change_address
@@ -9,9 +8,6 @@ from screening.discovery import modules_of
 def routes_of(package: str) -> list[URLPattern]:
     return [route for module in modules_of(package) for route in getattr(module, "urlpatterns", [])]
 
-
-# The admin's own sign-in form would bypass django-allauth's rate limits.
-admin.site.login = login_required(admin.site.login)  # type: ignore[method-assign]
 
 urlpatterns = [
     path("api/v1/", include((routes_of("screening.api"), "api"))),

@@ -2,6 +2,9 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from screening.actions.archives import stand_ins
+from screening.actions.team import members
+from screening.actions.team.erasure import delete_account
 from screening.models.jobs import Job
 from tests.support import client_of, make_user, run_jobs
 
@@ -18,7 +21,7 @@ def test_a_failed_job_is_listed_with_its_cause_and_can_be_retried(citations):
 
 
 def add_lead(admin, project, user):
-    known = list(project.members.order_by("pk"))
+    known = list(project.members.active().order_by("pk"))
     rows = [*({"id": member.pk} for member in known), {"user": user.pk, "role": "lead"}]
     fields = {f"members-{n}-{name}": value for n, row in enumerate(rows) for name, value in row.items()}
     fields |= {"members-TOTAL_FORMS": len(rows), "members-INITIAL_FORMS": len(known)}
@@ -31,7 +34,29 @@ def test_a_lead_whom_an_admin_adds_is_in_the_paper_trail(project, reviewer, outs
     event = project.events.latest("pk")
     assert (event.action, event.actor, event.subject) == ("member added", admin, outsider)
     assert project.members.get(user=outsider).is_lead
-    assert add_lead(admin, project, reviewer.user).context["errors"]
+
+
+def test_an_admin_makes_a_projects_own_reviewer_its_lead(project, lead, reviewer):
+    admin = make_user("admin", is_superuser=True)
+    for _ in range(2):
+        assert "successfully" in add_lead(admin, project, reviewer.user).text
+    assert project.members.get(pk=reviewer.pk).is_lead
+    assert project.events.filter(action="member changed", actor=admin, subject=reviewer.user).count() == 1
+    members.leave(lead)
+    add_lead(admin, project, lead.user)
+    assert project.members.active().get(pk=lead.pk).is_lead
+
+
+def test_only_people_who_can_sign_in_are_offered_as_leads(project, lead, outsider):
+    admin, locked_out = make_user("admin", is_superuser=True), make_user("locked", is_active=False)
+    stand_in = stand_ins.make_account(project, "Earlier")
+    delete_account(outsider)
+    page = client_of(admin).get(f"/admin/screening/project/{project.pk}/change/")
+    offered = page.context["inline_admin_formsets"][0].formset.empty_form.fields["user"].queryset
+    assert set(offered) == {admin, lead.user}
+    assert add_lead(admin, project, stand_in).context["errors"]
+    listed = client_of(admin).get("/admin/screening/user/").context["cl"].queryset
+    assert set(listed) == {admin, lead.user, locked_out}
 
 
 def test_an_admin_deletes_neither_a_project_nor_its_jobs(project, citations):

@@ -5,9 +5,9 @@ from allauth.account.models import EmailAddress
 from allauth.account.views import EmailView
 from django import forms
 from django.conf import settings
-from django.db import transaction
 from django.http import HttpRequest
 
+from screening.actions.team import accounts
 from screening.models.accounts import User
 
 
@@ -26,11 +26,7 @@ class AddressForm(AddEmailForm):
     def save(self, request: HttpRequest) -> EmailAddress:
         if settings.MAIL_IS_SET_UP:
             return super().save(request)
-        with transaction.atomic():
-            self.user.email = self.cleaned_data["email"]
-            self.user.save(update_fields=["email"])
-            EmailAddress.objects.filter(user=self.user).delete()
-            return EmailAddress.objects.create(user=self.user, email=self.user.email, primary=True)
+        return accounts.change_address(self.user, self.cleaned_data["email"])
 
 
 change_address = EmailView.as_view(form_class=AddressForm)

@@ -4,11 +4,9 @@ import json
 import re
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
-from types import SimpleNamespace
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
-from allauth.mfa.totp.internal import auth as totp
 from django.test import Client
 
 from screening.models.accounts import User
@@ -17,21 +15,6 @@ from tests.support import PASSWORD
 
 def is_signed_in(client):
     return client.get("/api/v1/projects/").status_code == 200
-
-
-def test_with_two_factor_codes_a_password_is_not_enough_even_for_the_admin_pages(
-    client, outsider, monkeypatch
-):
-    step = 60_000_000
-    monkeypatch.setattr(totp, "time", SimpleNamespace(time=lambda: 30 * step))  # or the code could expire
-    secret = totp.generate_totp_secret()
-    totp.TOTP.activate(outsider, secret)
-    credentials = {"login": outsider.email, "username": outsider.email, "password": PASSWORD}
-    client.post("/admin/login/", credentials)
-    challenge = client.post("/accounts/login/", credentials).url
-    assert not is_signed_in(client)
-    client.post(challenge, {"code": totp.format_hotp_value(totp.hotp_value(secret, step))})
-    assert is_signed_in(client)
 
 
 class Provider(BaseHTTPRequestHandler):

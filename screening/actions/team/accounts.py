@@ -3,8 +3,10 @@
 import hashlib
 import secrets
 
+from allauth.account.models import EmailAddress
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
+from django.db import transaction
 from django.utils.crypto import salted_hmac
 
 from screening.errors import Refused
@@ -24,6 +26,15 @@ def create_account(email: str) -> User:
     user.save()
     make_admin_if_first(user)
     return user
+
+
+@transaction.atomic
+def change_address(user: User, email: str) -> EmailAddress:
+    """Make this the account's one address, not yet proved. django-allauth signs in by any that it lists."""
+    user.email = email
+    user.save(update_fields=["email"])
+    EmailAddress.objects.filter(user=user).delete()
+    return EmailAddress.objects.create(user=user, email=user.email, primary=True)
 
 
 def make_admin_if_first(user: User) -> None:

@@ -10,6 +10,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 
 from screening.actions.team import members
+from screening.actions.team.admins import require_another_admin
 from screening.errors import Refused
 from screening.models.accounts import ApiToken, User
 from screening.models.invitations import Invitation
@@ -18,11 +19,7 @@ from screening.models.notes import Tag
 
 @transaction.atomic
 def delete_account(user: User) -> None:
-    if (
-        user.is_superuser
-        and not User.objects.filter(is_superuser=True, is_active=True).exclude(pk=user.pk).exists()
-    ):
-        raise Refused("You are this site's only admin. Make someone else an admin first.")
+    require_another_admin(user)
     for member in user.memberships.active().select_related("project").order_by("project"):
         try:
             members.leave(member)
