@@ -1,5 +1,6 @@
 """The files inside a .zip, .gz or .tar.gz."""
 
+import errno
 import gzip
 import lzma
 import tarfile
@@ -34,7 +35,7 @@ _DOCUMENT_PARTS = {"[Content_Types].xml", "META-INF/manifest.xml"}
 
 
 class Unpacker:
-    """Walks one upload, within one allowance of bytes and members however archives nest."""
+    """Unpacks one upload. The limits on bytes and files count for all its nested archives together."""
 
     def __init__(self) -> None:
         self._bytes = self._members = 0
@@ -54,10 +55,9 @@ class Unpacker:
             else:
                 yield source
         except DAMAGE as error:
-            cause = f"The file is damaged or cut short, and cannot be unpacked ({error})."
             if not source.member:
-                raise FormatError(cause) from error
-            yield Problem(0, cause, source.member)
+                raise FormatError(_cause(error)) from error
+            yield Problem(0, _cause(error), source.member)
 
     def _zip(self, source: Source, depth: int) -> Iterator[Source | Problem]:
         archive = open_zip(source)
@@ -74,7 +74,7 @@ class Unpacker:
             try:
                 yield from self._unpack(source, archive.open(member), name, depth)
             except DAMAGE as error:
-                yield Problem(0, f"The file cannot be unpacked ({error}).", name)
+                yield Problem(0, _cause(error), name)
 
     def _tar(self, source: Source, depth: int) -> Iterator[Source | Problem]:
         source.stream.seek(0)
@@ -82,6 +82,10 @@ class Unpacker:
             for member in archive:
                 if member.isfile() and _is_wanted(member.name) and (packed := archive.extractfile(member)):
                     yield from self._unpack(source, packed, _path(source, member.name), depth)
+            # tarfile takes a cut between two files for the end, which is properly a block of zeros.
+            source.stream.seek(archive.offset)
+            if source.stream.read(tarfile.BLOCKSIZE) != bytes(tarfile.BLOCKSIZE):
+                raise EOFError
 
     def _unpack(
         self, parent: Source, packed: IO[bytes] | gzip.GzipFile, name: str, depth: int
@@ -109,6 +113,14 @@ def open_zip(source: Source) -> zipfile.ZipFile:
     if sum(member.file_size for member in archive.infolist()) > limits.MAX_UNPACKED_BYTES:
         raise _too_large_unpacked()
     return archive
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, NotImplementedError):
+        return "The file is packed by a method that Winnow does not know. Unpack it first."
+    if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+        return "The disk has no room to unpack the file."
+    return "The file is damaged or cut short, and cannot be unpacked. Download or export it again."
 
 
 def _is_document(source: Source) -> bool:

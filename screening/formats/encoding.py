@@ -1,12 +1,11 @@
-"""Which encoding a text file has."""
+"""Which encoding a file has."""
 
-import codecs
-from typing import BinaryIO
+from typing import NamedTuple
 
-from .limits import MEGABYTE
-
+UTF_8 = "utf-8"
+# What is detected, and what a lead can choose. DOS and ISO code pages would be guessed for Windows files.
 ENCODINGS = {
-    "utf-8": "Unicode (UTF-8)",
+    UTF_8: "Unicode (UTF-8)",
     "utf-16": "Unicode (UTF-16)",
     "utf-16-le": "Unicode (UTF-16, little-endian)",
     "utf-16-be": "Unicode (UTF-16, big-endian)",
@@ -14,49 +13,28 @@ ENCODINGS = {
     "cp1252": "Western European (Windows)",
     "mac-roman": "Western European (Mac)",
     "cp1250": "Central European (Windows)",
+    "cp1257": "Baltic (Windows)",
     "cp1251": "Cyrillic (Windows)",
+    "cp1253": "Greek (Windows)",
+    "cp1254": "Turkish (Windows)",
+    "cp1255": "Hebrew (Windows)",
+    "cp1256": "Arabic (Windows)",
     "gb18030": "Chinese, simplified (GB 18030)",
-    "big5": "Chinese, traditional (Big5)",
+    "big5hkscs": "Chinese, traditional (Big5)",
     "cp932": "Japanese (Shift JIS)",
     "cp949": "Korean (Windows)",
 }
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8",
-}
-_CODE_PAGES = ["cp1252", "mac_roman", "cp1250", "cp1251", "gb18030", "big5", "cp932", "cp949"]
 
 
-def detect_encoding(stream: BinaryIO) -> tuple[str, bool]:
-    """The encoding, and whether it is a guess."""
-    stream.seek(0)
-    start = stream.read(4096)
-    for mark, encoding in _MARKS.items():
-        if start.startswith(mark):
-            return encoding, False
-    even, odd = start[::2].count(0), start[1::2].count(0)
-    if abs(even - odd) > len(start) / 4:
-        return ("utf-16-be" if even > odd else "utf-16-le"), False
-    sample = _sample_unless_utf8(stream)
-    if not sample:
-        return "utf-8", False
+class Detected(NamedTuple):
+    encoding: str
+    media_type: str
+
+
+def detect(start: bytes) -> Detected:
     import chardet
 
-    found = chardet.detect(sample, include_encodings=_CODE_PAGES, compat_names=False)["encoding"]
-    return codecs.lookup(found or "cp1252").name, True
-
-
-def _sample_unless_utf8(stream: BinaryIO) -> bytes:
-    """Lines beyond ASCII, which may come late. UTF-8 with a few damaged bytes is still UTF-8."""
-    stream.seek(0)
-    sample = b""
-    while len(sample) < MEGABYTE // 4 and (chunk := stream.read(MEGABYTE) + stream.readline(MEGABYTE)):
-        if not chunk.isascii():
-            sample += b"".join(line for line in chunk.splitlines(keepends=True) if not line.isascii())
-    text = sample.decode("utf-8", "ignore")
-    damaged = len(sample) - len(text.encode())
-    sound = len(text) - len(text.encode("ascii", "ignore"))
-    return sample if damaged > sound else b""
+    candidates = [*ENCODINGS, "ascii", "utf-8-sig"]
+    found = chardet.detect(start, max_bytes=len(start) or 1, include_encodings=candidates, compat_names=False)
+    # The two further candidates are forms of UTF-8.
+    return Detected(found["encoding"] if found["encoding"] in ENCODINGS else UTF_8, found["mime_type"] or "")

@@ -5,23 +5,14 @@ from dataclasses import replace
 from itertools import chain
 from typing import BinaryIO
 
-from . import limits
+from . import limits, other_files
 from .archives import Unpacker
-from .encoding import ENCODINGS
+from .encoding import ENCODINGS, UTF_8
 from .errors import FormatError, LimitError
 from .mixed import note_other_formats
-from .readers import Reader, all_readers
+from .readers import Evidence, Reader, all_readers
 from .record import Problem, Record
-from .source import ZIP_SIGNATURE, Source, too_large
-
-_ADVICE = "Export the search as RIS, CSV or in PubMed's format."
-_OTHER_FILES = {
-    b"%PDF": "a PDF",
-    b"{\\rtf": "a text document",
-    ZIP_SIGNATURE: "an office document",
-    b"<!doctype html": "a web page",
-    b"<html": "a web page",
-}
+from .source import Source, too_large
 
 
 class Reading:
@@ -59,7 +50,7 @@ class Reading:
     def encoding(self) -> str:
         """The codec, or "" for a workbook. For an archive, the first met that is not UTF-8, if any."""
         used = [source.encoding for source in self._sources if source.encoding]
-        return min(used, key=lambda encoding: encoding == "utf-8", default="")
+        return min(used, key=lambda encoding: encoding == UTF_8, default="")
 
     @property
     def warnings(self) -> list[str]:
@@ -89,6 +80,11 @@ class Reading:
 
     def _one_file(self, source: Source) -> Iterator[Record]:
         reader = _reader_for(source)
+        if source.encoding not in ("", UTF_8):
+            source.warnings.append(
+                f"The file is not UTF-8, and was read as {ENCODINGS[source.encoding]}. "
+                "If any letters look wrong, choose another encoding and read it again."
+            )
         earlier_problems = len(self.problems)
         any_record = any_abstract = False
         for found in reader.records(source):
@@ -143,13 +139,17 @@ def _reader_for(source: Source) -> Reader:
     if not source.is_container and not any(map(str.strip, source.chunks())):
         raise FormatError("The file is empty.")
     evidence, reader = max(((r.recognise(source), r) for r in all_readers()), key=lambda pair: pair[0])
+    # Metadata in a picture can pass for a table.
+    if evidence <= Evidence.ANY_TEXT and (refusal := other_files.refusal(source)):
+        raise FormatError(refusal)
     if evidence:
         return reader
-    start = source.first_bytes.lstrip()[:20].lower()
-    for signature, kind in _OTHER_FILES.items():
-        if start.startswith(signature.lower()):
-            raise FormatError(f"The file is {kind}, not a search export. {_ADVICE}")
-    raise FormatError(f"The file is in no format that Winnow reads. {_ADVICE}")
+    if source.chosen_encoding:
+        read_as = ENCODINGS[source.chosen_encoding]
+        raise FormatError(
+            f"Read as {read_as}, the file is in no format that Winnow reads. Choose another encoding."
+        )
+    raise FormatError(f"The file is in no format that Winnow reads. {other_files.ADVICE}")
 
 
 def _reason_to_skip(record: Record, source: Source) -> str:

@@ -1,6 +1,5 @@
 """One file as readers see it."""
 
-import codecs
 import io
 import re
 from collections.abc import Iterator
@@ -9,13 +8,14 @@ from functools import cached_property
 from typing import BinaryIO
 
 from . import limits
-from .encoding import detect_encoding
-from .errors import LimitError
+from .encoding import ENCODINGS, UTF_8, Detected, detect
+from .errors import FormatError, LimitError
 
 ZIP_SIGNATURE = b"PK\x03\x04"
 OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 
-_CHUNK_BYTES = 256 * 1024
+_FIRST_BYTES = limits.MEGABYTE
+_CHUNK_CHARACTERS = 256 * 1024
 _LINE_END = re.compile(r"\r\r\n|\r\n?")
 _LINES_NAMED = 10
 
@@ -45,24 +45,24 @@ class Source:
     @cached_property
     def first_bytes(self) -> bytes:
         self.stream.seek(0)
-        return self.stream.read(_CHUNK_BYTES)
+        return self.stream.read(_FIRST_BYTES)
 
     @property
     def is_container(self) -> bool:
         return self.first_bytes.startswith((ZIP_SIGNATURE, OLE_SIGNATURE))
 
     @cached_property
+    def detected(self) -> Detected:
+        return detect(self.first_bytes)
+
+    @cached_property
     def encoding(self) -> str:
         if self.is_container:
             return ""
-        if self.chosen_encoding:
-            return self.chosen_encoding
-        encoding, guessed = detect_encoding(self.stream)
-        if guessed:
-            self.warnings.append(
-                f"The file is not UTF-8, so its encoding was guessed ({encoding}). Check accented letters."
-            )
-        return encoding
+        # An archive's files may differ, and a choice is meant for those that are not UTF-8.
+        if self.member and self.detected.encoding == UTF_8 and not self.first_bytes.isascii():
+            return UTF_8
+        return self.chosen_encoding or self.detected.encoding
 
     @cached_property
     def head(self) -> str:
@@ -70,22 +70,24 @@ class Source:
         return "" if self.is_container else next(self.chunks(), "")
 
     def chunks(self) -> Iterator[str]:
-        """The text, with every line end as a newline, and without NULs or byte-order marks."""
-        decoder = codecs.getincrementaldecoder(self.encoding)("replace")
-        position, held = 0, ""
-        while position < self.size:
-            self.stream.seek(position)
-            data = self.stream.read(_CHUNK_BYTES)
-            position += _CHUNK_BYTES
-            self.fraction_read = min(1.0, position / self.size)
-            last = position >= self.size
-            text = held + decoder.decode(data, final=last)
-            # A line end may straddle two chunks.
-            end = len(text) if last else len(text) - 2 + len(text[-2:].rstrip("\r"))
-            text, held = text[:end], text[end:]
-            if "\r" in text:
-                text = _LINE_END.sub("\n", text)
-            yield text.replace("\0", "").replace("\ufeff", "")
+        """The text from its start, with every line end as a newline, and without NULs or byte-order marks."""
+        self.stream.seek(0)
+        # Line ends are translated below, since Python would count CR CR LF as two.
+        text = io.TextIOWrapper(self.stream, self.encoding, errors="replace", newline="\n")
+        try:
+            while chunk := text.read(_CHUNK_CHARACTERS) + text.readline(_CHUNK_CHARACTERS):
+                self.fraction_read = self.stream.tell() / self.size
+                if "\r" in chunk:
+                    chunk = _LINE_END.sub("\n", chunk)
+                yield chunk.replace("\0", "").replace("\ufeff", "")
+        except UnicodeError as error:
+            raise FormatError(
+                f"The file's encoding is not {ENCODINGS[self.encoding]}. Choose another."
+            ) from error
+        finally:
+            # The wrapper would close the caller's stream.
+            if not self.stream.closed:
+                text.detach()
 
     def lines(self) -> Iterator[tuple[int, str]]:
         """Each line, without its end, and its number."""

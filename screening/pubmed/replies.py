@@ -68,7 +68,7 @@ def parse_records(reply: bytes) -> list[formats.Record]:
     if root.find("PubmedArticle") is None and root.find("PubmedBookArticle") is None:
         return []
     try:
-        return list(formats.read(io.BytesIO(reply), "pubmed.xml"))
+        return list(formats.read(io.BytesIO(reply), "pubmed.xml", encoding="utf-8"))
     except formats.FormatError:
         raise UnavailableError(_UNREADABLE) from None
 

@@ -1,12 +1,10 @@
 import gzip
-import io
-import tarfile
 
 import pytest
 
 from screening.formats import FormatError, UnclearTableError, limits
 
-from .samples import CSV, MEDLINE, RIS, TITLES, XLSX, gzipped, reading, records, titles, zipped
+from .samples import CSV, MEDLINE, RIS, TITLES, XLSX, gzipped, reading, records, tarred, titles, zipped
 
 
 def test_a_zip_gives_every_file_and_names_those_it_cannot_read():
@@ -27,13 +25,7 @@ def test_a_zip_gives_every_file_and_names_those_it_cannot_read():
 
 def test_gzip_of_several_members_and_tar():
     assert titles(gzipped(RIS) + gzipped(RIS)) == TITLES * 2
-    buffer = io.BytesIO()
-    with tarfile.open(fileobj=buffer, mode="w:gz") as archive:
-        for name in "ab":
-            member = tarfile.TarInfo(name)
-            member.size = len(RIS.encode())
-            archive.addfile(member, io.BytesIO(RIS.encode()))
-    assert titles(buffer.getvalue()) == TITLES * 2
+    assert titles(gzip.compress(tarred({"a": RIS, "b": RIS}))) == TITLES * 2
 
 
 def test_warnings_name_the_member():
@@ -55,7 +47,7 @@ def test_a_mapping_applies_to_the_tables_that_have_its_columns():
         (gzipped(RIS)[:-20], "cut short"),
         (zipped({"a.ris": RIS})[:-20], "cut short"),
         (zipped({"a/": ""}), "no readable file"),
-        (zipped({"[Content_Types].xml": "", "word/document.xml": ""}), "office document"),
+        (zipped({"[Content_Types].xml": "", "word/document.xml": ""}), "a Word document"),
         (gzip.compress(gzip.compress(gzip.compress(gzipped(RIS), mtime=0), mtime=0), mtime=0), "3 levels"),
     ],
     ids=["gz", "zip", "empty", "docx", "nested"],

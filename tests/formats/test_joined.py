@@ -236,7 +236,7 @@ def test_formats_joined_in_one_file_are_named(first, second):
 
 
 def test_another_format_is_found_late_and_without_a_line_end_before_it(monkeypatch):
-    monkeypatch.setattr(source, "_CHUNK_BYTES", 701)
+    monkeypatch.setattr(source, "_CHUNK_CHARACTERS", 701)
     before = (PUBMED_XML * 20).rstrip()
     found = reading(before + "TY  - JOUR\nTI  - Bog\nER  -")
     assert len(list(found)) == 40

@@ -10,7 +10,7 @@ from screening import formats
 from screening.formats import FormatError, limits, source
 from screening.formats.readers import all_readers
 
-from .samples import ABSTRACT, CSV, FILES, RIS, TEXTS, TITLES, fields, reading, records, titles
+from .samples import ABSTRACT, CSV, FILES, RIS, TEXTS, TITLES, XLSX, fields, reading, records, titles, zipped
 
 
 def test_every_reader_has_a_sample():
@@ -48,7 +48,7 @@ def test_encodings_and_line_ends_change_nothing(name, encoding, line_end):
 
 @pytest.mark.parametrize("name", TEXTS)
 def test_joined_files_and_chunk_borders_lose_nothing(name, monkeypatch):
-    monkeypatch.setattr(source, "_CHUNK_BYTES", 701)
+    monkeypatch.setattr(source, "_CHUNK_CHARACTERS", 701)
     data = ("\ufeff" + TEXTS[name] + "\n").replace("\n", "\r\n").encode() * 40
     assert titles(data) == TITLES * 40
 
@@ -57,21 +57,52 @@ def test_joined_files_and_chunk_borders_lose_nothing(name, monkeypatch):
     ("title", "encoding"),
     [
         ("Müller’s café study – “naïve” children in São Paulo", "cp1252"),
-        ("Müller’s café study – “naïve” children in São Paulo", "mac_roman"),
+        ("Müller’s café study – “naïve” children in São Paulo", "mac-roman"),
         ("Лечение астмы у детей школьного возраста", "cp1251"),
         ("儿童哮喘的治疗研究与临床观察", "gb18030"),
     ],
 )
-def test_a_code_page_is_guessed_and_said_so_even_when_it_shows_late(title, encoding):
-    found = reading((RIS.replace("ø", "o") * 1000 + f"TY  - JOUR\nTI  - {title}\nER  -\n").encode(encoding))
-    assert list(found)[-1].title == title
-    assert "guessed" in found.warnings[0]
+def test_a_code_page_is_detected_and_named(title, encoding):
+    found = reading(f"TY  - JOUR\nTI  - {title}\nAB  - a\nER  -\n".encode(encoding))
+    assert ([record.title for record in found], found.encoding) == ([title], encoding)
+    (warning,) = found.warnings
+    assert f"was read as {formats.ENCODINGS[encoding]}." in warning
 
 
-def test_one_bad_byte_does_not_sink_the_file_and_its_record_is_named():
-    found = reading(RIS.encode() * 5 + b"TY  - JOUR\nTI  - Bad \xff byte\x00\nER  -\n" + RIS.encode())
+@pytest.mark.parametrize("encoding", formats.ENCODINGS)
+def test_a_chosen_encoding_is_used_and_named_unless_it_is_utf8(encoding):
+    title = "ø é ł ė ж λ ş א ش 儿 兒 あ 소".encode(encoding, "ignore").decode(encoding).split()
+    found = reading(f"title,abstract\n{' '.join(title)},a\n".encode(encoding), encoding=encoding)
+    assert ([record.title.split() for record in found], found.encoding) == ([title], encoding)
+    assert len(found.warnings) == (encoding != "utf-8")
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-32"])
+def test_a_chosen_encoding_that_gives_nothing_is_blamed(encoding):
+    with pytest.raises(FormatError, match=r"Unicode \(UTF-.*Choose another"):
+        reading(RIS, encoding=encoding)
+
+
+def test_plain_ascii_is_utf8_and_a_workbook_has_no_encoding():
+    assert reading("title,abstract\nMoss,a\n").encoding == "utf-8"
+    assert reading(XLSX, encoding="cp1252").encoding == ""
+
+
+def test_a_chosen_encoding_spares_the_utf8_files_of_an_archive():
+    found = reading(zipped({"a.ris": RIS, "b.ris": RIS.encode("mac-roman")}), encoding="mac-roman")
+    assert ([record.title for record in found], found.encoding) == (TITLES * 2, "mac-roman")
+
+
+def test_a_bad_byte_in_utf8_gives_a_warning_and_choosing_utf8_names_its_record():
+    data = RIS.encode() * 5 + b"TY  - JOUR\nTI  - Bad \xff byte\x00\nER  -\n" + RIS.encode()
+    assert "choose another encoding" in reading(data).warnings[0]
+    found = reading(data, encoding="utf-8")
     assert [record.title for record in found] == [*TITLES * 5, "Bad \ufffd byte", *TITLES]
     assert found.warnings == ["Line 106: Some characters were unreadable, and appear as \ufffd."]
+
+
+def test_a_table_that_starts_like_a_bitmap_is_read():
+    assert titles("BMJ search\n" + CSV) == TITLES
 
 
 def test_an_empty_record_is_named_by_line():
@@ -95,6 +126,15 @@ def test_a_file_without_abstracts_gets_a_warning():
         (b"\xef\xbb\xbf \r\n", "empty"),
         (b"%PDF-1.7\n1 0 obj", "a PDF"),
         (b"<!DOCTYPE html><html><body>Please sign in", "a web page"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "a picture"),
+        (b"\xff\xd8\xff\xe1\0" + b"a,b,c\n" * 100, "a picture"),
+        (b'<?xml version="1.0"?>\n<svg width="1">', "a picture"),
+        (b"\0\0\0\x18ftypmp42" + bytes(20), "a video"),
+        (b"{\\rtf1 Moss}", "a text document"),
+        (b"\xd0\xcf\x11\xe0" + "WordDocument".encode("utf-16-le"), "a Word document"),
+        (b"SQLite format 3\0", "a database"),
+        (b"7z\xbc\xaf\x27\x1c\0", "Unpack it"),
+        (b'[{"title": "Moss"}]', "data in JSON"),
         (bytes(range(256)) * 8, "no format that Winnow reads"),
         (b"Dear colleague\nhere is the search\n", "no format that Winnow reads"),
         (b"title,abstract\n", "no readable citation"),

@@ -5,7 +5,7 @@ import pkgutil
 from collections.abc import Iterator
 from enum import IntEnum
 from functools import cache
-from typing import Protocol, cast
+from typing import NamedTuple, Protocol, cast
 
 from ..record import Problem, Record
 from ..source import Source
@@ -22,8 +22,17 @@ class Evidence(IntEnum):
     SIGNATURE = 5
 
 
+class Signature(NamedTuple):
+    """Text that only one format has, by which it is noticed inside a file of another format."""
+
+    # A regular expression with no capturing group.
+    pattern: str
+    starts_line: bool = True
+
+
 class Reader(Protocol):
     NAME: str
+    SIGNATURE: Signature | None
 
     def recognise(self, source: Source) -> Evidence: ...
 

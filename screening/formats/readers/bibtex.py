@@ -10,9 +10,10 @@ from ..record import Problem, Record
 from ..source import Source, too_long
 from ..syntax.latex import plain_text
 from ..syntax.tagged import Entry
-from . import Evidence
+from . import Evidence, Signature
 
 NAME = "BibTeX"
+SIGNATURE = Signature(r"@[A-Za-z]{2,30}\{[^\s{},]{0,200},|[ \t]{0,16}title ?= ?\{")
 
 # IEEE starts each entry on the line that ends the one before. After a space, it takes a key to tell one
 # from an @ in a value.

@@ -7,9 +7,10 @@ from ..fields import labelled_pmid, make_record
 from ..record import Record
 from ..source import Source
 from ..syntax.tagged import Entry, Syntax, entries
-from . import Evidence
+from . import Evidence, Signature
 
 NAME = "Cochrane Library text"
+SIGNATURE = Signature(r"Record #[0-9]+ of [0-9]+\s{1,4}[A-Z]{2}: |ID: CN-[0-9]")
 
 _DIVIDER = r"Record #[0-9]+ of [0-9]+"
 _SYNTAX = Syntax(

@@ -13,9 +13,12 @@ from ..tables.table import SAMPLE_ROWS, table_records
 from . import Evidence
 
 NAME = "CSV or TSV"
+SIGNATURE = None  # A table is known by its header: see `headers_in`.
 
 _NOT_A_TABLE = re.compile(r"\s*(?:<[?!A-Za-z]|%PDF|\{\\rtf|[\[{]\s*[\"{])")
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x19]")
+_TITLE_COLUMN = re.compile(r'itle"?(?:([,;\t|])(?! )|\n)')
+_MAX_HEADER_CHARACTERS = 4000
 
 
 def recognise(source: Source) -> Evidence:
@@ -33,6 +36,21 @@ def records(source: Source) -> Iterator[Record | Problem]:
     _, separator = _best_separator(source)
     rows = separated_rows(source.lines(), separator, source.note)
     return table_records(source, rows, tabbed=separator == "\t")
+
+
+def headers_in(text: str) -> Iterator[tuple[int, str]]:
+    """The place and separator of each line that is surely a table's header."""
+    end = 0
+    for found in _TITLE_COLUMN.finditer(text):
+        if found.start() < end:
+            continue
+        start, end = text.rfind("\n", 0, found.start()) + 1, text.find("\n", found.start())
+        if end < 0:
+            return
+        for separator in found[1] or SEPARATORS:
+            cells = re.split(f"[{separator}](?! )", text[start:end][:_MAX_HEADER_CHARACTERS])
+            if header_score(cells) >= SURE:
+                yield start, separator
 
 
 def _best_separator(source: Source) -> tuple[tuple[int, int], str]:

@@ -8,9 +8,10 @@ from ..source import Source
 from ..syntax.ovid import ovid_record, with_tags
 from ..syntax.tagged import Entry
 from ..tables.separated import separated_rows
-from . import Evidence
+from . import Evidence, Signature
 
 NAME = "Embase CSV (fields by row)"
+SIGNATURE = Signature(r'"AUTHOR NAMES"[,;\t]"(?![A-Z ]+")')
 
 _TITLE_ROW = re.compile(r'^"?TITLE"?([,;\t])', re.MULTILINE)
 _JOINT = re.compile(r'"TITLE"(?<=""TITLE")[,;\t]"')

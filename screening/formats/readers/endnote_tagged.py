@@ -7,9 +7,10 @@ from ..fields import accession_pmid, bare_doi, labelled_pmid, linked_doi, make_r
 from ..record import Record
 from ..source import Source
 from ..syntax.tagged import Entry, Syntax, entries
-from . import Evidence
+from . import Evidence, Signature
 
 NAME = "EndNote (tagged)"
+SIGNATURE = Signature(r"%[0T] \S.*\n%[A-Z0-9] ")
 
 _TAG_LINE = re.compile(r"(%[^\sa-z])(?: |$)(.*)")
 _TYPE = r"0 [A-Z][A-Za-z ]{2,30}$"

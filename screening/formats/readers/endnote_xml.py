@@ -9,12 +9,13 @@ from ..record import Problem, Record
 from ..source import Source
 from ..syntax.markup import elements, has_element, text_of
 from ..syntax.tagged import Entry
-from . import Evidence
+from . import Evidence, Signature
 
 if TYPE_CHECKING:
     from lxml.etree import _Element as Element
 
 NAME = "EndNote XML"
+SIGNATURE = Signature(r"<records>\s{0,40}<record[\s>]", starts_line=False)
 
 _OWN_ELEMENT = re.compile(r"<(?:ref-type|titles|contributors|source-app)\b")
 _GROUPS = {

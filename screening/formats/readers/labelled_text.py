@@ -7,9 +7,10 @@ from ..record import Record
 from ..source import Source
 from ..syntax.ovid import ovid_record, with_tags
 from ..syntax.tagged import Syntax, entries
-from . import Evidence
+from . import Evidence, Signature
 
 NAME = "Ovid or Embase text"
+SIGNATURE = Signature(r"(?:Title|TITLE) *\n[ \t]+\S")
 
 _DIVIDER = r"(?:<[0-9]+\.? ?>|Database: .*|RECORD [0-9]+|Result <?[0-9]+\.? ?>?)[ \t]*$"
 _SYNTAX = Syntax(
@@ -18,7 +19,7 @@ _SYNTAX = Syntax(
     joint=re.compile(r"(?<=\S)(?:<[0-9]+\.? ?> *$|Database: (?:Ovid|Embase|APA)|RECORD [0-9]+ *$)"),
     divider=re.compile(_DIVIDER),
 )
-_TITLE = re.compile(r"^(?:Title|TITLE) *\n[ \t]+\S", re.MULTILINE)
+_TITLE = re.compile(f"^{SIGNATURE.pattern}", re.MULTILINE)
 _OTHER_LABEL = re.compile(
     r"^(?:Source|Authors?|Abstract|Author Names) *\n[ \t]+\S", re.MULTILINE | re.IGNORECASE
 )

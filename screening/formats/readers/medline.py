@@ -7,9 +7,10 @@ from ..fields import make_record, one_line
 from ..record import Record
 from ..source import Source
 from ..syntax.tagged import Entry, Syntax, entries
-from . import Evidence
+from . import Evidence, Signature
 
 NAME = "PubMed (MEDLINE)"
+SIGNATURE = Signature(r"PMID- ?[0-9]|OWN - [A-Z]|PMC - PMC")
 
 _SYNTAX = Syntax(
     re.compile(r"([A-Z][A-Z0-9][A-Z0-9 ]{2})-(?: |$)(.*)"),

@@ -7,9 +7,10 @@ from ..record import Record
 from ..source import Source
 from ..syntax.ovid import ovid_record
 from ..syntax.tagged import Syntax, entries
-from . import Evidence
+from . import Evidence, Signature
 
 NAME = "Ovid (tagged)"
+SIGNATURE = Signature(r"<[0-9]+\.? ?> *\n{1,3}(?:UI  - |VN  - Ovid)|(?:ER  -\s{1,9})?VN  - Ovid")
 
 _DIVIDER = r"<[0-9]+\.? ?>[ \t]*$"
 _SYNTAX = Syntax(

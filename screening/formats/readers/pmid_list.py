@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from ..fields import bare_pmid, make_record
 from ..record import Problem, Record
 from ..source import Source
-from . import Evidence
+from . import Evidence, Signature
 
 NAME = "PMID list"
+SIGNATURE = Signature(r"(?:[0-9]{7,8}\n){3}")
 
 _PMID = re.compile(r'"?(?:PMID:? ?)?([0-9]{1,9})(?:\.0)?"?[,;]?', re.IGNORECASE)
 _HEADER = re.compile(r'"?(?:pmids?|pubmed ?ids?)"?', re.IGNORECASE)

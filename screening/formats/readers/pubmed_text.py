@@ -7,9 +7,10 @@ from .. import limits
 from ..fields import make_record, one_line
 from ..record import Record
 from ..source import Source, too_long
-from . import Evidence
+from . import Evidence, Signature
 
 NAME = "PubMed text"
+SIGNATURE = Signature(r"\n(?:DOI: \S+\n)?(?:PMCID: \S+\n)?PMID: [0-9]+(?: +\[.*\])?\n\n")
 
 _NUMBER = re.compile(r"([0-9]{1,7})[.:] ")
 _PMID = re.compile(r"\bPMID:\s+([0-9]+)")

@@ -7,12 +7,13 @@ from ..fields import make_record, one_line, page_range
 from ..record import Problem, Record
 from ..source import Source
 from ..syntax.markup import all_texts, elements, first_text, has_element, text_of
-from . import Evidence
+from . import Evidence, Signature
 
 if TYPE_CHECKING:
     from lxml.etree import _Element as Element
 
 NAME = "PubMed XML"
+SIGNATURE = Signature(r"<Pubmed(?:Book)?Article[\s>]", starts_line=False)
 
 _RECORDS = ("PubmedArticle", "PubmedBookArticle")
 _CITATIONS = ("MedlineCitation",)

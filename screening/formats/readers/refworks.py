@@ -7,9 +7,10 @@ from ..fields import accession_pmid, linked_doi, make_record, page_range
 from ..record import Record
 from ..source import Source
 from ..syntax.tagged import Entry, Syntax, entries
-from . import Evidence
+from . import Evidence, Signature
 
 NAME = "RefWorks (tagged)"
+SIGNATURE = Signature(r"RT [A-Z][a-z].{0,30}\n[A-Z][A-Z0-9] [^ -]|A1 [^ -].*\nT1 [^ -]")
 
 # No dash marks a tag, so only the format's own tags count.
 _TAGS = (

@@ -7,9 +7,12 @@ from ..fields import accession_pmid, bare_doi, labelled_pmid, linked_doi, make_r
 from ..record import Record
 from ..source import Source
 from ..syntax.tagged import Entry, Syntax, entries
-from . import Evidence
+from . import Evidence, Signature
 
 NAME = "RIS"
+SIGNATURE = Signature(r"TY(?:  | (?<=\nTY ))- +[A-Z]{3,7} *\n", starts_line=False)
+# Inside a record, this is no sign of Ovid's tagged format.
+SHARED_WITH_OVID = "\nVN  - "
 
 _FIRST_TAG = re.compile(r"^([ \t]{0,16})TY([ \t]{1,4})- {0,3}[A-Za-z]*", re.MULTILINE)
 _END_TAG = re.compile(r"^ER  -", re.MULTILINE)

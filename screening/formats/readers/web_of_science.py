@@ -7,9 +7,10 @@ from ..fields import labelled_pmid, make_record, one_line, page_range
 from ..record import Record
 from ..source import Source
 from ..syntax.tagged import Entry, Syntax, entries
-from . import Evidence
+from . import Evidence, Signature
 
 NAME = "Web of Science"
+SIGNATURE = Signature(r"PT [A-Z] *\n[A-Z]{2} [^ -]")
 
 _SYNTAX = Syntax(
     re.compile(r"(?!FN |VR |EF\b)([A-Z][A-Z0-9])(?: |$)(.*)"),

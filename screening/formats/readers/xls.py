@@ -8,12 +8,15 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
+from .. import other_files
+from ..errors import FormatError
 from ..record import Problem, Record
 from ..source import OLE_SIGNATURE, Source
-from ..tables.sheets import Sheet, unreadable_workbook, workbook_records
+from ..tables.sheets import UNREADABLE_WORKBOOK, Sheet, workbook_records
 from . import Evidence
 
 NAME = "Excel 97-2003 workbook"
+SIGNATURE = None
 
 
 def recognise(source: Source) -> Evidence:
@@ -27,7 +30,7 @@ def records(source: Source) -> Iterator[Record | Problem]:
     try:
         book = xlrd.open_workbook(file_contents=source.stream.read(), logfile=io.StringIO(), ragged_rows=True)
     except Exception as error:  # Damage shows as any of a dozen built-in errors.
-        raise unreadable_workbook(error) from error
+        raise FormatError(other_files.refusal(source) or UNREADABLE_WORKBOOK) from error
     sheets = [Sheet(s.name, s.nrows, partial(_values, s, book.datemode)) for s in book.sheets() if s.nrows]
     return workbook_records(source, sheets)
 

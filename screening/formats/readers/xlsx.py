@@ -8,13 +8,14 @@ from typing import IO, Any
 
 from .. import limits
 from ..archives import DAMAGE, open_zip
-from ..errors import LimitError
+from ..errors import FormatError, LimitError
 from ..record import Problem, Record
 from ..source import ZIP_SIGNATURE, Source
-from ..tables.sheets import Sheet, unreadable_workbook, workbook_records
+from ..tables.sheets import UNREADABLE_WORKBOOK, Sheet, workbook_records
 from . import Evidence
 
 NAME = "Excel workbook"
+SIGNATURE = None
 
 _FILLED_CELL = re.compile(rb'c (?:[^<>]{0,200} )?r="([A-Za-z]{1,9})([0-9]{1,12})"[^<>/]{0,200}>')
 
@@ -51,7 +52,7 @@ def _explained() -> Iterator[None]:
         # A panic in the library's Rust is no Exception, and its class cannot be imported.
         panicked = type(error).__name__ == "PanicException"
         if panicked or isinstance(error, (CalamineError, RuntimeError, *DAMAGE)):
-            raise unreadable_workbook(error) from error
+            raise FormatError(UNREADABLE_WORKBOOK) from error
         raise
 
 

@@ -11,6 +11,8 @@ from ..source import Source
 from .headers import SURE, header_score
 from .table import table_records
 
+UNREADABLE_WORKBOOK = "The file is damaged, protected by a password, or no Excel workbook."
+
 _CELL_CHARACTERS = 16_000  # Excel allows 32,767, and counts some characters twice.
 _CONTINUED = re.compile(r"\[column ([1-9][0-9]{0,4}), continued\]")
 
@@ -39,10 +41,6 @@ def workbook_records(source: Source, sheets: list[Sheet]) -> Iterator[Record | P
     if others := ", ".join(f"“{sheet.name}”" for sheet in sheets if sheet is not chosen):
         source.warnings.append(f"Only the sheet “{chosen.name}” was read, not {others}.")
     return table_records(source, chosen.rows(source))
-
-
-def unreadable_workbook(error: BaseException) -> FormatError:
-    return FormatError(f"The file is damaged, protected by a password, or no Excel workbook ({error}).")
 
 
 def _text(value: object) -> str:
