@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 from random import Random
@@ -7,12 +8,14 @@ from unittest import mock
 import hypothesis
 import pytest
 from django.core.cache import cache
+from django.db import connection
 from django.utils import timezone
 from hypothesis.internal.conjecture import providers
 
 from screening.actions.team.members import add_member
 from screening.actions.team.projects import create_project
 from screening.training import cache as corpora
+from tests.migrated import copy_migrated_database
 from tests.support import add_citations, make_user
 
 pytest_plugins = ["tests.browser.fixtures"]  # once, for every folder: Playwright can be started only once
@@ -30,6 +33,19 @@ def pytest_collection_modifyitems(items):
             item.add_marker("database")
         if "browser" in item.fixturenames:
             item.add_marker("browser")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection would look through all the code that is loaded
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb(django_db_keepdb, django_db_modify_db_settings):
+    """Has pytest-django keep a copy of the migrated SQLite database, where it would make a new one."""
+    if connection.vendor != "sqlite":
+        return django_db_keepdb
+    copy_migrated_database(connection.settings_dict["TEST"]["NAME"])
+    return True
 
 
 @pytest.fixture(autouse=True)

@@ -11,6 +11,8 @@ from pathlib import Path
 
 import requests
 
+from tests.migrated import copy_migrated_database
+
 MANAGE = [sys.executable, str(Path(__file__).parents[1] / "manage.py")]
 
 
@@ -42,6 +44,13 @@ class Install:
             **environment,
         }
         self.processes = []
+
+    @classmethod
+    def migrated(cls, data_dir, **environment):
+        """One that is spared its first migration, for a test that is not about the first start."""
+        data_dir.mkdir(exist_ok=True)
+        copy_migrated_database(data_dir / "winnow.sqlite3")
+        return cls(data_dir, **environment)
 
     def __enter__(self):
         return self

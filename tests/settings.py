@@ -1,9 +1,12 @@
 """The real settings, kept away from the data and services of any install on this machine."""
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
+
+gc.set_threshold(50_000)  # by default, a tenth of the tests' time goes on collecting garbage
 
 _scratch = tempfile.mkdtemp(prefix="winnow-tests-")
 atexit.register(shutil.rmtree, _scratch, ignore_errors=True)

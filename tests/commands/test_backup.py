@@ -46,7 +46,7 @@ def started(install):
 
 def test_a_backup_taken_while_people_screen_restores(tmp_path):
     file = tmp_path / "backup.sqlite3"
-    with Install(tmp_path / "old") as old, Install(tmp_path / "new") as new:
+    with Install.migrated(tmp_path / "old") as old, Install(tmp_path / "new") as new:
         review = started(old)
         (tmp_path / "notes.txt").write_text("Not a backup")
         assert "not a backup of Winnow" in new.run("restore", tmp_path / "notes.txt").stderr
@@ -72,9 +72,9 @@ def test_a_database_is_not_restored_without_the_work_in_its_log(db, tmp_path):
 @pytest.mark.services
 def test_an_install_moves_from_sqlite_to_postgresql_and_back(tmp_path, services):
     with (
-        Install(tmp_path / "laptop") as laptop,
+        Install.migrated(tmp_path / "laptop") as laptop,
         Install(tmp_path / "server", DATABASE_URL=services["DATABASE_URL"]) as server,
-        Install(tmp_path / "again") as again,
+        Install.migrated(tmp_path / "again") as again,
     ):
         review = started(laptop)
         move(review, laptop, server, tmp_path / "first.sqlite3")

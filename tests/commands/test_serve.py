@@ -13,7 +13,7 @@ def is_alive(process):
 
 
 def test_workers_end_with_the_server_and_a_second_server_names_the_busy_port(tmp_path):
-    with Install(tmp_path) as install:
+    with Install.migrated(tmp_path) as install:
         server = psutil.Process(install.serve().pid)
         second = install.run("serve", "--port", install.port, "--no-browser")
         assert second.returncode == 1

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.faults
 
 
 def test_a_full_disk_refuses_decisions_plainly_and_keeps_those_it_took(tmp_path):
-    with small_disk(tmp_path) as disk, Install(disk) as install:
+    with small_disk(tmp_path) as disk, Install.migrated(disk) as install:
         install.serve()
         review = Review(install.account("lead")).imported(400)
         review.screen(3)

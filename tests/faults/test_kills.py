@@ -60,7 +60,7 @@ def test_a_kill_in_mid_import_and_another_in_mid_training_lose_nothing(tmp_path,
         freeze_when(trainer, lambda: ask(tmp_path, TRAINING) or ask(tmp_path, TRAINED))
         return ask(tmp_path, TRAINING)
 
-    with Install(tmp_path) as install:
+    with Install.migrated(tmp_path) as install:
         server = install.serve()
         review = Review(install.account("lead")).imported(30)
         review.screen(4)
