@@ -44,7 +44,12 @@ def records(source: Source) -> Iterator[Record | Problem]:
         macros |= {b.key.lower(): _unwrapped(b.value, macros) for b in blocks if isinstance(b, model.String)}
         parsed = [getattr(block, "ignore_error_block", None) or block for block in blocks]
         found = [(b.key, [(f.key, f.value) for f in b.fields]) for b in parsed if isinstance(b, model.Entry)]
-        if not _NO_CITATION.match(text) and (not found or _has_stray_fields(blocks)):
+        stray = _fields_by_line("\n".join(block.raw or "" for block in blocks[1:]))
+        if found and _has_title(found[0][1]) and _has_title(stray):
+            source.note(line, "The entry after this one has lost its first line. Check its fields.")
+            found.append(("", stray))
+        # One closing brace too many ends an entry early, and leaves its other fields outside.
+        elif not _NO_CITATION.match(text) and (not found or stray):
             if not (fields := _fields_by_line(text)):
                 yield Problem(line, "The entry is damaged or cut short.")
                 continue
@@ -75,9 +80,8 @@ def _pieces(source: Source) -> Iterator[tuple[int, str]]:
         yield start, "\n".join(lines)
 
 
-def _has_stray_fields(blocks: list) -> bool:
-    """One closing brace too many ends an entry early, and leaves its other fields outside."""
-    return any(_FIELD_LINE.search(block.raw or "") for block in blocks[1:])
+def _has_title(fields: list[tuple[str, str]]) -> bool:
+    return any(name.lower() == "title" for name, _ in fields)
 
 
 def _fields_by_line(text: str) -> list[tuple[str, str]]:

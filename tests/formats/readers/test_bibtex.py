@@ -41,3 +41,9 @@ def test_an_entry_cut_short_is_named():
 def test_an_entry_may_start_on_the_line_that_ends_another(between):
     found = reading(between.join(f"@article{{{key},\ntitle = {{{{{key}}} @fen (bog)}}\n}}" for key in "ab"))
     assert [record.title for record in found] == ["a @fen (bog)", "b @fen (bog)"]
+
+
+def test_an_entry_that_lost_its_first_line_is_kept_beside_the_one_before():
+    found = reading("@misc{a, title = {Moss}}\n\n  title = {Fern},\n  year = 2019\n}\n")
+    assert [(record.title, record.year) for record in found] == [("Moss", None), ("Fern", 2019)]
+    assert "lost its first line" in found.warnings[-1]
