@@ -18,7 +18,7 @@ from screening.rules.consensus import Label
 
 @dataclass(frozen=True, eq=False)
 class Stage:
-    noun: str  # what it screens, as the paper trail says it
+    noun: str  # one of what it screens, as the paper trail says it
     statuses: type[StageStatus]
     decisions: type[BaseDecision]
     assignments: type[BaseAssignment]
@@ -44,7 +44,7 @@ class Stage:
 
 
 ABSTRACTS = Stage(
-    noun="citations",
+    noun="citation",
     statuses=Citation,
     decisions=Decision,
     assignments=Assignment,

@@ -1,3 +1,6 @@
+from collections.abc import Iterable
+
+from screening.actions import bulk_sql
 from screening.models.accounts import User
 from screening.models.citations import Citation
 from screening.models.events import Event
@@ -17,3 +20,7 @@ def record(
     Event.objects.create(
         project=project, actor=actor, action=action, citation=citation, subject=subject, details=details
     )
+
+
+def record_many(lines: Iterable[bulk_sql.Row]) -> None:
+    bulk_sql.insert(Event, list(lines))

@@ -23,7 +23,7 @@ MAX_IDS = 10_000
 
 
 class QueuedSerializer(serializers.ModelSerializer):
-    kind = serializers.CharField(help_text="pilot, maybe, assigned or machine_check.")
+    kind = serializers.CharField(help_text="pilot, maybe, conflict, assigned or machine_check.")
 
     class Meta:
         model = Assignment
@@ -64,12 +64,16 @@ class Assignments(MemberView):
         )
 
     @extend_schema(
-        summary="Assign citations to a member", request=AssignSerializer, responses=MovedSerializer
+        summary="Assign citations to a member, taking them from colleagues if need be",
+        request=AssignSerializer,
+        responses=MovedSerializer,
     )
     def post(self, request: Request, member_id: int) -> Response:
         colleague, given = self.colleague(member_id), self.validated(AssignSerializer)
-        ids = assignments.assign(ABSTRACTS, self.member, colleague, given["citations"], due=given.get("due"))
-        return Response({"ids": ids})
+        moves = assignments.assign(
+            ABSTRACTS, self.member, colleague, given["citations"], due=given.get("due")
+        )
+        return Response({"ids": [move.citation for move in moves]})
 
     @extend_schema(
         summary="Return assigned citations to the pool",

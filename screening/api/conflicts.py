@@ -13,7 +13,12 @@ from rest_framework.response import Response
 from screening import access
 from screening.actions.deciding import rulings
 from screening.api.base import LeadView, Pagination, ProjectView
-from screening.api.screening import CitationSerializer, GroundsSerializer, SignedDecisionSerializer
+from screening.api.screening import (
+    CitationSerializer,
+    GroundsSerializer,
+    RequestIdSerializer,
+    SignedDecisionSerializer,
+)
 from screening.models.citations import Citation
 from screening.queries.deciding.cases import cases
 from screening.queries.deciding.conflicts import ConflictList, conflict_list
@@ -80,7 +85,24 @@ class Ruling(ProjectView):
         return Response(status=204)
 
 
+class UndoRuling(ProjectView):
+    @extend_schema(
+        summary="Undo the latest ruling or withdrawal, bringing back the ruling that it replaced",
+        request=RequestIdSerializer,
+        responses={204: None},
+    )
+    def post(self, request: Request, citation_id: int) -> Response:
+        citation = access.citation(self.member, citation_id)
+        rulings.undo_ruling(ABSTRACTS, self.member, citation, **self.validated(RequestIdSerializer))
+        return Response(status=204)
+
+
 urlpatterns = [
     path("projects/<int:project_id>/conflicts/", Conflicts.as_view(), name="conflicts"),
     path("projects/<int:project_id>/citations/<int:citation_id>/ruling/", Ruling.as_view(), name="ruling"),
+    path(
+        "projects/<int:project_id>/citations/<int:citation_id>/ruling/undo/",
+        UndoRuling.as_view(),
+        name="undo_ruling",
+    ),
 ]

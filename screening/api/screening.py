@@ -138,10 +138,24 @@ class OwnDecision(ProjectView):
         vote = decisions.decide(ABSTRACTS, self.member, citation, **self.validated(VoteSerializer))
         return Response(_as_decision(vote))
 
-    @extend_schema(summary="Undo your decision", parameters=[RequestIdSerializer], responses={204: None})
+    @extend_schema(summary="Withdraw your decision", parameters=[RequestIdSerializer], responses={204: None})
     def delete(self, request: Request, citation_id: int) -> Response:
         citation = access.citation(self.member, citation_id)
-        decisions.undo(ABSTRACTS, self.member, citation, **self.validated_query(RequestIdSerializer))
+        decisions.withdraw(ABSTRACTS, self.member, citation, **self.validated_query(RequestIdSerializer))
+        return Response(status=204)
+
+
+class UndoDecision(ProjectView):
+    role_to_write = Role.REVIEWER
+
+    @extend_schema(
+        summary="Undo your latest act on a citation, bringing back the decision that it replaced",
+        request=RequestIdSerializer,
+        responses={204: None},
+    )
+    def post(self, request: Request, citation_id: int) -> Response:
+        citation = access.citation(self.member, citation_id)
+        decisions.undo(ABSTRACTS, self.member, citation, **self.validated(RequestIdSerializer))
         return Response(status=204)
 
 
@@ -152,5 +166,10 @@ urlpatterns = [
         "projects/<int:project_id>/citations/<int:citation_id>/decision/",
         OwnDecision.as_view(),
         name="decision",
+    ),
+    path(
+        "projects/<int:project_id>/citations/<int:citation_id>/decision/undo/",
+        UndoDecision.as_view(),
+        name="undo_decision",
     ),
 ]

@@ -1,5 +1,5 @@
 from datetime import datetime
-from typing import Self, TypeVar
+from typing import ClassVar, Self, TypeVar
 
 from django.db import models
 from django.db.models import Q
@@ -14,12 +14,20 @@ class AssignmentKind(models.TextChoices):
     ASSIGNED = "assigned"  # chosen by a lead
     PILOT = "pilot"
     MAYBE = "maybe"  # routed
+    CONFLICT = "conflict"  # given by a lead, for one more opinion
     RECHECK = "recheck"  # an expert's second look at a novice's decision
     MACHINE_CHECK = "machine_check"
 
 
 # These wait for their member however long it takes, and are served in this order. The others expire.
-QUEUED = (AssignmentKind.PILOT, AssignmentKind.MAYBE, AssignmentKind.ASSIGNED, AssignmentKind.MACHINE_CHECK)
+QUEUED = (
+    AssignmentKind.PILOT,
+    AssignmentKind.MAYBE,
+    AssignmentKind.CONFLICT,
+    AssignmentKind.ASSIGNED,
+    AssignmentKind.MACHINE_CHECK,
+)
+BY_A_LEAD = (AssignmentKind.ASSIGNED, AssignmentKind.CONFLICT)
 # These each take up one of the votes that a citation needs.
 FILLING_A_VOTE = (AssignmentKind.RESERVATION, AssignmentKind.ASSIGNED, AssignmentKind.PILOT)
 
@@ -31,11 +39,23 @@ class AssignmentQuerySet(models.QuerySet[Row]):
         return self.filter(Q(expires_at=None) | Q(expires_at__gt=at or timezone.now()))
 
 
+class ActiveAssignments(models.Manager[Row]):
+    def get_queryset(self) -> AssignmentQuerySet[Row]:
+        # Django writes `active=True` as a bare column, with which SQLite cannot search an index.
+        return AssignmentQuerySet(self.model, using=self._db).filter(active__in=[True])
+
+    def live(self, at: datetime | None = None) -> AssignmentQuerySet[Row]:
+        return self.get_queryset().live(at)
+
+
 class BaseAssignment(models.Model):
     """A citation that a member has been given and has not decided yet.
 
     Kept apart from the priority table, whose rewrites would drop it. An expired reservation stays
     for a while, so that a late decision is still known to have been served.
+
+    A queued assignment that is no longer needed is suspended rather than deleted, and becomes active again
+    if the decision that ended it is undone.
     """
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="%(class)ss")
@@ -51,13 +71,20 @@ class BaseAssignment(models.Model):
     served_at = models.DateTimeField(null=True, blank=True, help_text="Set while it is being served.")
     skipped_at = models.DateTimeField(null=True, blank=True)
     expires_at = models.DateTimeField(null=True, blank=True)
+    # Null rather than false, so that the constraint allows a member several suspended ones.
+    active = models.BooleanField(null=True, default=True, help_text="Null while it is suspended.")
 
-    objects = AssignmentQuerySet.as_manager()
+    objects: ClassVar[ActiveAssignments[Self]] = ActiveAssignments()
+    with_suspended = AssignmentQuerySet.as_manager()
 
     class Meta:
         abstract = True
-        indexes = [models.Index(fields=["member", "served_at", "kind"], name="%(class)ss_by_member")]
-        constraints = [models.UniqueConstraint(fields=["citation", "member"], name="one_%(class)s_each")]
+        indexes = [
+            models.Index(fields=["member", "active", "served_at", "kind"], name="%(class)ss_by_member")
+        ]
+        constraints = [
+            models.UniqueConstraint(fields=["citation", "member", "active"], name="one_%(class)s_each")
+        ]
 
     def __str__(self) -> str:
         return f"{self.kind} of citation {self.citation_id}"

@@ -26,9 +26,10 @@ class Origin(models.TextChoices):
     PICKED = "picked"
     IMPORTED = "imported"
     ROUTED = "routed"  # someone else's maybe
-    RECHECK = "recheck"  # a novice's decision
+    RECHECK = "recheck"  # a novice's decision, or a conflict
     CHECK = "check"  # a machine exclusion
-    WITHDRAWN = "withdrawn"  # an undo by the lead, on removing the reviewer
+    WITHDRAWN = "withdrawn"  # by the lead, on removing the reviewer
+    UNDO = "undo"  # cancels the latest act
 
 
 class DecisionQuerySet(models.QuerySet[Row]):
@@ -38,13 +39,17 @@ class DecisionQuerySet(models.QuerySet[Row]):
     def votes(self) -> Self:
         return self.filter(current=True, kind=DecisionKind.VOTE)
 
+    def uncarried(self) -> Self:
+        """Without the rows that a merge added, in a stage whose decisions merges carry."""
+        return self.filter(carried=None) if hasattr(self.model, "carried") else self
+
     def in_pool(self, project: Project) -> Self:
         """For tallies, in which a vote that a merge carried must count once."""
         return self.exclude(citation__in=project.citations.started().out_of_pool().values("pk"))
 
 
 class BaseDecision(models.Model):
-    """Append-only. A change of mind adds a row, and an undo adds one with no label.
+    """Append-only. A change of mind adds a row, and a withdrawal or an undo adds one with no label.
 
     `current` marks the row that counts, and is the only column that ever changes.
     """

@@ -59,8 +59,12 @@ class MembershipQuerySet(models.QuerySet["Membership"]):
     def active(self) -> "MembershipQuerySet":
         return self.filter(left_at=None)
 
+    def able(self) -> "MembershipQuerySet":
+        """Those who can be given work: an admin has not locked them out."""
+        return self.active().filter(user__is_active=True)
+
     def screening(self) -> "MembershipQuerySet":
-        return self.active().exclude(share=0).exclude(quota=0)
+        return self.able().exclude(share=0).exclude(quota=0)
 
 
 class Membership(models.Model):
@@ -98,7 +102,7 @@ class Membership(models.Model):
     @property
     def screens(self) -> bool:
         """False for someone who is to get nothing from the pool."""
-        return 0 not in (self.share, self.quota)
+        return 0 not in (self.share, self.quota) and self.user.is_active
 
 
 class ExclusionReason(models.Model):

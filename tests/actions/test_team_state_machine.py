@@ -82,7 +82,7 @@ class Team:
         member = self.anyone()
         if own := [citation for citation in self.citations if (citation.pk, member.pk) in self.votes]:
             citation = self.rng.choice(own)
-            decisions.undo(ABSTRACTS, member, citation)
+            decisions.withdraw(ABSTRACTS, member, citation)
             del self.votes[citation.pk, member.pk]
 
     def skip(self):

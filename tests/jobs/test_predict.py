@@ -75,7 +75,7 @@ def test_new_citations_make_them_stale_and_undoing_everything_removes_them(lead,
     arrive(project, 5)
     expected = expectations(project, advice(lead))
     assert (expected.freshness.is_stale, expected.unpredicted) == (True, 5)
-    undo_many(ABSTRACTS, lead, [citation.pk for citation in order])
+    undo_many(ABSTRACTS, lead, lead.decisions.values_list("pk", flat=True))
     refresh_now(lead)
     run_jobs()
     assert predictions(project) is None

@@ -29,15 +29,19 @@ BEHIND_PAGES = {
 # By who may read, and who may write.
 API = {
     (ACCOUNT, ACCOUNT): "schema projects join restores take_over",
-    (MEMBER, MEMBER): """next skip decision awaiting citations citation history abstract duplicate_of notes
+    (
+        MEMBER,
+        MEMBER,
+    ): """next skip decision awaiting citations citation history abstract duplicate_of notes
         note tags tag merge_tag citation_tags terms term term_counts term_file suggested_terms bulk_changes
-        export leave""",
+        export leave undo_decision""",
     (MEMBER, LEAD): "project members reasons pilots pilot",
     (LEAD, LEAD): """member member_votes assignments invitations invitation reason end_pilot maybes conflicts
         ruling dashboard trail trail_export imports import import_mapping import_retry pubmed_imports
         missing_abstracts duplicates possible_duplicates possible_duplicate archive stand_ins ranking
         retry_semantic explanation stopping stopping_chart predictions machine_runs machine_run
-        machine_preview double_check report prisma update committee saved_search start_from_earlier""",
+        machine_preview double_check report prisma update committee saved_search start_from_earlier
+        undo_ruling""",
     (OWNER, OWNER): "restore undo_bulk_change",
 }
 STATED = {

@@ -117,7 +117,7 @@ def test_deciding_ruling_tagging_and_merging_from_a_citations_page(lead, reviewe
     assert post(reviewer, "rule", label="relevant").status_code == 403
     post(lead, "rule", label="relevant", reason=reason.pk)
     assert status_of(first) == "relevant"
-    assert "ruling undone" in post(lead, "rule", label="").text
+    assert "ruling withdrawn" in post(lead, "rule", label="").text
     assert status_of(first) == "irrelevant"
     assert "&lt;b&gt; (private)" in post(reviewer, "tag", name="<b>", private="on").text
     assert not post(reviewer, "tag", name="<b>", private="on", remove="").context["own_tags"]

@@ -27,7 +27,7 @@ def choose(
 def _recheck(member: Membership, current: list[BaseAssignment], passed: set[int]) -> list[BaseAssignment]:
     if not member.screens or any(each.kind == AssignmentKind.RECHECK for each in current):
         return []
-    team = dict(member.project.members.active().values_list("pk", "expertise"))
+    team = dict(member.project.members.able().values_list("pk", "expertise"))
     # One draw for each decision, however often the page asks in between.
     latest = member.decisions.votes().aggregate(latest=Max("pk"))["latest"]
     if not takes_recheck(member.pk, team, Random(f"{member.project.seed} {member.pk} {latest}")):

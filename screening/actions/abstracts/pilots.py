@@ -45,24 +45,35 @@ def end_pilot(lead: Membership) -> None:
         if pilot := project.pilots.filter(ended_at=None).first():
             pilot.ended_at = timezone.now()
             pilot.save()
-            project.assignments.filter(kind=AssignmentKind.PILOT).delete()
+            Assignment.with_suspended.filter(project=project, kind=AssignmentKind.PILOT).delete()
             changes.follow_up(ABSTRACTS, project, pilot.entries.values_list("citation", flat=True))
             events.record(project, lead.user, "pilot ended")
 
 
 def enrol(member: Membership) -> None:
     """Give the member what they still owe to the open pilot, if they screen. Needs the project's lock."""
+    own = Assignment.with_suspended.filter(member=member)
     if not member.screens:
-        member.assignments.filter(kind=AssignmentKind.PILOT).delete()
+        own.filter(kind=AssignmentKind.PILOT).delete()
         return
     entries = PilotCitation.objects.filter(pilot__project=member.project_id, pilot__ended_at=None)
     ids = list(entries.order_by("pk").values_list("citation", flat=True))
-    own = Assignment.objects.filter(citation__in=ids, member=member)
+    own = own.filter(citation__in=ids)
     own.exclude(kind__in=QUEUED).delete()
+    enrolled = set(own.filter(kind=AssignmentKind.PILOT).values_list("citation", flat=True))
     votes = Decision.objects.votes().filter(citation__in=ids, member=member)
-    taken = {*own.values_list("citation", flat=True), *votes.values_list("citation", flat=True)}
+    busy = {
+        *own.filter(active=True).values_list("citation", flat=True),
+        *votes.values_list("citation", flat=True),
+    }
     Assignment.objects.bulk_create(
-        Assignment(project_id=member.project_id, citation_id=pk, member=member, kind=AssignmentKind.PILOT)
+        Assignment(
+            project_id=member.project_id,
+            citation_id=pk,
+            member=member,
+            kind=AssignmentKind.PILOT,
+            active=None if pk in busy else True,
+        )
         for pk in ids
-        if pk not in taken
+        if pk not in enrolled
     )

@@ -5,16 +5,15 @@ from datetime import date
 from typing import Any, TypeVar
 
 import numpy as np
-from django.db.models import Max
 
 from screening import arrays
-from screening.actions.batches import paced
 from screening.actions.citations import tags
 from screening.actions.deciding import assignments, decisions
+from screening.actions.deciding.assignments import Move
 from screening.actions.locking import locked
 from screening.errors import Refused
 from screening.models.bulk import BulkChange, BulkKind
-from screening.models.decisions import Decision
+from screening.models.decisions import DecisionKind
 from screening.models.projects import Membership
 from screening.queries.citations.citation_filter import matching
 from screening.stages import ABSTRACTS
@@ -43,52 +42,69 @@ def apply(
             f"{len(ids):,} citations match now, not {expected:,}, so nothing was changed. Look again."
         )
     change = BulkChange(member=member, kind=action, selected=len(ids))
+    to_undo: dict[str, Any] = {}
     if action == BulkKind.TAG:
+        to_undo["made_tag"] = not tags.find_tag(member, tag, private=private)
         change.tag = tags.make_tag(member, tag, private=private)
-        changed = tags.apply_tag(member, change.tag, ids)
+        to_undo["ids"] = changed = tags.apply_tag(member, change.tag, ids)
     elif action == BulkKind.UNTAG:
         change.tag = _required(tags.find_tag(member, tag, private=private), f"There is no tag “{tag}”.")
-        changed = tags.remove_tag(member, change.tag, ids)
+        to_undo["ids"] = changed = tags.remove_tag(member, change.tag, ids)
     elif action == BulkKind.ASSIGN:
         colleague = member.project.members.active().filter(pk=assignee or 0).first()
         change.assignee = _required(colleague, "Choose a member of this project.")
-        changed = assignments.assign(ABSTRACTS, member, change.assignee, ids, due=due)
+        moves = assignments.assign(ABSTRACTS, member, change.assignee, ids, due=due)
+        to_undo["ids"] = changed = [move.citation for move in moves]
+        to_undo["taken_from"] = [move.taken_from or 0 for move in moves]
+        to_undo["due"] = [move.due.toordinal() if move.due else 0 for move in moves]
     else:
         change.label = _required(label, "Choose a decision.")
         why = reason and _required(
             member.project.reasons.filter(pk=reason).first(), "There is no such reason."
         )
-        changed = decisions.decide_many(ABSTRACTS, member, ids, label, reason=why or None)
-    last_decision = member.decisions.aggregate(last=Max("pk", default=0))["last"]
+        to_undo["votes"] = changed = decisions.decide_many(ABSTRACTS, member, ids, label, reason=why or None)
     change.changed = len(changed)
-    change.arrays = arrays.pack(ids=np.array(changed, np.int64), last_decision=np.array(last_decision))
-    change.save()
+    change.arrays = arrays.pack(**{name: np.array(values, np.int64) for name, values in to_undo.items()})
     own = BulkChange.objects.filter(member=member)
-    own.filter(pk__in=list(own.order_by("-pk").values_list("pk", flat=True)[KEPT:])).delete()
+    own.filter(changed=0).delete()
+    change.save()
+    own.filter(
+        pk__in=list(own.filter(changed__gt=0).order_by("-pk").values_list("pk", flat=True)[KEPT:])
+    ).delete()
     return change
 
 
 def undo(member: Membership, change: BulkChange) -> int:
     """Put back what has not changed again since, and return for how many citations."""
-    stored = arrays.unpack(change.arrays)
-    ids = stored["ids"].tolist()
+    stored = {name: values.tolist() for name, values in arrays.unpack(change.arrays).items()}
     if change.tag:
         reverse = tags.remove_tag if change.kind == BulkKind.TAG else tags.apply_tag
-        count = len(reverse(member, change.tag, ids))
+        count = len(reverse(member, change.tag, stored["ids"]))
     elif change.assignee:
-        count = assignments.unassign(ABSTRACTS, member, change.assignee, ids)
+        count = assignments.undo_moves(ABSTRACTS, member, change.assignee, _moves(stored))
     else:
-        count = sum(_undo_votes(member, chunk, int(stored["last_decision"])) for chunk in paced(ids))
+        count = decisions.undo_many(ABSTRACTS, member, _votes(member, stored))
     change.delete()
+    if stored.get("made_tag"):
+        with locked(member.project) as project:
+            project.tags.filter(pk=change.tag_id or 0, taggings=None).delete()
     return count
 
 
-def _undo_votes(member: Membership, citation_ids: list[int], last_decision: int) -> int:
-    with locked(member.project):
-        votes = Decision.objects.votes().filter(citation__in=citation_ids, member=member)
-        untouched = [citation for citation, pk in votes.values_list("citation", "pk") if pk <= last_decision]
-        decisions.undo_many(ABSTRACTS, member, untouched)
-    return len(untouched)
+def _moves(stored: dict[str, Any]) -> list[Move]:
+    """Release 1.0.0 stored only the ids."""
+    none = [0] * len(stored["ids"])
+    columns = zip(stored["ids"], stored.get("taken_from", none), stored.get("due", none), strict=True)
+    return [Move(pk, member or None, date.fromordinal(day) if day else None) for pk, member, day in columns]
+
+
+def _votes(member: Membership, stored: dict[str, Any]) -> list[int]:
+    """Release 1.0.0 stored the citations, and the member's last decision at the time."""
+    if "votes" in stored:
+        return stored["votes"]
+    cast = member.decisions.filter(kind=DecisionKind.VOTE, pk__lte=stored["last_decision"]).order_by("pk")
+    latest = dict(cast.values_list("citation", "pk"))
+    return [latest[pk] for pk in stored["ids"] if pk in latest]
 
 
 def _required(value: T | None, otherwise: str) -> T:

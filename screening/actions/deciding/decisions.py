@@ -1,4 +1,4 @@
-"""Casting and undoing votes."""
+"""Casting, withdrawing and undoing votes."""
 
 from collections.abc import Iterable
 from uuid import UUID
@@ -8,10 +8,10 @@ from django.utils import timezone
 
 from screening import prepared
 from screening.actions.batches import paced
-from screening.actions.deciding import changes, serving
+from screening.actions.deciding import changes, serving, undoing
 from screening.actions.locking import locked
 from screening.errors import Refused
-from screening.models.assignments import AssignmentKind, BaseAssignment
+from screening.models.assignments import QUEUED, AssignmentKind, BaseAssignment
 from screening.models.citations import Citation
 from screening.models.decisions import BaseDecision, DecisionKind, Origin
 from screening.models.projects import ExclusionReason, Membership
@@ -24,6 +24,7 @@ ORIGINS: dict[str, str] = {
     AssignmentKind.PILOT: Origin.SERVED,  # drawn at random
     AssignmentKind.ASSIGNED: Origin.PICKED,
     AssignmentKind.MAYBE: Origin.ROUTED,
+    AssignmentKind.CONFLICT: Origin.RECHECK,
     AssignmentKind.RECHECK: Origin.RECHECK,
     AssignmentKind.MACHINE_CHECK: Origin.CHECK,
 }
@@ -48,12 +49,9 @@ def decide(
     """
     check_decision(stage, member, label, reason)
     with locked(member.project) as project:
-        if request_id and (
-            repeated := stage.decisions.objects.filter(member=member, request_id=request_id).first()
-        ):
+        if repeated := made_by_request(stage, member, request_id):
             return repeated
-        earlier = _history(stage, member, [citation.pk])
-        standing = next((vote for vote in earlier if vote.current), None)
+        standing = _standing(stage, member, [citation.pk]).get(citation.pk)
         if (
             standing
             and not request_id
@@ -63,15 +61,13 @@ def decide(
         assignment = next(iter(assignments_of(stage, member.pk, [citation.pk])), None)
         vote = _new_vote(stage, member, citation.pk, label, standing, assignment)
         vote.reason, vote.note, vote.request_id = reason, note, request_id
-        if earlier and not standing and not (assignment and assignment.kind != AssignmentKind.RESERVATION):
-            vote.origin, vote.score = earlier[0].origin, earlier[0].score
         if seconds is not None:
             vote.seconds = seconds
         elif assignment and assignment.served_at:
             vote.seconds = max(0, (timezone.now() - assignment.served_at).total_seconds())
         if standing:
             stage.decisions.objects.filter(pk=standing.pk).update(current=False)
-        if assignment:
+        if assignment and assignment.kind not in QUEUED:  # routing suspends the others
             assignment.delete()
         vote.save()
         changes.follow_up(stage, project, [citation.pk])
@@ -79,15 +75,24 @@ def decide(
 
 
 def undo(stage: Stage, member: Membership, citation: Citation, *, request_id: UUID | None = None) -> None:
-    """Take the member's vote back, and serve the citation to them again. Safe to repeat."""
+    """Cancel the member's latest act on the citation, so that the vote which it replaced stands again.
+
+    Each call goes one act further back, unless it repeats a `request_id`.
+    """
     with locked(member.project) as project:
-        if request_id and stage.decisions.objects.filter(member=member, request_id=request_id).exists():
+        if not made_by_request(stage, member, request_id):
+            for vote in undoing.undo(stage, member, DecisionKind.VOTE, [citation.pk], request_id):
+                serving.serve_again(stage, member, vote)
+            changes.follow_up(stage, project, [citation.pk])
+
+
+def withdraw(stage: Stage, member: Membership, citation: Citation, *, request_id: UUID | None = None) -> None:
+    """Leave the member with no vote on the citation. Safe to repeat."""
+    with locked(member.project) as project:
+        if made_by_request(stage, member, request_id):
             return
-        if vote := stage.decisions.objects.votes().filter(citation=citation, member=member).first():
-            stage.decisions.objects.filter(pk=vote.pk).update(current=False)
-            stage.decisions.objects.create(
-                project=project, citation=citation, member=member, current=False, request_id=request_id
-            )
+        if vote := _standing(stage, member, [citation.pk]).get(citation.pk):
+            undoing.withdraw(stage, member, [vote], request_id=request_id)
             serving.serve_again(stage, member, vote)
             changes.follow_up(stage, project, [citation.pk])
 
@@ -99,71 +104,58 @@ def decide_many(
     label: str,
     *,
     reason: ExclusionReason | None = None,
-    origin: str = Origin.PICKED,
 ) -> list[int]:
-    """Cast one vote on each, a batch at a time. Returns the ids that changed, for `undo_many`.
+    """Cast one hand-picked vote on each, a batch at a time. Returns the new votes' ids, for `undo_many`.
 
     Ids of other projects are passed over.
     """
     check_decision(stage, member, label, reason)
-    changed = []
+    cast: list[int] = []
     for chunk in paced(dict.fromkeys(citation_ids)):
         with locked(member.project) as project:
             standing = _standing(stage, member, chunk)
             mine = stage.assignments.objects.filter(citation__in=chunk, member=member)
             assignments = {each.citation_id: each for each in mine}
             votes = []
-            for pk in ids_in_project(member, chunk):
+            for pk in _in_project(member, chunk):
                 before = standing.get(pk)
                 if not before or (before.label, before.reason_id) != (label, reason and reason.pk):
                     vote = _new_vote(stage, member, pk, label, before, assignments.get(pk))
                     vote.reason = reason
-                    if not before and vote.origin in (Origin.SERVED, Origin.PICKED):
-                        vote.origin, vote.score = origin, None
+                    if not before and vote.origin == Origin.SERVED:
+                        vote.origin, vote.score = Origin.PICKED, None
                     votes.append(vote)
-            mine.delete()
-            changed += _replace(stage, standing, votes)
-            changes.follow_up(stage, project, [vote.citation_id for vote in votes])
-    return changed
+            changed = [vote.citation_id for vote in votes]
+            replaced = [standing[pk].pk for pk in changed if pk in standing]
+            stage.decisions.objects.filter(pk__in=replaced).update(current=False)
+            mine.exclude(kind__in=QUEUED).delete()
+            cast += [vote.pk for vote in stage.decisions.objects.bulk_create(votes)]
+            changes.follow_up(stage, project, changed)
+    return cast
 
 
-def undo_many(stage: Stage, member: Membership, citation_ids: Iterable[int]) -> None:
-    """Take back the member's vote on each. Where it replaced an earlier vote of theirs, that returns."""
-    for chunk in paced(dict.fromkeys(citation_ids)):
+def undo_many(stage: Stage, member: Membership, vote_ids: Iterable[int]) -> int:
+    """Undo those of these votes that are still the member's latest act. Returns how many."""
+    count = 0
+    for chunk in paced(vote_ids):
         with locked(member.project) as project:
-            standing = _standing(stage, member, chunk)
-            before = {vote.citation_id: vote for vote in _history(stage, member, chunk) if not vote.current}
-            piloted = Citation.objects.filter(
-                pk__in=chunk, pilot_entries__pilot__isnull=False, pilot_entries__pilot__ended_at=None
-            )
-            in_pilot, rows = set(piloted.values_list("pk", flat=True)), []
-            for pk, vote in standing.items():
-                row = before.get(pk) or stage.decisions(project=project, citation_id=pk, member=member)
-                row.pk, row.request_id, row.created_at = None, None, timezone.now()
-                row.current = bool(row.label)
-                rows.append(row)
-                if not row.label and (vote.origin == Origin.CHECK or pk in in_pilot):
-                    serving.serve_again(stage, member, vote)  # no pool would serve it to them again
-            changes.follow_up(stage, project, _replace(stage, standing, rows))
+            rows = stage.decisions.objects.filter(pk__in=chunk).values_list("citation", "member", "current")
+            ids = [pk for pk, voter, current in rows if current and voter == member.pk]
+            undoing.undo(stage, member, DecisionKind.VOTE, ids)
+            changes.follow_up(stage, project, ids)
+        count += len(ids)
+    return count
 
 
 def withdraw_all(stage: Stage, member: Membership) -> int:
-    """Take back every vote of someone who has left, a batch at a time. Returns how many."""
-    count = 0
-    for chunk in paced(
-        list(stage.decisions.objects.votes().filter(member=member).values_list("citation", flat=True))
-    ):
+    """Withdraw for good every vote of someone who has left, a batch at a time. Returns how many."""
+    voted_on = list(stage.decisions.objects.votes().filter(member=member).values_list("citation", flat=True))
+    for chunk in paced(voted_on):
         with locked(member.project) as project:
             standing = _standing(stage, member, chunk)
-            rows = [
-                stage.decisions(
-                    project=project, citation_id=pk, member=member, current=False, origin=Origin.WITHDRAWN
-                )
-                for pk in standing
-            ]
-            changes.follow_up(stage, project, _replace(stage, standing, rows))
-        count += len(rows)
-    return count
+            undoing.withdraw(stage, member, standing.values(), origin=Origin.WITHDRAWN)
+            changes.follow_up(stage, project, standing)
+    return len(voted_on)
 
 
 def check_decision(stage: Stage, member: Membership, label: str, reason: ExclusionReason | None) -> None:
@@ -175,7 +167,14 @@ def check_decision(stage: Stage, member: Membership, label: str, reason: Exclusi
         raise Refused("An exclusion reason must be one of this project's, and goes only with Irrelevant.")
 
 
-def ids_in_project(member: Membership, chunk: list[int]) -> list[int]:
+def made_by_request(stage: Stage, member: Membership, request_id: UUID | None) -> BaseDecision | None:
+    """The row that this request added, if it has been here before."""
+    return (
+        stage.decisions.objects.filter(member=member, request_id=request_id).first() if request_id else None
+    )
+
+
+def _in_project(member: Membership, chunk: list[int]) -> list[int]:
     projects = dict(Citation.objects.filter(pk__in=chunk).values_list("pk", "project"))
     return [pk for pk in chunk if projects.get(pk) == member.project_id]
 
@@ -193,31 +192,16 @@ def _new_vote(
         vote.origin, vote.score, vote.seconds = replaces.origin, replaces.score, replaces.seconds
         vote.stands_in_for_id = replaces.stands_in_for_id
     elif assignment:
-        vote.origin, vote.score, vote.stands_in_for_id = (
-            ORIGINS[assignment.kind],
-            assignment.score,
-            assignment.stands_in_for_id,
-        )
+        vote.origin = Origin.ROUTED if assignment.stands_in_for_id else ORIGINS[assignment.kind]
+        vote.score, vote.stands_in_for_id = assignment.score, assignment.stands_in_for_id
     return vote
 
 
 def _standing(stage: Stage, member: Membership, citation_ids: list[int]) -> dict[int, BaseDecision]:
-    return {vote.citation_id: vote for vote in _history(stage, member, citation_ids) if vote.current}
-
-
-def _history(stage: Stage, member: Membership, citation_ids: list[int]) -> list[BaseDecision]:
-    """Oldest first. Sifted here, or SQLite would read all the member's votes to find these few."""
-    return [row for row in _votes_ever(stage, citation_ids) if row.member_id == member.pk]
+    # Sifted here, or SQLite would read all the member's votes to find these few.
+    return {vote.citation_id: vote for vote in _votes(stage, citation_ids) if vote.member_id == member.pk}
 
 
 @prepared.select
-def _votes_ever(stage: Stage, citation_ids: list[int]) -> QuerySet[BaseDecision]:
-    return stage.decisions.objects.filter(citation__in=citation_ids, kind=DecisionKind.VOTE).order_by("pk")
-
-
-def _replace(stage: Stage, standing: dict[int, BaseDecision], rows: list[BaseDecision]) -> list[int]:
-    ids = [row.citation_id for row in rows]
-    replaced = [standing[pk].pk for pk in ids if pk in standing]
-    stage.decisions.objects.filter(pk__in=replaced).update(current=False)
-    stage.decisions.objects.bulk_create(rows)
-    return ids
+def _votes(stage: Stage, citation_ids: list[int]) -> QuerySet[BaseDecision]:
+    return stage.decisions.objects.votes().filter(citation__in=citation_ids)

@@ -25,13 +25,17 @@ def vote_as_seen(
     seen: str | None,
     overrule: bool = False,
     label: str | None = None,
+    withdraw: bool = False,
     **details: Any,
 ) -> None:
-    """Cast a vote or, with no label, undo one. `seen` is the label that the page showed. Safe to repeat."""
+    """Cast a vote or, with no label, undo the latest act or `withdraw` the vote. Safe to repeat.
+
+    `seen` is the label that the page showed.
+    """
     with locked(member.project):
         standing = own_votes(stage, member, [citation.pk]).get(citation.pk)
         if standing and standing.label != seen and not overrule:
-            if stage.decisions.objects.filter(member=member, request_id=request_id).exists():
+            if decisions.made_by_request(stage, member, request_id):
                 return
             if standing.label != label:
                 raise ClashError(
@@ -41,5 +45,7 @@ def vote_as_seen(
                 return
         if label:
             decisions.decide(stage, member, citation, label, request_id=request_id, **details)
-        else:
+        elif withdraw:
+            decisions.withdraw(stage, member, citation, request_id=request_id)
+        elif standing or not seen:  # or else another tab has undone it already
             decisions.undo(stage, member, citation, request_id=request_id)

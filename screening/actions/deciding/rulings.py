@@ -1,10 +1,12 @@
 """A lead's last word on a citation. It outranks every vote, and any lead can revise it."""
 
+from uuid import UUID
+
 from django.db.models import QuerySet
 
 from screening import access
-from screening.actions.deciding import changes
-from screening.actions.deciding.decisions import check_decision
+from screening.actions.deciding import changes, undoing
+from screening.actions.deciding.decisions import check_decision, made_by_request
 from screening.actions.locking import locked
 from screening.errors import Refused
 from screening.models.citations import Citation
@@ -33,7 +35,15 @@ def rule(
         if same := standing.filter(label=label, reason=reason, note=note).first():
             return same
         standing.update(current=False)
-        ruling = _add(stage, lead, citation, label=label, reason=reason, note=note)
+        ruling = stage.decisions.objects.create(
+            project=project,
+            citation=citation,
+            member=lead,
+            kind=DecisionKind.RULING,
+            label=label,
+            reason=reason,
+            note=note,
+        )
         changes.follow_up(stage, project, [citation.pk])
     return ruling
 
@@ -42,16 +52,23 @@ def withdraw_ruling(stage: Stage, lead: Membership, citation: Citation) -> None:
     """Let the votes speak again. Safe to repeat."""
     access.require_lead(lead)
     with locked(lead.project) as project:
-        if _standing(stage, citation).update(current=False):
-            _add(stage, lead, citation, current=False)
+        undoing.withdraw(stage, lead, _standing(stage, citation))
+        changes.follow_up(stage, project, [citation.pk])
+
+
+def undo_ruling(
+    stage: Stage, lead: Membership, citation: Citation, *, request_id: UUID | None = None
+) -> None:
+    """Cancel the latest ruling or withdrawal, so that the ruling which it replaced stands again.
+
+    Each call goes one act further back, unless it repeats a `request_id`.
+    """
+    access.require_lead(lead)
+    with locked(lead.project) as project:
+        if not made_by_request(stage, lead, request_id):
+            undoing.undo(stage, lead, DecisionKind.RULING, [citation.pk], request_id)
             changes.follow_up(stage, project, [citation.pk])
 
 
 def _standing(stage: Stage, citation: Citation) -> QuerySet[BaseDecision]:
     return stage.decisions.objects.standing().filter(citation=citation, kind=DecisionKind.RULING)
-
-
-def _add(stage: Stage, lead: Membership, citation: Citation, **fields: object) -> BaseDecision:
-    return stage.decisions.objects.create(
-        project_id=lead.project_id, citation=citation, member=lead, kind=DecisionKind.RULING, **fields
-    )

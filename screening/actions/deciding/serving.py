@@ -10,7 +10,7 @@ from django.utils.module_loading import import_string
 
 from screening import prepared
 from screening.actions.locking import locked
-from screening.models.assignments import QUEUED, AssignmentKind, BaseAssignment, PilotCitation
+from screening.models.assignments import QUEUED, AssignmentKind, BaseAssignment
 from screening.models.citations import Citation
 from screening.models.decisions import BaseDecision, Origin
 from screening.models.projects import Membership
@@ -54,22 +54,13 @@ def skip(stage: Stage, member: Membership, citation: Citation) -> None:
 
 
 def serve_again(stage: Stage, member: Membership, vote: BaseDecision) -> None:
-    """Give a citation back to the member who undid this vote, as the kind of assignment that it was.
+    """Reserve a citation from the pool again for the member who took this vote back.
 
-    Needs the project's lock, and `changes.follow_up` afterwards, which drops it if it is not needed.
+    Needs the project's lock, and `changes.follow_up` afterwards, which resumes any queued assignment.
     """
-    again = reservation(stage, member, (vote.citation_id, vote.score))
-    if vote.stands_in_for_id:
-        routed = stage.assignments.objects.filter(citation=vote.citation_id)
-        routed.filter(stands_in_for=vote.stands_in_for_id).delete()
-        again.kind, again.stands_in_for_id = AssignmentKind.MAYBE, vote.stands_in_for_id
-    elif PilotCitation.objects.filter(citation=vote.citation_id, pilot__ended_at=None).exists():
-        again.kind = AssignmentKind.PILOT
-    elif vote.origin == Origin.CHECK:
-        again.kind = AssignmentKind.MACHINE_CHECK
-    elif vote.origin == Origin.RECHECK:
-        again.kind = AssignmentKind.RECHECK
-    _mark_served(stage, [again])
+    if vote.origin in (Origin.SERVED, Origin.RECHECK):
+        kind = AssignmentKind.RECHECK if vote.origin == Origin.RECHECK else AssignmentKind.RESERVATION
+        _mark_served(stage, [reservation(stage, member, (vote.citation_id, vote.score), kind)])
 
 
 def reservation(
@@ -144,6 +135,6 @@ def _save(stage: Stage, assignments: list[BaseAssignment]) -> None:
     stage.assignments.objects.bulk_create(
         [stage.assignments(**{name: getattr(each, name) for name in fields}) for each in assignments],
         update_conflicts=True,
-        unique_fields=["citation", "member"],
+        unique_fields=["citation", "member", "active"],
         update_fields=changing,
     )

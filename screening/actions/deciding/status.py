@@ -40,7 +40,7 @@ class State(NamedTuple):
 
 def refresh(stage: Stage, citation_ids: list[int], votes_needed: int) -> dict[int, State]:
     """Derive and store the statuses of a few hundred citations at most. Needs the project's lock."""
-    states = _states(stage, citation_ids, votes_needed)
+    states = states_of(stage, citation_ids, votes_needed)
     groups = defaultdict(list)
     for pk, state in states.items():
         groups[state.verdict].append(pk)
@@ -49,7 +49,8 @@ def refresh(stage: Stage, citation_ids: list[int], votes_needed: int) -> dict[in
     return states
 
 
-def _states(stage: Stage, citation_ids: list[int], needed: int) -> dict[int, State]:
+def states_of(stage: Stage, citation_ids: list[int], needed: int) -> dict[int, State]:
+    """Derived afresh, and not stored."""
     votes = defaultdict(list)
     rulings = {}
     by_machine = set()

@@ -7,7 +7,7 @@ that they are never taken for the primary's own and go when the copy is unmerged
 import copy as copying
 from collections import defaultdict
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from screening import prepared
 from screening.actions import events
@@ -16,6 +16,7 @@ from screening.models.citations import Citation
 from screening.models.decisions import Decision, DecisionKind
 from screening.models.duplicates import Carried
 from screening.models.projects import Project
+from screening.queries.deciding.acts import RULING, standing_acts, whose
 from screening.queries.duplicates.clusters import Cluster, clusters
 from screening.queries.duplicates.work import still_counts, work_on
 from screening.rules.chunks import chunks
@@ -24,55 +25,70 @@ from screening.stages import ABSTRACTS
 
 Decisions = dict[int, Decision]  # each member's vote under the member's id, and the ruling under RULING
 
-RULING = 0
 INCLUSIVENESS = ["", Label.IRRELEVANT, Label.MAYBE, Label.RELEVANT]
 
 
 def after_decisions(project: Project, citation_ids: list[int]) -> None:
-    """A decision can arrive for a citation that was merged while it was on someone's screen."""
-    if copies := [pk for pk, primary in _primaries(citation_ids) if primary]:
-        carry(project, clusters(copies), set())
+    """A decision can arrive late for a copy, and an undo on a primary can uncover a copy's decision."""
+    if merged := [pk for pk, primary, has_copies in _merges(citation_ids) if primary or has_copies]:
+        carry(project, clusters(merged), set())
 
 
 @prepared.select
-def _primaries(citation_ids: list[int]) -> QuerySet[Citation, tuple]:
-    return Citation.objects.filter(pk__in=citation_ids).values_list("pk", "duplicate_of")
+def _merges(citation_ids: list[int]) -> QuerySet[Citation, tuple]:
+    # Most copies were merged on arrival and have no decisions, and those must cost a vote nothing more.
+    copies = Citation.objects.filter(duplicate_of=OuterRef("pk"))
+    decided = Exists(Decision.objects.filter(citation=OuterRef("pk")))
+    mattering = copies.filter(decided | Exists(copies))
+    return Citation.objects.filter(pk__in=citation_ids).values_list("pk", "duplicate_of", Exists(mattering))
 
 
 def carry(project: Project, merged: list[Cluster], just_merged: set[int]) -> int:
     """Needs the project's lock. Returns how many decisions on the just merged gave way to another."""
+    rows = list(work_on(merged, Decision.objects.exclude(kind=DecisionKind.MACHINE)))
     own: dict[int, Decisions] = defaultdict(dict)
-    standing: dict[int, Decisions] = defaultdict(dict)
-    for decision in work_on(merged, Decision.objects.exclude(kind=DecisionKind.MACHINE)):
-        whose = decision.member_id if decision.kind == DecisionKind.VOTE else RULING
-        if decision.current:
-            standing[decision.citation_id][whose] = decision
-        if not decision.is_carried:
-            own[decision.citation_id][whose] = decision
-    replaced, added, set_aside = [], [], 0
+    for (pk, key), acts in standing_acts(row for row in rows if not row.is_carried).items():
+        if acts:
+            own[pk][key] = acts[-1]
+    right = {}
+    set_aside = 0
     for primary, *copies in merged:
-        wanted, overruled = _most_inclusive(primary, copies, own)
-        for citation, right in [(primary, wanted), *((copy, own[copy.pk]) for copy in copies)]:
-            for whose in sorted(right.keys() | standing[citation.pk].keys()):
-                old, new = standing[citation.pk].get(whose), right.get(whose)
-                if _says(old) != _says(new):
-                    replaced += [old.pk] if old else []
-                    if new and new.label:
-                        added.append(_repeated(new, citation))
-                    elif old:
-                        added.append(_withdrawal(old))
+        right[primary.pk], overruled = _most_inclusive(primary, copies, own)
+        right.update({copy.pk: own[copy.pk] for copy in copies})
         for copy, decision in overruled:
             if copy.pk in just_merged:
                 set_aside += 1
                 action, subject = "decision set aside by a merge", decision.member.user
                 events.record(project, None, action, citation=primary, subject=subject, label=decision.label)
-    for chunk in chunks(replaced):
-        Decision.objects.filter(pk__in=chunk).update(current=False)
-    if added:
-        Decision.objects.bulk_create(added)
-        Carried.objects.bulk_create(Carried(project=project, decision=decision) for decision in added)
-        changes.follow_up(ABSTRACTS, project, {decision.citation_id for decision in added})
+    changes.follow_up(ABSTRACTS, project, _make_current(project, rows, right))
     return set_aside
+
+
+def _make_current(project: Project, rows: list[Decision], right: dict[int, Decisions]) -> set[int]:
+    """Make the right decisions stand, reusing rows where it can. Returns the citations that changed."""
+    standing = {(row.citation_id, whose(row)): row for row in rows if row.current}
+    stored = {(row.citation_id, whose(row), _identity(row)): row for row in reversed(rows)}
+    replaced, restored, added, changed = [], [], [], set()
+    wanted = {(pk, key): decision for pk, decisions in right.items() for key, decision in decisions.items()}
+    for pk, key in sorted(standing.keys() | wanted.keys()):
+        old, new = standing.get((pk, key)), wanted.get((pk, key))
+        if _identity(old) == _identity(new):
+            continue
+        changed.add(pk)
+        replaced += [old.pk] if old else []
+        if new and new.label:
+            if again := stored.get((pk, key, _identity(new))):
+                restored.append(again.pk)
+            else:
+                added.append(_repeated(new, pk))
+        elif old:
+            added.append(_withdrawal(old))
+    for ids, current in ((replaced, False), (restored, True)):
+        for chunk in chunks(ids):
+            Decision.objects.filter(pk__in=chunk).update(current=current)
+    Decision.objects.bulk_create(added)
+    Carried.objects.bulk_create(Carried(project=project, decision=decision) for decision in added)
+    return changed
 
 
 def _most_inclusive(
@@ -84,23 +100,28 @@ def _most_inclusive(
     """
     wanted, overruled = dict(own[primary.pk]), []
     for copy in copies:
-        for whose, theirs in own[copy.pk].items():
+        for key, theirs in own[copy.pk].items():
             if (
                 theirs.label
                 and still_counts(copy, theirs.created_at)
-                and not _is_later(own[primary.pk].get(whose), copy, theirs)
+                and not _is_later(own[primary.pk].get(key), copy, theirs)
             ):
-                rivals = [wanted.get(whose, theirs), theirs]
-                wanted[whose], lost = sorted(rivals, key=lambda d: -INCLUSIVENESS.index(d.label))
-                if lost.label not in ("", wanted[whose].label):
+                rivals = [wanted.get(key, theirs), theirs]
+                wanted[key], lost = sorted(rivals, key=lambda d: -INCLUSIVENESS.index(d.label))
+                if lost.label not in ("", wanted[key].label):
                     overruled.append((copy, lost))
     ruling = wanted.get(RULING)
     if ruling and ruling.label == Label.IRRELEVANT:
-        # A ruling to exclude must not outrank a vote to include that its maker never saw.
-        for whose, vote in wanted.items():
-            if vote.label in (Label.MAYBE, Label.RELEVANT) and not _says(own[vote.citation_id].get(RULING)):
+        # A ruling to exclude must not outrank a vote to include that its maker never saw, unless it was
+        # cast on the primary when the ruling already stood there.
+        for key, vote in wanted.items():
+            if vote.label in (Label.MAYBE, Label.RELEVANT) and not _identity(
+                own[vote.citation_id].get(RULING)
+            ):
                 cause = next((c for c in copies if c.pk in (vote.citation_id, ruling.citation_id)), None)
-                if whose != RULING and cause and not _is_later(own[primary.pk].get(RULING), cause, vote):
+                if key == RULING or not cause or _is_later(own[primary.pk].get(RULING), cause, vote):
+                    continue
+                if vote.citation_id != primary.pk or not _is_later(vote, cause, ruling):
                     overruled.append((cause, wanted.pop(RULING)))
                     break
     return wanted, overruled
@@ -112,14 +133,17 @@ def _is_later(on_primary: Decision | None, copy: Citation, other: Decision) -> b
     return bool(on_primary and on_primary.created_at > since)
 
 
-def _says(decision: Decision | None) -> tuple[str, int | None, str] | None:
-    return (decision.label, decision.reason_id, decision.note) if decision and decision.label else None
+def _identity(decision: Decision | None) -> tuple | None:
+    """The same for a decision and its repeats, and None for no decision."""
+    if decision and decision.label:
+        return decision.member_id, decision.created_at, decision.label, decision.reason_id, decision.note
+    return None
 
 
-def _repeated(decision: Decision, citation: Citation) -> Decision:
+def _repeated(decision: Decision, citation_id: int) -> Decision:
     """The same judgement, so it keeps its time and origin. The reading time is counted once."""
     repeat = copying.copy(decision)
-    repeat.pk, repeat.citation_id, repeat.current = None, citation.pk, True
+    repeat.pk, repeat.citation_id, repeat.current = None, citation_id, True
     repeat.seconds = repeat.request_id = None
     return repeat
 

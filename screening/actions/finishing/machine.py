@@ -93,7 +93,7 @@ def undo_batch(run: MachineRun, decision_ids: Iterable[int]) -> None:
     ids = list(decisions.values_list("citation", flat=True))
     decisions.update(current=False)
     Decision.objects.bulk_create(_decision(run, pk, "") for pk in ids)
-    Assignment.objects.filter(citation__in=ids, kind=AssignmentKind.MACHINE_CHECK).delete()
+    Assignment.with_suspended.filter(citation__in=ids, kind=AssignmentKind.MACHINE_CHECK).delete()
     changes.follow_up(ABSTRACTS, run.project, ids)
 
 

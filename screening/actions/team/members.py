@@ -7,12 +7,12 @@ from django.utils import timezone
 from screening import access
 from screening.actions import events
 from screening.actions.abstracts import pilots
-from screening.actions.deciding import changes, decisions
+from screening.actions.deciding import assignments, changes, decisions
 from screening.actions.locking import locked
 from screening.actions.ranking.retraining import request_rechecks
 from screening.errors import Refused
 from screening.models.accounts import User
-from screening.models.assignments import Assignment, AssignmentKind
+from screening.models.assignments import BY_A_LEAD, Assignment, AssignmentKind
 from screening.models.projects import Membership, Project, Role
 from screening.queries.deciding.maybes import unrouted_maybes
 from screening.stages import STAGES
@@ -97,6 +97,19 @@ def withdraw_votes(lead: Membership, former: Membership) -> int:
     return sum(decisions.withdraw_all(stage, former) for stage in STAGES)
 
 
+def account_changed(user: User) -> None:
+    """Call after an admin locks or unlocks an account. Nothing waits for someone who cannot sign in."""
+    for member in user.memberships.active().select_related("project", "user").order_by("project"):
+        with locked(member.project) as project:
+            pilots.enrol(member)
+            if member.user.is_active:
+                _route_again(project)
+            else:
+                _pass_on_work(
+                    project, member, project.members.able().filter(role=Role.LEAD).order_by("pk").first()
+                )
+
+
 def _step_down(member: Membership) -> Membership:
     """Returns a lead who remains. Only a lead must leave one behind whose account is not disabled."""
     leads = Membership.objects.active().filter(project=member.project_id, role=Role.LEAD)
@@ -111,13 +124,21 @@ def _depart(project: Project, member: Membership) -> None:
     successor = _step_down(member)
     member.left_at = timezone.now()
     member.save(update_fields=["left_at"])
+    _pass_on_work(project, member, successor)
+
+
+def _pass_on_work(project: Project, member: Membership, successor: Membership | None) -> None:
     # No pool serves a machine exclusion, so its check needs a new reader. The rest finds its own way.
-    checks = member.assignments.filter(kind=AssignmentKind.MACHINE_CHECK)
-    Assignment.objects.filter(member=successor, citation__in=checks.values("citation")).delete()
-    if count := checks.update(member=successor, served_at=None, skipped_at=None):
-        events.record(project, None, "checks assigned", subject=successor.user, count=count)
+    checks = Assignment.with_suspended.filter(member=member, kind=AssignmentKind.MACHINE_CHECK)
+    if successor:
+        successor.assignments.filter(citation__in=checks.filter(active=True).values("citation")).delete()
+        if count := checks.filter(active=True).count():
+            events.record(project, None, "checks assigned", subject=successor.user, count=count)
+        checks.update(member=successor, served_at=None, skipped_at=None)
     for stage in STAGES:
-        stage.assignments.objects.filter(member=member).delete()
+        own = stage.assignments.with_suspended.filter(member=member)
+        assignments.release(stage, None, list(own.filter(kind__in=BY_A_LEAD)))
+        own.exclude(kind=AssignmentKind.MACHINE_CHECK).delete()
     _route_again(project)
 
 

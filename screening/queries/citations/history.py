@@ -47,7 +47,9 @@ def history(member: Membership, citation: Citation) -> list[Happening]:
 def _event_wording(event: Event) -> str:
     if not event.subject:
         return event.action
-    if event.action.startswith("maybe"):
+    if event.action.endswith("unassigned"):
+        return f"{event.action} from {event.subject}"
+    if event.action.endswith(("assigned", "routed")):
         return f"{event.action} to {event.subject}"
     return f"{event.subject}’s {event.action}"
 
@@ -57,4 +59,5 @@ def _wording(decision: Decision) -> str:
     noun = nouns.get(decision.kind, "decision")
     if decision.label:
         return f"imported {noun}" if decision.origin == Origin.IMPORTED else noun
-    return f"{noun} {'withdrawn' if decision.origin == Origin.WITHDRAWN else 'undone'}"
+    undone = decision.origin == Origin.UNDO or decision.kind == DecisionKind.MACHINE
+    return f"{noun} {'undone' if undone else 'withdrawn'}"

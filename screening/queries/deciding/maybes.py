@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from screening import access
+from screening.models.assignments import AssignmentKind
 from screening.models.decisions import BaseDecision
 from screening.models.projects import Membership, Project
 from screening.queries.deciding.cases import remarks
@@ -36,7 +37,7 @@ def open_maybes(stage: Stage, project: Project) -> QuerySet[BaseDecision]:
 def unrouted_maybes(stage: Stage, project: Project) -> QuerySet[BaseDecision]:
     """Those on the leads' list."""
     routed = stage.assignments.objects.filter(
-        citation=OuterRef("citation"), stands_in_for=OuterRef("counts_for_id")
+        citation=OuterRef("citation"), kind=AssignmentKind.MAYBE, stands_in_for=OuterRef("counts_for_id")
     )
     return open_maybes(stage, project).filter(~Exists(routed))
 
@@ -49,7 +50,9 @@ def waiting_maybes(stage: Stage, lead: Membership) -> QuerySet[BaseDecision]:
 
 def described(stage: Stage, page: Iterable[BaseDecision]) -> list[Maybe]:
     votes = list(page)
-    assignments = stage.assignments.objects.filter(citation__in=[vote.citation_id for vote in votes])
+    assignments = stage.assignments.objects.filter(
+        citation__in=[vote.citation_id for vote in votes], kind=AssignmentKind.MAYBE
+    )
     assignees = {
         (each.citation_id, each.stands_in_for_id): each.member
         for each in assignments.select_related("member__user")

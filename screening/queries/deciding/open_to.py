@@ -23,7 +23,8 @@ _SQL = """(
             ELSE 0
         END), 0)
         FROM {assignments} given
-        WHERE given.citation_id = {id} AND (given.expires_at IS NULL OR given.expires_at > {now})
+        WHERE given.citation_id = {id} AND given.active
+            AND (given.expires_at IS NULL OR given.expires_at > {now})
     ) < {needed}
 )"""
 

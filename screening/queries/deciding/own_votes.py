@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from screening.models.decisions import BaseDecision
+from screening.models.decisions import BaseDecision, DecisionKind
 from screening.models.projects import Membership
+from screening.queries.deciding.acts import standing_acts, undoable
 from screening.rules.consensus import NEEDING_A_VOTE
 from screening.stages import Stage
 
@@ -23,6 +24,22 @@ def reserve_size(stage: Stage, member: Membership) -> int:
 def own_votes(stage: Stage, member: Membership, citation_ids: Iterable[int]) -> dict[int, BaseDecision]:
     votes = stage.decisions.objects.votes().filter(member=member, citation__in=citation_ids)
     return {vote.citation_id: vote for vote in votes}
+
+
+def earlier_votes(
+    stage: Stage, member: Membership, citation_ids: Iterable[int]
+) -> dict[int, list[BaseDecision | None]]:
+    """For each citation, what successive undos would leave standing, the next first. None is no vote."""
+    ids = list(citation_ids)
+    rows = stage.decisions.objects.filter(citation__in=ids, kind=DecisionKind.VOTE).order_by("pk")
+    current = {row.citation_id: row for row in rows.standing() if row.member_id == member.pk}
+    acts = standing_acts(rows.uncarried())
+    found = {}
+    for pk in ids:
+        latest = undoable(current.get(pk), acts[pk, member.pk])
+        earlier = [act if act.label else None for act in latest[1:]]
+        found[pk] = [*earlier, None] if latest or pk in current else []
+    return found
 
 
 def latest_votes(

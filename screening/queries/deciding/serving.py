@@ -46,7 +46,10 @@ def _citations(ids: list[int]) -> QuerySet[Citation]:
 def why_served(stage: Stage, member: Membership, citation_ids: Iterable[int]) -> dict[int, Why]:
     """For those of these citations that are assigned to the member. Safe to show to a blind member."""
     # To name a check would give away what was decided, and sway the checker.
-    disguise: dict[str, str] = {AssignmentKind.RECHECK: AssignmentKind.RESERVATION}
+    disguise: dict[str, str] = {
+        AssignmentKind.RECHECK: AssignmentKind.RESERVATION,
+        AssignmentKind.CONFLICT: AssignmentKind.ASSIGNED,
+    }
     if member.project.blind:
         disguise[AssignmentKind.MACHINE_CHECK] = AssignmentKind.ASSIGNED
     own = assignments_of(stage, member.pk, list(citation_ids))

@@ -12,7 +12,7 @@ from datetime import datetime
 from functools import cache
 
 import numpy as np
-from django.db.models import Max, Q
+from django.db.models import Count, Max, Min, Q
 from django.utils import timezone
 
 from screening.models.assignments import QUEUED
@@ -34,16 +34,20 @@ def arrivals(
     `irrelevant_at` the irrelevant ones that count as evidence. The result is in no particular order.
     """
     back: dict[int, int] = {}
-    for at, citations in (*_reopened(project), *_unavailable(project, irrelevant_at)):
+    for at, citations in (
+        *_reopened(project, irrelevant_at),
+        *_unavailable(project, irrelevant_at),
+        *_unassigned(project, irrelevant_at),
+    ):
         place = bisect_left(times, at)
         back.update({pk: place for pk in citations if pk in imported and place > back.get(pk, imported[pk])})
     first = np.array(list(imported.values()), int)
     places = np.array([back.get(pk, place) for pk, place in imported.items()], int)
     returned = Counter[int]()
-    for at, count in _unassigned(project, irrelevant_at):
+    for at, count in _unassigned_by_count(project, irrelevant_at):
         returned[bisect_left(times, at)] += count
     for place, count in returned.items():
-        # The paper trail says how many came back, not which. Delaying the earliest is the cautious choice.
+        # Where it is not known which came back, delaying the earliest is the cautious choice.
         earliest = np.argsort(places)[:count]
         places[earliest] = np.maximum(places[earliest], place)
     late = places > first
@@ -51,15 +55,19 @@ def arrivals(
     return places
 
 
-def _reopened(project: Project) -> Iterator[tuple[datetime, Iterable[int]]]:
+def _reopened(project: Project, irrelevant_at: list[datetime]) -> Iterator[tuple[datetime, Iterable[int]]]:
     """Those whose decision or merge was taken back, unless someone has decided on them since."""
     by_people = project.decisions.exclude(kind=DecisionKind.MACHINE)
     undone = by_people.filter(current=False, label="").values("citation")
     latest = by_people.filter(citation__in=undone).values_list("citation")
-    for pk, at, undone_at in latest.annotate(
-        at=Max("created_at"), undone_at=Max("created_at", filter=Q(label=""))
+    for pk, first_at, at, undone_at, lasting in latest.annotate(
+        first_at=Min("created_at"),
+        at=Max("created_at"),
+        undone_at=Max("created_at", filter=Q(label="")),
+        lasting=Count("pk", filter=~Q(origin=Origin.UNDO) & (Q(label="") | ~Q(origin=Origin.PICKED))),
     ):
-        if at == undone_at:
+        # An undone bulk decision leaves no mark, unless screening went on while it stood.
+        if at == undone_at and (lasting or _any_between(irrelevant_at, first_at, at)):
             yield at, [pk]
     for pk, at in project.events.filter(action="merge undone").values_list("citation", "created_at"):
         yield at, [pk]
@@ -92,8 +100,21 @@ def _unavailable(project: Project, irrelevant_at: list[datetime]) -> Iterator[tu
             yield now, excluded
 
 
-def _unassigned(project: Project, irrelevant_at: list[datetime]) -> Iterator[tuple[datetime, int]]:
-    """When, and how many, unread citations returned to the pool by being unassigned or by a departure."""
+def _unassigned(project: Project, irrelevant_at: list[datetime]) -> Iterator[tuple[datetime, Iterable[int]]]:
+    """Those that were taken back from a member, or that they left behind."""
+    since: dict[tuple[int, int], datetime] = {}
+    events = project.events.filter(action__in=["citation assigned", "citation unassigned"]).order_by("pk")
+    for action, pk, user, at in events.values_list("action", "citation", "subject", "created_at"):
+        if action == "citation assigned":
+            since.setdefault((pk, user), at)
+        elif (assigned_at := since.pop((pk, user), None)) is None or _any_between(
+            irrelevant_at, assigned_at, at
+        ):
+            yield at, [pk]
+
+
+def _unassigned_by_count(project: Project, irrelevant_at: list[datetime]) -> Iterator[tuple[datetime, int]]:
+    """The same from the trail of release 1.0.0, which says how many citations and not which."""
     actions = ["citations assigned", "citations unassigned", "member removed", "member left"]
     since: dict[int | None, datetime] = {}
     assigned = Counter[int | None]()

@@ -19,6 +19,7 @@ from learning.stopping.history import History
 from screening.models.decisions import DecisionKind, Origin
 from screening.models.projects import Project
 from screening.models.stopping import MachineRun, Scope
+from screening.queries.deciding.acts import standing_acts
 from screening.queries.finishing.availability import arrivals
 from screening.queries.finishing.machine import UNREAD
 from screening.queries.finishing.timeline import Period, earlier_reviews, import_times, orderings, value_at
@@ -189,14 +190,23 @@ def _since_last_finished(
 
 
 def _trails(project: Project) -> dict[int, list[_Row]]:
-    """Every vote and ruling ever made on each citation, oldest first. A merge keeps a decision's time."""
-    decisions = project.decisions.exclude(kind=DecisionKind.MACHINE).exclude(label="")
-    rows = decisions.values_list(
+    """Every vote and ruling ever made on each citation, oldest first. A merge keeps a decision's time.
+
+    A hand-picked one that was undone is left out. A served one keeps its place, or undoing old decisions and
+    making them again would lengthen the irrelevant streak.
+    """
+    decisions = project.decisions.exclude(kind=DecisionKind.MACHINE)
+    with_undo = decisions.filter(citation__in=decisions.filter(origin=Origin.UNDO).values("citation"))
+    revised = list(with_undo.uncarried().order_by("pk"))
+    standing = {act.pk for acts in standing_acts(revised).values() for act in acts}
+    undone = {row.pk for row in revised if row.origin == Origin.PICKED and not row.current} - standing
+    rows = decisions.exclude(label="").values_list(
         "created_at", "pk", "citation", "member", "kind", "label", "current", "origin"
     )
     trails = defaultdict(list)
     for row in map(_Row._make, sorted(rows)):
-        trails[row.citation].append(row)
+        if row.pk not in undone:
+            trails[row.citation].append(row)
     return trails
 
 

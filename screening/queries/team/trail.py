@@ -18,7 +18,7 @@ from screening.rules.chunks import chunks
 COLUMNS = ["time", "who", "action", "citation_id", "source_id", "title", "concerning", "details"]
 
 _ACTIONS: dict[str, tuple[str, str]] = {
-    DecisionKind.VOTE: ("voted {}", "vote undone"),
+    DecisionKind.VOTE: ("voted {}", "vote withdrawn"),
     DecisionKind.RULING: ("ruled {}", "ruling withdrawn"),
     DecisionKind.MACHINE: ("excluded by machine", "machine exclusion undone"),
 }
@@ -26,7 +26,7 @@ _ORIGINS: dict[str, str] = {
     Origin.IMPORTED: "imported",
     Origin.RECHECK: "a re-check",
     Origin.CHECK: "a check of the machine",
-    Origin.WITHDRAWN: "withdrawn by a lead",
+    Origin.WITHDRAWN: "by a lead",
 }
 
 
@@ -129,7 +129,9 @@ def _worded(name: str, value: object) -> str:
 
 
 def _of_decision(decision: Decision) -> Line:
-    made, undone = _ACTIONS[decision.kind]
+    made, taken_back = _ACTIONS[decision.kind]
+    if decision.origin == Origin.UNDO:
+        taken_back = f"{decision.kind} undone"
     details = [
         _ORIGINS.get(decision.origin),
         "in answer to a maybe" if decision.stands_in_for else "",
@@ -140,7 +142,7 @@ def _of_decision(decision: Decision) -> Line:
     return Line(
         decision.created_at,
         decision.member.user,
-        made.format(decision.label) if decision.label else undone,
+        made.format(decision.label) if decision.label else taken_back,
         decision.citation,
         decision.stands_in_for.user if decision.stands_in_for else None,
         "; ".join(filter(None, details)),

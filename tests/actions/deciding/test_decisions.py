@@ -83,11 +83,9 @@ def test_undoing_a_bulk_vote_brings_back_what_it_replaced(lead, outsider, citati
     replaced, same, new = citations[:3]
     decide(ABSTRACTS, lead, replaced, "relevant", note="Keep")
     decide(ABSTRACTS, lead, same, "irrelevant")
-    changed = decide_many(
-        ABSTRACTS, lead, [replaced.pk, same.pk, new.pk, foreign.pk], "irrelevant", origin="imported"
-    )
-    assert (changed, new.decisions.get().origin) == ([replaced.pk, new.pk], "imported")
-    undo_many(ABSTRACTS, lead, changed)
+    cast = decide_many(ABSTRACTS, lead, [replaced.pk, same.pk, new.pk, foreign.pk], "irrelevant")
+    assert cast == [each.decisions.votes().get().pk for each in (replaced, new)]
+    assert undo_many(ABSTRACTS, lead, cast) == 2
     assert [status_of(each) for each in (replaced, same, new)] == ["relevant", "irrelevant", "unscreened"]
     assert replaced.decisions.votes().get().note == "Keep"
 

@@ -68,7 +68,7 @@ def test_undoing_the_maybe_or_its_answer_moves_the_citation_back(lead, reviewer,
     undo(ABSTRACTS, lead, hard)
     assert (status_of(hard), maybe_assignees(hard)) == ("maybe", [lead])
     undo(ABSTRACTS, reviewer, hard)
-    assert (maybe_assignees(hard), serve(ABSTRACTS, reviewer)) == ([], [hard])
+    assert (maybe_assignees(hard), status_of(hard)) == ([], "unscreened")
 
 
 def test_a_lead_reassigns_and_a_leavers_maybes_are_handed_on(lead, reviewer, citations):

@@ -51,7 +51,7 @@ def note_change(project, citation_ids):
 
 
 POSTERS = Stage(
-    noun="posters",
+    noun="poster",
     statuses=Poster,
     decisions=PosterVote,
     assignments=PosterTask,
@@ -99,8 +99,8 @@ def test_a_second_stage_is_served_decided_disputed_and_ruled_on_by_itself(lead, 
     before, (first, second) = first_stage(lead), passed_on
     reason = add_reason(lead, "Wrong design")
 
-    assert assignments.assign(POSTERS, lead, reviewer, [second.pk]) == [second.pk]
-    assert lead.project.events.latest("pk").action == "posters assigned"
+    assert assignments.assign(POSTERS, lead, reviewer, [second.pk]) == [assignments.Move(second.pk)]
+    assert lead.project.events.latest("pk").action == "poster assigned"
     assert serving.serve(POSTERS, reviewer, 5) == [second, first]
     decisions.decide(POSTERS, reviewer, first, "relevant")
     assert status(first) == "awaiting_vote"

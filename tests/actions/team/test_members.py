@@ -6,6 +6,7 @@ from screening.actions.deciding import changes
 from screening.actions.deciding.assignments import assign
 from screening.actions.deciding.decisions import decide, decide_many
 from screening.actions.deciding.serving import serve
+from screening.actions.finishing.double_check import start_check
 from screening.actions.team.members import add_member, change_member, leave, remove_member, withdraw_votes
 from screening.actions.team.projects import change_settings, create_project, delete_project
 from screening.errors import Refused
@@ -50,9 +51,7 @@ def test_a_leavers_checks_of_the_machine_go_to_a_lead(lead, reviewer, citations)
         project=lead.project, citation=first, member=lead, kind="machine", label="irrelevant"
     )
     changes.follow_up(ABSTRACTS, lead.project, [first.pk])
-    assert assign(ABSTRACTS, lead, reviewer, [each.pk for each in citations], kind="machine_check") == [
-        first.pk
-    ]
+    start_check(lead, reviewer)
     assert why_served(ABSTRACTS, reviewer, [first.pk])[first.pk].kind == "assigned"
     leave(reviewer)
     assert serve(ABSTRACTS, lead) == [first]

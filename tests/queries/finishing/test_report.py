@@ -54,7 +54,8 @@ def test_the_paragraph_tells_what_was_in_force_and_nothing_else(lead, reviewer, 
         screen(member, citations[relevant:8], "irrelevant")
     choose(lead, ordering="uncertainty")
     screen(lead, citations[8:10], "relevant")
-    decide_many(ABSTRACTS, lead, [citations[10].pk], "irrelevant", origin=Origin.IMPORTED)
+    decide_many(ABSTRACTS, lead, [citations[10].pk], "irrelevant")
+    citations[10].decisions.update(origin=Origin.IMPORTED)
     change_settings(lead, blind=False)
     paragraph = methods_paragraph(lead)
     for part in (

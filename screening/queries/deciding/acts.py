@@ -1,0 +1,43 @@
+"""Which acts on a citation have not been undone. Undo, merges and pilots all read decisions this way.
+
+Casting, changing and withdrawing a decision are acts, and each is a row. An undo is a row too, which cancels
+the latest act that still stands.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import TypeVar
+
+from screening.models.decisions import BaseDecision, DecisionKind, Origin
+
+Row = TypeVar("Row", bound=BaseDecision)
+
+RULING = 0
+
+
+def whose(decision: BaseDecision) -> int:
+    """The voter's id, or RULING: all leads share one ruling."""
+    return decision.member_id if decision.kind == DecisionKind.VOTE else RULING
+
+
+def standing_acts(rows: Iterable[Row]) -> dict[tuple[int, int], list[Row]]:
+    """By citation and `whose`, oldest first. The rows must come in that order too."""
+    acts: dict[tuple[int, int], list[Row]] = defaultdict(list)
+    for row in rows:
+        stack = acts[row.citation_id, whose(row)]
+        if row.origin == Origin.UNDO:
+            del stack[-1:]
+        elif row.origin == Origin.WITHDRAWN:  # by a lead, for good
+            stack.clear()
+        else:
+            stack.append(row)
+    return acts
+
+
+def undoable(current: Row | None, acts: list[Row]) -> list[Row]:
+    """The acts that undos would cancel, the last first. Empty if the current decision is not the last act's.
+
+    That is so when a merge carried it here. It can then only be withdrawn.
+    """
+    last = acts[-1] if acts and acts[-1].label else None
+    return acts[::-1] if last == current else []
