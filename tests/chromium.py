@@ -3,11 +3,13 @@
 import shutil
 import sys
 
+# The headless shell, which Playwright's own download is too, needs a third less processor time.
+NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
 def on_path():
-    return next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    return next(filter(None, map(shutil.which, NAMES)), None)
 
 
 def launch(playwright):
