@@ -1,5 +1,6 @@
 import gc
 import os
+from copy import deepcopy
 from pathlib import Path
 from random import Random
 from types import SimpleNamespace
@@ -14,8 +15,11 @@ from hypothesis.internal.conjecture import providers
 
 from screening.actions.team.members import add_member
 from screening.actions.team.projects import create_project
+from screening.models.accounts import User
 from screening.training import cache as corpora
 from tests.migrated import copy_migrated_database
+from tests.site.review import furnish
+from tests.snapshot import Snapshot
 from tests.support import add_citations, make_user
 
 pytest_plugins = ["tests.browser.fixtures"]  # once, for every folder: Playwright can be started only once
@@ -26,13 +30,21 @@ hypothesis.settings.register_profile(
 hypothesis.settings.load_profile("repeatable")
 
 
-@pytest.hookimpl(tryfirst=True)
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     for item in items:
         if {"db", "transactional_db", "live_server"} & set(item.fixturenames):
             item.add_marker("database")
         if "browser" in item.fixturenames:
             item.add_marker("browser")
+    yield
+    items.sort(key=lambda item: not is_long(item))  # so that no process is left with one when the others end
+
+
+def is_long(item):
+    """Browser tests are too, but must keep their place: after the tests that are rolled back."""
+    starts_servers = hasattr(item.module, "Install") and not item.get_closest_marker("database")
+    return (starts_servers or "furnished" in item.fixturenames) and not item.get_closest_marker("browser")
 
 
 def pytest_collection_finish():
@@ -103,3 +115,19 @@ def outsider(db):
 @pytest.fixture
 def citations(project):
     return add_citations(project, 12)
+
+
+@pytest.fixture(scope="session")
+def _first_furnished():
+    return {}
+
+
+@pytest.fixture
+def furnished(db, _first_furnished):
+    """A review that has used every feature. It is made once, so ask for it before any other rows."""
+    if _first_furnished:
+        _first_furnished["rows"].restore()
+    else:
+        assert not User.objects.exists()
+        _first_furnished.update(review=furnish(), rows=Snapshot())
+    return deepcopy(_first_furnished["review"])

@@ -6,7 +6,6 @@ from jsonschema import Draft4Validator
 from rest_framework.test import APIClient
 
 from tests.searches import TAI_CHI, import_bytes, table
-from tests.site.review import furnish
 from tests.support import api, client_of, make_user
 
 
@@ -27,8 +26,8 @@ def exact(node):
     return {"anyOf": [{"type": "null"}, made]} if node.get("nullable") else made
 
 
-def test_every_read_answers_as_the_schema_says(db, schema):
-    review, components = furnish(), exact(schema["components"])
+def test_every_read_answers_as_the_schema_says(furnished, schema):
+    review, components = furnished, exact(schema["components"])
     import_bytes(review.lead, table(TAI_CHI | {"Verdict": "include"}).encode(), ask="always")
     reads = {path: methods["get"] for path, methods in schema["paths"].items() if "get" in methods}
     for member in (review.lead, review.reviewer):

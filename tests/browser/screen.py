@@ -51,6 +51,6 @@ def assert_accessible(page):
     page.wait_for_load_state()
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-        found = Axe().run(page, options=WCAG)
+        found = Axe().run(page, options=WCAG | {"resultTypes": ["violations"]})
         assert not found.violations_count, found.generate_report()
     assert page.evaluate("document.documentElement.scrollWidth <= document.documentElement.clientWidth")

@@ -14,8 +14,8 @@ ASKS_PASSWORD = "/accounts/reauthenticate/"
 
 
 @pytest.fixture
-def review(db):
-    return furnish()
+def review(furnished):
+    return furnished
 
 
 def outcome(response):

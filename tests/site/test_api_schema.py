@@ -12,7 +12,7 @@ from django.core.management import call_command
 from drf_spectacular.generators import SchemaGenerator
 from hypothesis import HealthCheck, Phase, given, settings
 
-from tests.site.review import furnish
+from screening.actions.team.accounts import issue_token
 from tests.site.visitor import Visitor
 
 EXAMPLES = 6
@@ -24,11 +24,6 @@ IN_QUERIES = ["\x00", "NaN", -1, 10**30]
 @pytest.fixture(scope="module")
 def schema():
     return SchemaGenerator().get_schema(public=True)
-
-
-@pytest.fixture
-def review(db):
-    return furnish()
 
 
 def operations(schema):
@@ -61,13 +56,14 @@ def test_names_follow_one_style(schema):
             assert re.fullmatch(r"(?!is_)[a-z]+(_[a-z]+)*", field), f"{name}.{field}"
 
 
-def test_no_request_made_from_the_schema_causes_a_server_error(review, schema):
-    lead, statuses, errors = Visitor(review.lead), Counter(), {}
-    ids = review.arguments
+def test_no_request_made_from_the_schema_causes_a_server_error(furnished, schema):
+    lead, statuses, errors = Visitor(None), Counter(), {}
+    lead.client.credentials(HTTP_AUTHORIZATION=f"Token {issue_token(furnished.lead.user, 'Fuzzing')}")
+    ids = furnished.arguments
     in_bodies = {
         "citation": ids["citation_id"],
-        "citations": [review.unscreened[0].pk],
-        "duplicate_of": review.unscreened[0].pk,
+        "citations": [furnished.unscreened[0].pk],
+        "duplicate_of": furnished.unscreened[0].pk,
         "member": ids["member_id"],
         "assignee": ids["member_id"],
         "reason": ids["reason_id"],

@@ -21,7 +21,7 @@ from screening.queries.citations.listing import SORTS
 from screening.stages import ABSTRACTS
 from screening.training import cache as corpora
 from screening.views.screen.owner import owner_key
-from tests.site.review import furnish, predict
+from tests.site.review import predict
 from tests.site.routes import MEMBER, routes
 from tests.site.visitor import Visitor
 
@@ -33,8 +33,8 @@ NOISE = re.compile(
 
 
 @pytest.fixture
-def review(db):
-    review = furnish()
+def review(furnished):
+    review = furnished
     review.disputed = review.unscreened[:6]
     for citation in review.disputed[:3]:
         decide(ABSTRACTS, review.reviewer, citation, "relevant")

@@ -1,6 +1,5 @@
 import re
 
-from tests.site.review import furnish
 from tests.site.routes import PAGES, pages
 from tests.site.visitor import Visitor
 
@@ -9,10 +8,9 @@ IN_LINKS = ["page", "show", "at", "after", "like", "citation", "id"]
 FORM = re.compile(r"<form\b([^>]*)>(.*?)</form>", re.DOTALL)
 
 
-def test_no_awkward_value_in_a_form_or_a_link_causes_a_server_error(db):
-    review = furnish()
-    lead, forms = Visitor(review.lead), {}
-    for url in pages(review, PAGES).values():
+def test_no_awkward_value_in_a_form_or_a_link_causes_a_server_error(furnished):
+    lead, forms = Visitor(furnished.lead), {}
+    for url in pages(furnished, PAGES).values():
         forms["GET", url] = set(IN_LINKS)
         for attributes, inside in FORM.findall(lead.send("GET", url).body.decode()):
             action = re.search(r'action="([^"?#]+)', attributes)
