@@ -105,6 +105,7 @@ class Citation(StageStatus):
     authors = models.JSONField(default=list, blank=True)
     keywords = models.JSONField(default=list, blank=True)
     abstract = models.TextField(blank=True)
+    # May hold anyone's work. Show a blind reviewer only `formats.work.blinding.for_blind_reviewer` of it.
     original = models.JSONField(default=dict, blank=True, help_text="The record's other tags or columns.")
     as_imported = models.JSONField(default=dict, blank=True, help_text="The first value of changed fields.")
     edited = models.JSONField(default=list, blank=True, help_text="The fields that no merge may change.")

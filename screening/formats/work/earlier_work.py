@@ -35,7 +35,7 @@ _NAMED = [
     ("notes", r"(?:rayyan )?notes: (?P<person>.+)"),
     ("notes", r"(?:general|population|intervention/comparator|outcome) notes \((?P<person>.+)\)"),
     ("notes", r"notes?|n1|%z|comments?|(?:personal |research[ -])notes|asreview_note|exported_notes_[0-9]+"),
-    ("tags", r"tags|labels|rayyan labels|asreview_tag_.+"),
+    ("tags", r"tags|labels|rayyan labels|asreview_tag_.+|labels found among the keywords"),
     ("reasons", r"(?:rayyan |exclusion[ _])?reasons?|reason for exclusion"),
 ]
 

@@ -4,6 +4,7 @@ import json
 import re
 
 from ..record import Record
+from .blinding import MISPLACED_NOTES, part_from_work
 from .ris_notes import NOTE_NAMES, is_work_note, work_in
 
 _RAYYAN_PART = re.compile(r"(RAYYAN-INCLUSION|RAYYAN-LABELS|RAYYAN-EXCLUSION-REASONS|USER-NOTES): ")
@@ -15,9 +16,9 @@ _ASREVIEW_NOTE = re.compile(r"^(asreview_\w+): ?(.*)", re.MULTILINE)
 
 
 def work_columns(record: Record) -> dict[str, str]:
-    columns = dict(record.original)
-    for name, text in record.original.items():
-        if name.lower() not in NOTE_NAMES:
+    columns = record.original | part_from_work(record.abstract, record.keywords)[2]
+    for name, text in list(columns.items()):
+        if name.lower() not in NOTE_NAMES and name != MISPLACED_NOTES:
             continue
         own = work_in(text)
         text = "\n".join(line for line in text.split("\n") if not is_work_note(line))

@@ -14,6 +14,7 @@ from screening.actions.batches import paced
 from screening.actions.duplicates import merging
 from screening.actions.importing import import_files
 from screening.formats import FIELDS, EarlierWork, WorkColumn, extract_work
+from screening.formats.work.blinding import set_work_aside
 from screening.models.citations import Citation
 from screening.models.decisions import Decision
 from screening.models.duplicates import DoubtfulPair
@@ -103,6 +104,7 @@ def _write_citations(
             rows = []
             for record in records:
                 row = {name: getattr(record, name) for name in (*FIELDS, "line", "original")}
+                set_work_aside(row)
                 rows.append(row | place | {"packed_file": record.member})
                 if columns and (done := extract_work(record, columns)) != EarlierWork():
                     work[len(compared)] = done

@@ -17,6 +17,7 @@ from screening.actions.batches import paced
 from screening.actions.team import members
 from screening.errors import Refused
 from screening.formats import limits
+from screening.formats.work.blinding import set_work_aside
 from screening.models.accounts import User
 from screening.models.citations import BIBLIOGRAPHIC, Citation
 from screening.models.projects import Membership, Project
@@ -115,6 +116,7 @@ class Loader:
         if table is Citation:
             for row in rows:
                 _check_citation(row)
+                set_work_aside(row)  # release 1.0.0 left it in the fields
         with transaction.atomic():
             self.lease.confirm()
             return bulk_sql.insert(table, rows)

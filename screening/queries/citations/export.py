@@ -6,6 +6,7 @@ from typing import Any
 
 from screening import access
 from screening.formats import FIELDS, Layout, Record, Screened
+from screening.formats.work.blinding import for_blind_reviewer
 from screening.models.citations import Citation
 from screening.models.decisions import Decision, DecisionKind
 from screening.models.imports import ImportState
@@ -50,6 +51,8 @@ class _Export:
         wanted = [*FIELDS, "original", "pk", "status", "batch"]
         for row in Citation.objects.filter(pk__in=ids).order_by("pk").values(*wanted):
             pk, status, import_id = row.pop("pk"), row.pop("status"), row.pop("batch")
+            if not self.sees_others:
+                row["original"] = for_blind_reviewer(row["original"])
             probability, *interval = self._probability(pk)
             found_in = dict.fromkeys(self.sources[b] for b in (import_id, *copies[pk]) if b in self.sources)
             yield Screened(
