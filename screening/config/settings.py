@@ -58,16 +58,13 @@ REDIS_URL = env.str("REDIS_URL", "")
 _database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "winnow.sqlite3"}
 if env.str("DATABASE_URL", ""):
     _database = env.db_url_config(env.str("DATABASE_URL"))
-_BACKENDS = {
-    "django.db.backends.sqlite3": "screening.config.databases.sqlite",
-    "django.db.backends.postgresql": "screening.config.databases.postgresql",
-}
-if _database.get("ENGINE") not in _BACKENDS:
+if _database.get("ENGINE") == "django.db.backends.sqlite3":
+    _database["ENGINE"] = "screening.config.databases.sqlite"
+elif _database.get("ENGINE") == "django.db.backends.postgresql":
+    _database["DISABLE_SERVER_SIDE_CURSORS"] = True  # behind PgBouncer, the next fetch may not find one
+else:
     sys.exit("DATABASE_URL must be like postgres://user:password@host/name.")
-DATABASES = {
-    "default": _database
-    | {"ENGINE": _BACKENDS[_database["ENGINE"]], "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
-}
+DATABASES = {"default": _database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 MAIL_IS_SET_UP = bool(env.str("EMAIL_URL", ""))

@@ -115,9 +115,10 @@ def _copy_rows(model: type[Model], source: str, target: str) -> None:
     insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES "
     slots = f"({', '.join(['%s'] * len(fields))})"
     batch = 5 if model is BlobPart else 200
-    rows = model._base_manager.using(source).order_by("pk").values_list(*(field.attname for field in fields))
+    rows = model._base_manager.using(source).order_by("pk")
     with database.cursor() as cursor:
-        for chunk in chunks(rows.iterator(batch), batch):
+        for keys in chunks(rows.values_list("pk", flat=True), batch):
+            chunk = rows.filter(pk__in=keys).values_list(*(field.attname for field in fields))
             values = [
                 field.get_db_prep_save(value, database)
                 for row in chunk
