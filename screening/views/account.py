@@ -6,6 +6,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
@@ -20,9 +21,10 @@ from screening.errors import Refused
 from screening.models.accounts import ApiToken, User
 from screening.queries.team.personal_data import personal_data
 from screening.views.base import SignedInRequest
+from screening.views.editing import EditForm
 
 
-class ProfileForm(forms.ModelForm):
+class ProfileForm(EditForm, forms.ModelForm):
     reviews_done = SignUpQuestions.base_fields["reviews_done"]
 
     class Meta:
@@ -39,9 +41,9 @@ class TokenForm(forms.ModelForm):
 
 @login_required
 def account(request: SignedInRequest) -> HttpResponse:
-    form = ProfileForm(request.POST or None, instance=User.objects.get(pk=request.user.pk))
-    if form.is_valid():
-        form.save()
+    own = User.objects.filter(pk=request.user.pk)
+    form = ProfileForm(request, own.values(*ProfileForm.base_fields).get)
+    if form.saved(transaction.atomic(), own.update):
         messages.success(request, "Saved.")
         return redirect("account")
     context = {"form": form, "single_sign_on": bool(settings.SOCIALACCOUNT_PROVIDERS)}

@@ -28,6 +28,8 @@ def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
 
 def join(request: HttpRequest) -> HttpResponse:
     invitation = pending_invitation(request.session)
+    if invitation and request.user.is_authenticated and not invitations.admits(invitation, request.user):
+        return TemplateResponse(request, "team/join.html", {"has_left": True})
     # Another tab may have opened another link since this page was shown.
     if invitation and request.user.is_authenticated and request.POST.get("invitation") == str(invitation.pk):
         del request.session[SESSION_KEY]

@@ -1,3 +1,5 @@
+from functools import partial
+
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -7,15 +9,16 @@ from django.urls import path, reverse
 from django.views.decorators.http import require_POST
 
 from screening.actions.deciding import reasons
+from screening.actions.locking import locked
 from screening.actions.team import projects
-from screening.errors import Refused
 from screening.models.projects import ExclusionReason, Membership, Project, Role
-from screening.views.base import project_page
+from screening.views.base import project_page, valid
+from screening.views.editing import EditForm
 
 TEXTS = ["description", "inclusion_criteria", "exclusion_criteria"]
 
 
-class ProtocolForm(forms.ModelForm):
+class ProtocolForm(EditForm, forms.ModelForm):
     class Meta:
         model = Project
         fields = ["name", *TEXTS, "reviewers_per_citation", "blind", "rechecks"]
@@ -26,15 +29,17 @@ class ReasonForm(forms.ModelForm):
     class Meta:
         model = ExclusionReason
         fields = ["text"]
+        labels = {"text": "Reason"}
+
+
+class RewordForm(EditForm, ReasonForm):
+    pass
 
 
 @project_page(Role.LEAD)
 def protocol(request: HttpRequest, member: Membership) -> HttpResponse:
-    form = ProtocolForm(request.POST or None, initial=forms.model_to_dict(member.project))
-    if form.is_valid():
-        # Browsers send CR LF, which would put every untouched text in the paper trail as changed.
-        texts = {name: form.cleaned_data[name].replace("\r\n", "\n") for name in TEXTS}
-        projects.change_settings(member, **form.cleaned_data | texts)
+    form = ProtocolForm(request, lambda: forms.model_to_dict(member.project))
+    if form.saved(locked(member.project), partial(projects.change_settings, member)):
         messages.success(request, "Saved.")
         return redirect("protocol", member.project_id)
     context = {"form": form, "reasons": member.project.reasons.filter(retired=False)}
@@ -45,22 +50,18 @@ def protocol(request: HttpRequest, member: Membership) -> HttpResponse:
 @require_POST
 def edit_reason(request: HttpRequest, member: Membership, reason_id: int | None = None) -> HttpResponse:
     if reason_id is None:
-        reasons.add_reason(member, _wording(request))
+        reasons.add_reason(member, **valid(ReasonForm(request.POST)))
     else:
-        reason = get_object_or_404(member.project.reasons, pk=reason_id, retired=False)
+        listed = member.project.reasons.filter(pk=reason_id, retired=False)
+        reason = get_object_or_404(listed)
         if "remove" in request.POST:
             reasons.remove_reason(member, reason)
         else:
             position = max(0, reason.position - 1) if "up" in request.POST else None
-            reasons.change_reason(member, reason, text=_wording(request), position=position)
+            RewordForm(request, lambda: get_object_or_404(listed.values("text"))).save_or_refuse(
+                locked(member.project), partial(reasons.change_reason, member, reason, position=position)
+            )
     return redirect(reverse("protocol", args=[member.project_id]) + "#reasons")
-
-
-def _wording(request: HttpRequest) -> str:
-    form = ReasonForm(request.POST)
-    if not form.is_valid():
-        raise Refused(f"That reason was not saved. {form.errors['text'][0]}")
-    return form.cleaned_data["text"]
 
 
 @project_page(Role.LEAD)

@@ -1,3 +1,5 @@
+from functools import partial
+
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -7,12 +9,14 @@ from django.urls import path
 from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 
+from screening.actions.locking import locked
 from screening.actions.ranking.options import choose, retry_semantic
 from screening.models.projects import Membership, Role
 from screening.queries.ranking.options import OFFERED, choices
 from screening.queries.ranking.semantic import semantic_state
 from screening.queries.ranking.state import ranking_state
 from screening.views.base import project_page
+from screening.views.editing import EditForm
 
 
 def _offered(name: str, label: str) -> forms.ChoiceField:
@@ -23,7 +27,7 @@ def _offered(name: str, label: str) -> forms.ChoiceField:
     return forms.ChoiceField(label=label, choices=explained, widget=forms.RadioSelect)
 
 
-class ChoicesForm(forms.Form):
+class ChoicesForm(EditForm, forms.Form):
     ordering = _offered("ordering", "Which citations come first")
     form = _offered("form", "How labelled terms constrain the SVM")
     solver = _offered("solver", "Solver")
@@ -32,9 +36,8 @@ class ChoicesForm(forms.Form):
 
 @project_page(Role.LEAD)
 def ranking(request: HttpRequest, lead: Membership) -> HttpResponse:
-    form = ChoicesForm(request.POST or None, initial=choices(lead.project))
-    if form.is_valid():
-        choose(lead, **form.cleaned_data)
+    form = ChoicesForm(request, partial(choices, lead.project))
+    if form.saved(locked(lead.project), partial(choose, lead)):
         messages.success(request, "Saved. Every decision so far still counts.")
         return redirect("ranking", lead.project_id)
     context = {"form": form, "ranking": ranking_state(lead), "semantic": semantic_state(lead.project)}

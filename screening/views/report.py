@@ -1,4 +1,6 @@
 import re
+from functools import partial
+from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
@@ -7,12 +9,14 @@ from django.template.response import TemplateResponse
 from django.urls import path
 
 from screening.actions.finishing.report import MAX_REASON_LENGTH, MAX_REPORTS, fill_in
-from screening.models.projects import Membership, Role
+from screening.actions.locking import locked
+from screening.models.projects import Membership, Project, Role
 from screening.queries.finishing.methods import methods_paragraph
 from screening.queries.finishing.report import flow, full_text
 from screening.rules.figures.flow_diagram import draw_flow, steps
 from screening.rules.prisma import Tally
 from screening.views.base import project_page
+from screening.views.editing import EditForm
 
 _REASON_AND_COUNT = re.compile(r"(.*\S)\s*[:=\t]\s*(\d{1,6}|\d{1,3},\d{3})")
 
@@ -23,7 +27,7 @@ def _count(label: str, help_text: str = "") -> forms.IntegerField:
     )
 
 
-class FullTextForm(forms.Form):
+class FullTextForm(EditForm, forms.Form):
     not_retrieved = _count("Reports not retrieved")
     assessed = _count("Reports assessed for eligibility")
     excluded = forms.CharField(
@@ -45,13 +49,16 @@ class FullTextForm(forms.Form):
         return tallies
 
 
+def _filled_in(project: Project) -> dict[str, Any]:
+    filled = full_text(project)
+    reasons = "\n".join(f"{tally['name']}: {tally['count']}" for tally in filled.excluded)
+    return forms.model_to_dict(filled) | {"excluded": reasons}
+
+
 @project_page(Role.LEAD)
 def report(request: HttpRequest, member: Membership) -> HttpResponse:
-    filled = full_text(member.project)
-    reasons = "\n".join(f"{tally['name']}: {tally['count']}" for tally in filled.excluded)
-    form = FullTextForm(request.POST or None, initial=forms.model_to_dict(filled) | {"excluded": reasons})
-    if form.is_valid():
-        fill_in(member, **form.cleaned_data)
+    form = FullTextForm(request, partial(_filled_in, member.project))
+    if form.saved(locked(member.project), partial(fill_in, member)):
         return redirect("report", member.project_id)
     counts = flow(member)
     context = {

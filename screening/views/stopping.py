@@ -1,3 +1,5 @@
+from decimal import Decimal
+
 from django import forms
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
@@ -7,16 +9,18 @@ from django.views.decorators.http import require_POST
 
 from learning.stopping.remaining import MEASURED, MIN_FOUND, MIN_SERVED
 from screening.actions.finishing.stopping import set_recall_target
+from screening.actions.locking import locked
 from screening.actions.ranking.predictions import refresh_now
 from screening.models.projects import Membership, Role
 from screening.models.stopping import MIN_RECALL_TARGET
 from screening.queries.finishing.expectations import MORE_DECISIONS, expectations, refresh_state
-from screening.queries.finishing.stopping import advice
+from screening.queries.finishing.stopping import advice, recall_target
 from screening.queries.finishing.stopping_charts import charts
 from screening.views.base import go_back, project_page
+from screening.views.editing import EditForm
 
 
-class TargetForm(forms.Form):
+class TargetForm(EditForm, forms.Form):
     recall_target = forms.DecimalField(
         label="Recall target (%)",
         min_value=round(100 * MIN_RECALL_TARGET),
@@ -27,13 +31,14 @@ class TargetForm(forms.Form):
 
 @project_page(Role.LEAD)
 def stopping(request: HttpRequest, member: Membership) -> HttpResponse:
-    form = TargetForm(request.POST or None)
-    if form.is_valid():
-        set_recall_target(member, float(form.cleaned_data["recall_target"] / 100))
+    def save(recall_target: Decimal) -> None:
+        set_recall_target(member, float(recall_target / 100))
+
+    form = TargetForm(request, lambda: {"recall_target": f"{100 * recall_target(member.project):g}"})
+    if form.saved(locked(member.project), save):
         return redirect("stopping", member.project_id)
     advised = advice(member)
     expected = expectations(member.project, advised)
-    form.initial = {"recall_target": f"{100 * advised.recall_target:g}"}
     context = {
         "form": form,
         "advice": advised,

@@ -1,3 +1,5 @@
+from functools import partial
+
 from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -8,10 +10,12 @@ from django.urls import path
 from django.views.decorators.http import require_POST
 
 from screening.actions.citations.tags import delete_tag, make_tag, merge_tags, rename_tag
+from screening.actions.locking import locked
 from screening.models.notes import MAX_TAG_LENGTH
 from screening.models.projects import Membership
 from screening.queries.citations.notes import tag_counts, visible_tags
-from screening.views.base import project_page, valid
+from screening.views.base import project_page, refusal_shown_on, valid
+from screening.views.editing import EditForm
 
 PAGE_SIZE = 50
 
@@ -19,6 +23,10 @@ PAGE_SIZE = 50
 class TagForm(forms.Form):
     name = forms.CharField(label="Tag", max_length=MAX_TAG_LENGTH)
     private = forms.BooleanField(label="Private", required=False)
+
+
+class RenameForm(EditForm, forms.Form):
+    name = TagForm.base_fields["name"]
 
 
 class MergeForm(forms.Form):
@@ -29,8 +37,9 @@ class MergeForm(forms.Form):
 def tags(request: HttpRequest, member: Membership) -> HttpResponse:
     form = TagForm(request.POST or None)
     if form.is_valid():
-        make_tag(member, **form.cleaned_data)
-        return redirect("tags", member.project_id)
+        with refusal_shown_on(form):
+            make_tag(member, **form.cleaned_data)
+            return redirect("tags", member.project_id)
     counts, visible = tag_counts(member), list(visible_tags(member))
     page = Paginator([(tag, counts.get(tag.pk, 0)) for tag in visible], PAGE_SIZE).get_page(
         request.GET.get("page")
@@ -50,7 +59,8 @@ def change(request: HttpRequest, member: Membership, tag_id: int) -> HttpRespons
         merge_tags(member, tag, into)
         messages.success(request, f"Merged “{tag}” into “{into}”.")
     else:
-        rename_tag(member, tag, valid(TagForm(request.POST))["name"])
+        form = RenameForm(request, lambda: get_object_or_404(visible_tags(member).values("name"), pk=tag_id))
+        form.save_or_refuse(locked(member.project), partial(rename_tag, member, tag))
     return redirect("tags", member.project_id)
 
 

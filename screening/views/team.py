@@ -1,5 +1,6 @@
 """The members of a project."""
 
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -12,15 +13,16 @@ from django.urls import path
 from django.views.decorators.http import require_POST
 
 from screening.actions.deciding import assignments
+from screening.actions.locking import locked
 from screening.actions.team import invitations, members
-from screening.errors import Refused
 from screening.models.assignments import AssignmentKind
 from screening.models.decisions import Decision
 from screening.models.projects import Membership, Role
 from screening.queries.abstracts import shares
 from screening.queries.team.invitations import open_invitations
 from screening.stages import ABSTRACTS
-from screening.views.base import project_page
+from screening.views.base import project_page, refusal_shown_on
+from screening.views.editing import EditForm
 
 
 class AddMemberForm(forms.Form):
@@ -38,7 +40,7 @@ class LinkForm(forms.Form):
     )
 
 
-class MemberForm(forms.ModelForm):
+class MemberForm(EditForm, forms.ModelForm):
     class Meta:
         model = Membership
         fields = ["role", "expertise", "share", "quota", "due"]
@@ -59,13 +61,15 @@ def team(request: HttpRequest, member: Membership) -> HttpResponse:
     context: dict[str, Any] = {"form": form, "link_form": link_form}
     sent = link_form if by_link else form
     if sent.is_valid():
-        try:
+        with refusal_shown_on(sent):
             # No redirect follows, because the link is stored nowhere and can be shown only now.
             site = request.build_absolute_uri("/")
             issued = invitations.invite(member, site, **sent.cleaned_data, add_if_known=not by_link)
+            if issued.member:
+                told = " We have e-mailed them." if issued.mailed else ""
+                messages.success(request, f"{issued.member} has an account, and is now in the project.{told}")
+                return redirect("team", project.pk)
             context |= {"issued": issued, "form": AddMemberForm()}
-        except Refused as refusal:
-            sent.add_error(None, str(refusal))
     everyone = project.members.select_related("user").order_by("pk")
     active = list(everyone.active())
     has_votes = Exists(Decision.objects.votes().filter(member=OuterRef("pk")))
@@ -80,17 +84,12 @@ def team(request: HttpRequest, member: Membership) -> HttpResponse:
 
 @project_page(Role.LEAD)
 def one_member(request: HttpRequest, member: Membership, member_id: int) -> HttpResponse:
-    person = get_object_or_404(member.project.members.active().select_related("user"), pk=member_id)
-    form = MemberForm(request.POST or None, initial=forms.model_to_dict(person))
-    if form.is_valid():
-        try:
-            members.change_member(member, person, **form.cleaned_data)
-            messages.success(request, "Saved.")
-            return redirect(
-                "project" if person == member and not person.is_lead else "team", member.project_id
-            )
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
+    chosen = member.project.members.active().filter(pk=member_id)
+    person = get_object_or_404(chosen.select_related("user"))
+    form = MemberForm(request, lambda: get_object_or_404(chosen.values(*MemberForm.base_fields)))
+    if form.saved(locked(member.project), partial(members.change_member, member, person)):
+        messages.success(request, "Saved.")
+        return redirect("project" if person == member and not person.is_lead else "team", member.project_id)
     context = {
         "person": person,
         "form": form,

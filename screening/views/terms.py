@@ -1,3 +1,5 @@
+from functools import partial
+
 from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -9,13 +11,15 @@ from django.urls import path, reverse
 from django.views.decorators.http import require_POST
 
 from screening import access
+from screening.actions.locking import locked
 from screening.actions.ranking.terms import edit_term, import_terms, label_term, remove_term
 from screening.errors import Refused
 from screening.models.projects import Membership
 from screening.models.terms import MAX_TERM_LENGTH, Level
 from screening.queries.ranking.suggestions import suggested_terms
 from screening.queries.ranking.terms import MAX_READ, counted_terms
-from screening.views.base import go_back, project_page
+from screening.views.base import go_back, project_page, refusal_shown_on
+from screening.views.editing import EditForm
 
 TERMS_A_PAGE = 100
 
@@ -25,13 +29,18 @@ class TermForm(forms.Form):
     level = forms.TypedChoiceField(choices=Level.choices, coerce=int, initial=Level.RELEVANT)
 
 
+class EditTermForm(EditForm, TermForm):
+    pass
+
+
 @project_page()
 def terms(request: HttpRequest, member: Membership) -> HttpResponse:
     form = TermForm(request.POST or None)
     if form.is_valid():
-        term = label_term(member, **form.cleaned_data)
-        messages.success(request, f"“{term}” is labelled {term.get_level_display().lower()}.")
-        return redirect("terms", member.project_id)
+        with refusal_shown_on(form):
+            term = label_term(member, **form.cleaned_data)
+            messages.success(request, f"“{term}” is labelled {term.get_level_display().lower()}.")
+            return redirect("terms", member.project_id)
     context = {
         "form": form,
         "page": Paginator(counted_terms(member), TERMS_A_PAGE).get_page(request.GET.get("page")),
@@ -46,9 +55,10 @@ def terms(request: HttpRequest, member: Membership) -> HttpResponse:
 @project_page()
 def edit(request: HttpRequest, member: Membership, term_id: int) -> HttpResponse:
     term = get_object_or_404(member.project.terms, pk=term_id)
-    form = TermForm(request.POST or None, initial={"text": term.text, "level": term.level})
-    if form.is_valid():
-        edit_term(member, term, **form.cleaned_data)
+    form = EditTermForm(
+        request, lambda: get_object_or_404(member.project.terms.values("text", "level"), pk=term_id)
+    )
+    if form.saved(locked(member.project), partial(edit_term, member, term)):
         page = list(member.project.terms.values_list("pk", flat=True)).index(term.pk) // TERMS_A_PAGE + 1
         return redirect(
             reverse("terms", args=[member.project_id], query={"page": page}, fragment=f"term-{term.pk}")

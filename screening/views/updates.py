@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -11,6 +12,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from screening.actions.importing.imports import MAX_QUERY_LENGTH
+from screening.actions.locking import locked
 from screening.actions.updates import new_searches, saved_search
 from screening.actions.updates.earlier_reviews import start_from
 from screening.models.imports import MAX_SOURCE_LENGTH, ImportState
@@ -19,6 +21,7 @@ from screening.models.updates import SavedSearch
 from screening.queries.finishing.machine import is_working
 from screening.queries.updates.new_searches import marks, update_summary
 from screening.views.base import project_page, valid
+from screening.views.editing import EditForm
 
 MARKS_A_PAGE = 50
 
@@ -28,7 +31,7 @@ class UploadForm(forms.Form):
     source = forms.CharField(label="Source database", max_length=MAX_SOURCE_LENGTH, required=False)
 
 
-class SearchForm(forms.Form):
+class SearchForm(EditForm, forms.Form):
     query = forms.CharField(
         label="PubMed query", max_length=MAX_QUERY_LENGTH, widget=forms.Textarea({"rows": 3})
     )
@@ -60,11 +63,11 @@ class NewReviewForm(forms.Form):
 @project_page(Role.LEAD)
 def update(request: HttpRequest, member: Membership) -> HttpResponse:
     project = member.project
-    search = SavedSearch.objects.filter(project=project).first()
-    search_form = SearchForm(request.POST or None, initial=forms.model_to_dict(search) if search else None)
-    if search_form.is_valid():
-        saved_search.save_search(member, **search_form.cleaned_data)
+    saved = SavedSearch.objects.filter(project=project)
+    search_form = SearchForm(request, lambda: saved.values("query", "every_days").first() or {})
+    if search_form.saved(locked(project), partial(saved_search.save_search, member)):
         return redirect("update", project.pk)
+    search = saved.first()
     summary = update_summary(project)
     context = {
         "summary": summary,

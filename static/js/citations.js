@@ -29,5 +29,7 @@ function show(event) {
 
 if (form) {
   form.addEventListener("change", show);
+  const bar = document.getElementById("bulk");
+  new ResizeObserver(() => document.documentElement.style.setProperty("--bulk", `${bar.offsetHeight}px`)).observe(bar);
   addEventListener("pageshow", show); // going back restores the ticks
 }

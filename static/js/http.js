@@ -7,6 +7,10 @@ class RequestError extends Error {
   }
 }
 
+// crypto.randomUUID is absent on plain http.
+export const randomId = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+
 function csrfToken() {
   // The cookie stays right when the user signs in again in another tab.
   return document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";

@@ -6,7 +6,7 @@ const input = form.querySelector("input[type=file]");
 input.addEventListener("change", () => {
   if (!input.files.length) return;
   form.querySelector(".sending").hidden = false;
-  form.submit();
+  form.requestSubmit();
 });
 form.addEventListener("dragover", (event) => {
   event.preventDefault();

@@ -48,7 +48,7 @@ STATED = {
     **{name: (who, who) for table in (PAGES, BEHIND_PAGES) for who in table for name in table[who].split()},
     **{f"api:{name}": who for who in API for name in API[who].split()},
 }
-EXCEPTIONS = {("api:tag", "DELETE"): LEAD}  # of a shared tag
+EXCEPTIONS = {("api:tag", "DELETE"): LEAD, ("change_tag", "POST"): LEAD}  # of a shared tag
 # django-allauth's pages concern one's own account alone, and the admin's are for site admins.
 LIBRARIES = ("accounts/", "admin/")
 METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"]

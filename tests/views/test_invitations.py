@@ -47,9 +47,11 @@ def test_an_address_gets_the_same_answer_with_or_without_an_account(lead, outsid
 def test_the_add_button_adds_an_account_or_else_invites(lead, outsider):
     for email in (outsider.email.upper(), "nobody@example.org"):
         page = client_of(lead).post(
-            f"/projects/{lead.project_id}/team/", {"email": email, "role": "reviewer"}
+            f"/projects/{lead.project_id}/team/", {"email": email, "role": "reviewer"}, follow=True
         )
-        assert f"{email.lower()} is invited" in page.text
+        is_invited = email == "nobody@example.org"
+        assert (" is invited" in page.text, "/join/" in page.text) == (is_invited, is_invited)
+        assert ("is now in the project" in page.text) != is_invited
     assert lead.project.members.filter(user=outsider).exists()
     assert [each.email for each in Invitation.objects.open()] == ["nobody@example.org"]
 
@@ -75,8 +77,11 @@ def test_closed_links_let_no_one_in(lead, outsider):
 
 
 def test_a_removed_member_needs_a_new_link(lead, outsider):
-    old = invite(lead, SITE).invitation
+    issued = invite(lead, SITE)
+    old = issued.invitation
     remove_member(lead, accept(outsider, old))
+    page = client_of(outsider).get(issued.link, follow=True)
+    assert "invitation is closed" in page.text and "invites you" not in page.text
     with pytest.raises(Refused):
         accept(outsider, old)
     assert accept(outsider, invite(lead, SITE).invitation).left_at is None

@@ -34,7 +34,7 @@ def test_reasons_are_edited_on_the_protocol_page(lead):
     post(lead, f"protocol/reasons/{people.pk}/", text="Population", up="")
     page = post(lead, f"protocol/reasons/{design.pk}/", remove="")
     assert [reason.text for reason in page.context["reasons"]] == ["Population", "Outcome"]
-    assert "was not saved" in post(lead, "protocol/reasons/", text=" ").text
+    assert "Reason: This field is required" in post(lead, "protocol/reasons/", text=" ").text
 
 
 def test_a_member_is_changed_relieved_and_removed(lead, reviewer, citations):

@@ -36,8 +36,8 @@ def edit_term(
 
 def remove_term(member: Membership, term: LabelledTerm) -> None:
     with locked(member.project):
-        term.delete()
-        _changed(member, "term removed", term=term.text)
+        if term.delete()[0]:
+            _changed(member, "term removed", term=term.text)
 
 
 def import_terms(member: Membership, file: BinaryIO) -> int:

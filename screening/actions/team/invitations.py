@@ -29,6 +29,7 @@ class Issued:
     invitation: Invitation
     link: str  # cannot be shown again
     mailed: bool
+    member: Membership | None  # who joined at once
 
 
 def invite(
@@ -42,8 +43,8 @@ def invite(
 ) -> Issued:
     """Make a link, and mail it if there is an address. `site` serves where no public URL is set.
 
-    The answer is the same whether or not the address has an account. With `add_if_known`, one that has
-    joins at once.
+    With `add_if_known`, an address that has an account joins at once. That tells the lead who has one, so it
+    too uses up one of the day's invitations. Otherwise the answer is the same for every address.
     """
     access.require_lead(lead)
     secret, now, email = secrets.token_urlsafe(24), timezone.now(), email.lower()
@@ -60,15 +61,14 @@ def invite(
             expires_at=now + timedelta(days=days),
             closed_at=now if known else None,
         )
-        if known:
-            members.admit(project, known, role, by=lead.user)
-        else:
+        member = members.admit(project, known, role, by=lead.user) if known else None
+        if not member:
             events.record(project, lead.user, "invitation made", by="e-mail" if email else "link", role=role)
     site = settings.PUBLIC_URL or site.rstrip("/")
     link = site + reverse("invitation", args=[secret])
     way_in = site + reverse("project", args=[project.pk]) if known else link
     body = render_to_string("team/invitation.txt", {"invitation": invitation, "link": way_in})
-    return Issued(invitation, link, mail.send(email, f"Join {project}", body))
+    return Issued(invitation, link, mail.send(email, f"Join {project}", body), member)
 
 
 def add_known(lead: Membership, email: str, role: str) -> Membership:
@@ -99,6 +99,12 @@ def find(secret: str) -> Invitation | None:
     return Invitation.objects.filter(digest=token_digest(secret)).first()
 
 
+def admits(invitation: Invitation, user: User) -> bool:
+    """A link from before someone left does not, or a removal could be undone with it."""
+    left_since = invitation.project.members.filter(user=user, left_at__gte=invitation.created_at)
+    return invitation.project.invitations.open().filter(pk=invitation.pk).exists() and not left_since.exists()
+
+
 def accept(user: User, invitation: Invitation | None) -> Membership:
     """Safe to repeat: someone who is in the project already stays as they are."""
     closed = Refused("This invitation has expired, been used or been revoked. Ask for a new one.")
@@ -108,13 +114,10 @@ def accept(user: User, invitation: Invitation | None) -> Membership:
         earlier = project.members.filter(user=user).first()
         if earlier and not earlier.left_at:
             return earlier
-        usable = project.invitations.open().filter(pk=invitation.pk)
-        if earlier:  # or removal could be undone with an old link
-            usable = usable.filter(created_at__gt=earlier.left_at)
-        if not usable.exists():
+        if not admits(invitation, user):
             raise closed
         if invitation.email:
-            usable.update(closed_at=timezone.now())
+            project.invitations.filter(pk=invitation.pk).update(closed_at=timezone.now())
         return members.admit(project, user, invitation.role, by=invitation.created_by.user)
 
 

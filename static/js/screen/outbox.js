@@ -1,7 +1,7 @@
 // Changes on their way to the server: kept for each owner (a user in a project), and sent in order.
 // Each has a storage key of its own, so that two tabs never write over each other's.
 
-import { send } from "../http.js";
+import { randomId, send } from "../http.js";
 import * as storage from "./storage.js";
 
 const TIMEOUT_MS = 25_000;
@@ -20,10 +20,6 @@ async function mayPass({ status }) {
 
 export const post = (url, body, options) =>
   send("POST", url, body, { signal: AbortSignal.timeout(TIMEOUT_MS), ...options });
-
-// crypto.randomUUID is absent on plain http.
-const randomId = () =>
-  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 
 /** Changes with one subject set the same thing, so the later one makes the earlier pointless. */
 function subject({ action, citation, kind, name, private: own, text }) {

@@ -1,0 +1,88 @@
+"""Two people with one form open."""
+
+import pytest
+from django.urls import reverse
+
+from screening.actions.citations.tags import make_tag, rename_tag
+from screening.actions.deciding.reasons import add_reason, change_reason
+from screening.actions.ranking.terms import edit_term, label_term, remove_term
+from screening.actions.team.projects import change_settings
+from tests.forms import form_with, forms_on
+from tests.support import client_of
+
+
+@pytest.fixture
+def client(lead):
+    return client_of(lead)
+
+
+def test_a_form_saves_only_what_its_user_changed(client, lead, project):
+    change_settings(lead, description="Two\nlines")
+    form = form_with(client, reverse("protocol", args=[project.pk]), "name")
+    change_settings(lead, inclusion_criteria="Adults", description="Three\nshort\nlines", blind=False)
+    form.send(name="Balance")
+    project.refresh_from_db()
+    assert (project.name, project.inclusion_criteria, project.blind) == ("Balance", "Adults", False)
+    assert project.description == "Three\nshort\nlines"
+
+
+def test_both_versions_are_shown_and_saving_again_keeps_ones_own(client, lead, project):
+    url = reverse("protocol", args=[project.pk])
+    form = form_with(client, url, "name")
+    change_settings(lead, inclusion_criteria="<b>Adults", exclusion_criteria="Mice")
+    page = form.send(inclusion_criteria="Over 65\nAt home", blind=None)
+    again = form_with(client, url, "name", page)
+    assert again.element.xpath(".//blockquote/text()") == ["<b>Adults"]
+    project.refresh_from_db()
+    assert (project.inclusion_criteria, project.blind) == ("<b>Adults", True)
+
+    again.send()
+    project.refresh_from_db()
+    assert (project.inclusion_criteria, project.exclusion_criteria) == ("Over 65\nAt home", "Mice")
+    assert not project.blind
+
+
+def test_a_button_in_a_list_leaves_a_colleagues_wording_alone(client, lead, project):
+    term, _, reason = label_term(lead, "fal", 1), add_reason(lead, "Age"), add_reason(lead, "Desing")
+    level = form_with(client, reverse("terms", args=[project.pk]), "initial-level")
+    row = forms_on(client, reverse("protocol", args=[project.pk]))[-2]
+    edit_term(lead, term, "fall*")
+    change_reason(lead, reason, text="Design")
+    level.send(level=2)
+    row.send(up="")
+    assert list(project.terms.values_list("text", "level")) == [("fall*", 2)]
+    assert list(project.reasons.values_list("text", flat=True)) == ["Design", "Age"]
+
+
+def test_a_rename_in_a_list_is_refused_with_the_newer_name(client, lead, project):
+    tag = make_tag(lead, "RCT")
+    form = form_with(client, reverse("tags", args=[project.pk]), "initial-name")
+    rename_tag(lead, tag, "Trial")
+    assert "changed it to “Trial”" in form.send(name="Randomised").text
+    assert project.tags.get().name == "Trial"
+
+
+def test_a_refused_term_comes_back_as_typed(client, lead, project):
+    _, term = label_term(lead, "falls", 1), label_term(lead, "mice", -1)
+    url = reverse("edit_term", args=[project.pk, term.pk])
+    page = form_with(client, url, "text").send(text="Falls", level=2)
+    values = form_with(client, url, "text", page).values
+    assert (values["text"], values["level"], "in the list already" in page.text) == ("Falls", "2", True)
+
+
+def test_acting_on_what_has_gone_says_so(client, lead, project):
+    term = label_term(lead, "falls", 1)
+    listed, own_page = reverse("terms", args=[project.pk]), reverse("edit_term", args=[project.pk, term.pk])
+    [remove] = [form for form in forms_on(client, listed) if form.action.endswith("remove/")]
+    edit = form_with(client, own_page, "text")
+    remove_term(lead, term)
+    page = remove.send()
+    assert (page.wsgi_request.path, "has been removed" in page.text) == (listed, True)
+    assert "may have removed it" in edit.send(text="fall*").text
+
+
+def test_signing_in_again_leads_back_to_the_page_of_the_form(client, project):
+    url = reverse("protocol", args=[project.pk])
+    form = form_with(client, url, "text")
+    client.logout()
+    assert form.send(follow=False, text="Age")["Location"] == f"{reverse('account_login')}?next={url}"
