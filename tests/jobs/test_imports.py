@@ -72,7 +72,7 @@ def test_one_bad_byte_or_record_does_not_sink_the_file(lead):
     )
     assert import_.added == 31
     assert [problem[:8] for problem in import_.skipped] == ["Line 94:"]
-    assert any(warning.startswith("Line 91:") for warning in import_.warnings)
+    assert any("choose another encoding" in warning for warning in import_.warnings)
 
 
 def test_certain_duplicates_merge_with_the_fullest_fields_and_every_source(lead):

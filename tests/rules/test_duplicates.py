@@ -54,6 +54,7 @@ def imported(project, records):
         {"title": f"{TITLE}.[Erratum appears in J Marit Med. 2020;42(1):9]"},
         {"title": f"{TITLE} [Walnussöl bei Seeleuten mit Anämie]", "pages": "212"},
         {"title": TITLE.partition(":")[0]},
+        {"title": TITLE.replace("a randomised", "randomized")},
         {"authors": ["Mueller AB", "Okafor C"]},
         {"authors": ["Anna B. Muller and Chidi Okafor"]},
         {"authors": []},
@@ -129,6 +130,106 @@ DIFFERENT_PUBLICATIONS = {
 def test_different_publications_never_merge_unasked(case):
     a, b = DIFFERENT_PUBLICATIONS[case]
     assert merged(a, b) == merged(b, a) == []
+
+
+@pytest.mark.parametrize("pages", ["S41", "212-219", ""])
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        ("Microvascular disease and {}", "Macrovascular disease and {}"),
+        ("{} after hip abduction", "{} after hip adduction"),
+        ("{} with nitrate", "{} with nitrite"),
+        ("Non-invasive {}", "Invasive {}"),
+        ("A symptomatic case: {}", "Asymptomatic case: {}"),
+        ("{}", "{} in children"),
+        ("{} [adults]", "{} [children]"),
+        ("{} with hepatitis A", "{} with hepatitis"),
+        ("{} and violence by nurses", "{} and violence to nurses"),
+        ("{} aged <65", "{} aged >65"),
+        ("{} aged &lt;65", "{} aged ≥65: first results"),
+        ("{} at −20 °C", "{} at 20 °C"),
+        ("{} with HER2- tumours", "{} with HER2 tumours"),
+        ("{} of 1.5 mg", "{} of 15 mg"),
+        ("{}, phase I/II", "{}, phase III"),
+    ],
+)
+def test_titles_that_differ_in_meaning_are_only_suggested(ours, theirs, pages):
+    records = [paper(title=title.format(TITLE), pages=pages, abstract=ABSTRACT) for title in (ours, theirs)]
+    assert (merged(*records), suggested(*records)) == ([], [(0, 1)])
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [("≥65", "> or = 65"), ("&lt;65", "< 65"), ("1,000 days", "1000 days"), ("in centres", "in centers")],
+)
+def test_other_ways_to_write_one_title_merge(ours, theirs):
+    assert merged(paper(title=f"{TITLE} {ours}"), paper(title=f"{TITLE} {theirs}")) == [(0, 1)]
+
+
+OTHER_ABSTRACT = "National registers gave the deaths of ferry crews, which were matched on age and rank. " * 3
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        (ABSTRACT, OTHER_ABSTRACT),
+        (ABSTRACT * 3 + ABSTRACT * 3, ABSTRACT * 3 + OTHER_ABSTRACT * 3),
+        (f"{ABSTRACT} Of 412 sailors, 11% improved.", f"{ABSTRACT} Of 380 sailors, 19% improved."),
+    ],
+    ids=["wholly", "after one opening", "in figures"],
+)
+def test_different_abstracts_are_only_suggested(ours, theirs):
+    [group] = find_duplicates([paper(abstract=ours), paper(abstract=theirs)])
+    assert (group.certain, group.reason) == (False, "Same title, but different abstract")
+
+
+def test_one_abstract_merges_with_a_heading_a_cut_or_a_copyright_line():
+    whole = f"{ABSTRACT} Of 1,310 sailors, 0.5% improved."
+    forms = [f"AIMS: {whole} © 2019 Tide", f"{whole.replace(',3', '3')} (c) 2020 Reef", whole[:150]]
+    assert merged(*(paper(abstract=abstract) for abstract in forms)) == [(0, 1, 2)]
+
+
+@pytest.mark.parametrize("identifier", [{"pmid": "7"}, {"doi": "10.1000/a"}])
+def test_an_article_may_have_two_abstracts_under_its_own_identifier(identifier):
+    assert merged(paper(abstract=ABSTRACT, **identifier), paper(abstract=OTHER_ABSTRACT, **identifier)) == [
+        (0, 1)
+    ]
+
+
+@pytest.mark.parametrize(
+    "number", ["NCT0990001{}", "nct0990001{}", "ISRCTN 9900001{}", "ChiCTR-IOR-1799000{}", "2019-99000{}-11"]
+)
+@pytest.mark.parametrize(
+    "place",
+    [
+        lambda number: {"source_id": number},
+        lambda number: {"keywords": [number]},
+        lambda number: {"abstract": f"{ABSTRACT * 20} Registered as {number}."},
+        lambda number: {"original": {"UR": f"https://example.org/{number}"}},
+    ],
+    ids=["id", "keyword", "abstract", "link"],
+)
+def test_different_registration_numbers_are_only_suggested(number, place):
+    trials = [paper(**place(number.format(digit))) for digit in (1, 2)]
+    [group] = find_duplicates(trials)
+    assert (group.certain, group.reason) == (False, "Same title, but different trial registration")
+    assert merged(*trials, *reversed(trials), known=2) == [(0, 3), (1, 2)]
+    assert not any({0, 2} <= set(group) for group in merged(trials[0], PAPER, trials[1]))
+
+
+def test_twin_trials_that_mention_each_other_stay_apart():
+    abstract = f"{ABSTRACT} NCT09900011 and NCT09900022 are run together."
+    assert merged(*(paper(source_id=own, abstract=abstract) for own in ("NCT09900011", "NCT09900022"))) == []
+
+
+def test_a_further_registration_number_is_no_difference():
+    assert merged(paper(keywords=["NCT09900011"]), paper(keywords=["NCT 09900011", "ISRCTN99000011"])) == [
+        (0, 1)
+    ]
+
+
+def test_a_study_does_not_merge_into_a_known_sparse_copy_of_another():
+    assert merged(paper(abstract=ABSTRACT), PAPER, paper(abstract=OTHER_ABSTRACT), known=2) == []
 
 
 def test_unrelated_titles_in_other_scripts_are_not_even_suggested():

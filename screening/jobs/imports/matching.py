@@ -3,10 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q
 
+from screening.formats import Record
 from screening.models.citations import Citation
 from screening.models.decisions import Decision
 from screening.models.imports import ImportState
@@ -16,11 +18,9 @@ from screening.queries.duplicates.clusters import among
 from screening.rules.chunks import chunks
 from screening.rules.duplicates import find_duplicates
 
-ABSTRACT_COMPARED = 600  # characters; the rules read no further, except to tell whether two are equal
-
 
 class MatchFields(NamedTuple):
-    """As much of a citation as matching needs, since a whole project's must fit in memory."""
+    """A citation's short fields, since a whole project's must fit in memory. `_whole` loads the rest."""
 
     title: str
     authors: Sequence[str]
@@ -31,8 +31,10 @@ class MatchFields(NamedTuple):
     pages: str
     doi: str
     pmid: str
-    abstract: str
+    abstract: str  # only its hash
     keywords: Sequence[str] = ()
+    source_id: str = ""
+    original: Mapping[str, str] = MappingProxyType({})
 
 
 class Merge(NamedTuple):
@@ -49,21 +51,19 @@ class Matches:
     revived: int = 0  # publications that only an undone import had. One copy of each will stand for it.
 
 
-_AS_THEY_ARE = MatchFields._fields[:-2]
+_AS_THEY_ARE = MatchFields._fields[: MatchFields._fields.index("abstract")]
 
 
 def match_fields(values: Mapping[str, Any]) -> MatchFields:
-    abstract = values["abstract"]
-    if len(abstract) > ABSTRACT_COMPARED:
-        abstract = f"{abstract[:ABSTRACT_COMPARED]}{hash(abstract)}"
-    return MatchFields._make([*(values[name] for name in _AS_THEY_ARE), abstract, ()])
+    abstract = values["abstract"] and str(hash(values["abstract"]))
+    return MatchFields(*[*(values[name] for name in _AS_THEY_ARE), abstract])
 
 
 def match(project: Project, new_ids: list[int], new: list[MatchFields]) -> Matches:
     known = _Known(project)
     ids, records, first_new = known.ids + new_ids, known.records + new, len(known.ids)
     found, doubts = Matches(), {}
-    for group in find_duplicates(records, first_new):
+    for group in find_duplicates(records, first_new, lambda indices: _whole([ids[i] for i in indices])):
         first, *rest = group.indices
         if not group.certain:
             doubts[known.primary(ids[first]), known.primary(ids[rest[0]])] = group.reason
@@ -77,6 +77,17 @@ def match(project: Project, new_ids: list[int], new: list[MatchFields]) -> Match
     primaries = {known.primary(merge.into) for merge in found.merges if not merge.is_among_new}
     found.revived = len(primaries - known.standing)
     return found
+
+
+def _whole(ids: list[int]) -> Iterator[Record]:
+    """These citations as they were imported, in this order."""
+    names = ("source_id", "title", "abstract", "journal", "pages", "keywords", "original")
+    for chunk in chunks(ids):
+        found = Citation.objects.filter(pk__in=among(chunk)).values("pk", "as_imported", *names)
+        rows = {row["pk"]: row | row["as_imported"] for row in found}
+        for pk in chunk:
+            # One that has been deleted meanwhile says nothing.
+            yield Record(**{name: rows[pk][name] for name in names}) if pk in rows else Record()
 
 
 class _Known:

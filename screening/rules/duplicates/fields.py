@@ -10,6 +10,7 @@ from typing import Protocol
 
 from rapidfuzz import fuzz
 
+from .content import Content, WholeRecord
 from .text import STOP_WORDS, words
 from .titles import Title
 
@@ -28,27 +29,17 @@ _SUPPLEMENT_PAGE = re.compile(r"[SA]\d|\d+[SA]\b")
 _MEETING = re.compile(r"suppl|conference:|abstract|meeting|congress", re.IGNORECASE)
 
 
-class Citable(Protocol):
+class Citable(WholeRecord, Protocol):
     """The bibliographic attributes of a record that was read from a file, or of a stored citation."""
 
     @property
-    def title(self) -> str: ...
-    @property
-    def abstract(self) -> str: ...
-    @property
     def authors(self) -> Sequence[str]: ...
     @property
-    def keywords(self) -> Sequence[str]: ...
-    @property
     def year(self) -> int | None: ...
-    @property
-    def journal(self) -> str: ...
     @property
     def volume(self) -> str: ...
     @property
     def issue(self) -> str: ...
-    @property
-    def pages(self) -> str: ...
     @property
     def doi(self) -> str: ...
     @property
@@ -56,7 +47,21 @@ class Citable(Protocol):
 
 
 class Fields:
-    __slots__ = ("author", "doi", "issue", "last_page", "page", "pmid", "record", "title", "volume", "year")
+    __slots__ = (
+        "author",
+        "content",
+        "doi",
+        "issue",
+        "last_page",
+        "page",
+        "pmid",
+        "record",
+        "title",
+        "volume",
+        "year",
+    )
+
+    content: Content  # Set only for records that may match another, since it is costly.
 
     def __init__(self, record: Citable) -> None:
         self.record = record
@@ -132,16 +137,6 @@ def first_authors_agree(a: Fields, b: Fields) -> bool | None:
     if a.author[0] in b.author or b.author[0] in a.author:
         return True
     return fuzz.ratio(a.author[0], b.author[0]) >= 85 or "".join(a.author) == "".join(b.author)
-
-
-def abstracts_agree(a: Fields, b: Fields) -> bool | None:
-    # Openings only: databases cut long abstracts short, and end them with their own copyright line.
-    ours, theirs = ("".join(words(fields.record.abstract[:600])) for fields in (a, b))
-    length = min(len(ours), len(theirs))
-    if length < 100:
-        return None
-    ratio = fuzz.ratio(ours[:length], theirs[:length])
-    return True if ratio >= 90 else False if ratio < 70 else None
 
 
 @lru_cache(maxsize=4096)

@@ -3,8 +3,9 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from .fields import Fields, abstracts_agree, agree, first_authors_agree, journals_agree, pages_agree
-from .titles import Likeness, likeness
+from .content import abstracts_agree
+from .fields import Fields, agree, first_authors_agree, journals_agree, pages_agree
+from .titles import Likeness, likeness, nearly_equal, one_contains_other
 
 
 class Strength(IntEnum):
@@ -17,33 +18,35 @@ class Strength(IntEnum):
 class Match(NamedTuple):
     strength: Strength
     reason: str
+    is_other_study: bool = False  # By its abstract or its registration.
+
+
+def may_match(a: Fields, b: Fields) -> bool:
+    """A quick test that most candidates fail. It needs no `content`."""
+    if agree(a.doi, b.doi) or agree(a.pmid, b.pmid) or (agree(a.page, b.page) and first_authors_agree(a, b)):
+        return True
+    return likeness(a.title, b.title) > Likeness.UNKNOWN
 
 
 def compare(a: Fields, b: Fields) -> Match | None:
     """Why two records are, or may be, one publication. None when they are not."""
-    title = likeness(a.title, b.title)
-    # Most candidates end here, so this comes before the other fields are compared.
-    if title <= Likeness.UNKNOWN and not (
-        agree(a.doi, b.doi) or agree(a.pmid, b.pmid) or agree(a.page, b.page)
-    ):
-        return None
-    pair = _Pair(a, b, title)
+    pair = _Pair(a, b)
     if not pair.barred and (match := pair.by_identifier() or pair.by_place() or pair.by_description()):
         return match
-    return Match(Strength.DOUBTFUL, pair.explain_doubt()) if pair.worth_a_look() else None
+    return Match(Strength.DOUBTFUL, pair.explain_doubt(), pair.other_study) if pair.worth_a_look() else None
 
 
 def contradict(a: Fields, b: Fields) -> bool:
     """Whether two records must stay apart, even though a third one matches both."""
-    pair = _Pair(a, b, likeness(a.title, b.title))
+    pair = _Pair(a, b)
     if pair.barred:
         return True
     return bool(pair.differences()) and not (pair.by_identifier() or pair.by_place())
 
 
 class _Pair:
-    def __init__(self, a: Fields, b: Fields, title: Likeness) -> None:
-        self.a, self.b, self.title = a, b, title
+    def __init__(self, a: Fields, b: Fields) -> None:
+        self.a, self.b, self.title = a, b, likeness(a.title, b.title)
         self.doi, self.pmid = agree(a.doi, b.doi), agree(a.pmid, b.pmid)
         self.year, self.volume = agree(a.year, b.year), agree(a.volume, b.volume)
         self.issue, self.page = agree(a.issue, b.issue), pages_agree(a, b)
@@ -52,11 +55,25 @@ class _Pair:
         self.distinctive = a.title.distinctive and b.title.distinctive
         self.close_in_time = not a.year or not b.year or abs(a.year - b.year) <= 1
         self.same_span = a.spans_pages and (a.page, a.last_page) == (b.page, b.last_page)
-        self.notice = title != Likeness.UNKNOWN and a.title.notices != b.title.notices
-        self.barred = self.doi is False or self.pmid is False or (self.notice and not self.pmid)
+        self.abstract = abstracts_agree(a.content.abstract, b.content.abstract)
+        self.registration = not a.content.registrations.differ(b.content.registrations)
+        self.other_study = self._is_other_study()
+        self.notice = self.title != Likeness.UNKNOWN and a.title.notices != b.title.notices
+        self.barred = (
+            self.doi is False or self.pmid is False or self.other_study or (self.notice and not self.pmid)
+        )
+
+    def _is_other_study(self) -> bool:
+        """An article can have abstracts in two languages, so its own identifier and title outweigh them."""
+        if self.pmid and self.title in (Likeness.SAME, Likeness.SHORTENED):
+            return False
+        own_doi = self.doi and not (self.a.from_meeting or self.b.from_meeting) and self.page is not False
+        identified = own_doi and self.title == Likeness.SAME and self.distinctive
+        return not self.registration or (self.abstract is False and not identified)
 
     def by_identifier(self) -> Match | None:
-        translated = self.author and self.same_span and self.title in (Likeness.DIFFERENT, Likeness.SIMILAR)
+        own_pages = self.author and self.same_span and not (self.a.from_meeting or self.b.from_meeting)
+        translated = own_pages and self.title in (Likeness.DIFFERENT, Likeness.SIMILAR)
         if self.pmid and (self.title >= Likeness.UNKNOWN or self.author or self.doi):
             return Match(Strength.IDENTIFIER, "Same PMID")
         # One DOI can cover all the abstracts of a meeting, or a run of letters under one title.
@@ -75,7 +92,7 @@ class _Pair:
         # Letters under one title share their pages, but no run of letters is as long as an article.
         if self.author is False and not (self.same_span and self.a.length >= 6 and self.journal):
             return None
-        if self.title < self._likeness_needed():
+        if self.title < (Likeness.SHORTENED if self.same_span and self.author else Likeness.SAME):
             return None
         if False in (self.year, self.issue) and not (self.same_span and self.volume and self.distinctive):
             return None
@@ -88,14 +105,6 @@ class _Pair:
             placed = placed and (self.distinctive or self.issue or self.same_span)
         return Match(Strength.PLACE, "Matching title and pages") if placed else None
 
-    def _likeness_needed(self) -> Likeness:
-        """The more surely the pages are one article's alone, the more its title may vary."""
-        if not (self.same_span and self.author):
-            return Likeness.SAME
-        # In an online journal every article starts on page 1.
-        own_pages = self.volume and self.journal and self.a.page != 1 and not self.a.from_meeting
-        return Likeness.SIMILAR if own_pages and not self.b.from_meeting else Likeness.SHORTENED
-
     def by_description(self) -> Match | None:
         """Without pages to go by, a meeting abstract looks much like the paper that followed it."""
         a, b = self.a, self.b
@@ -103,10 +112,9 @@ class _Pair:
             return None
         if a.from_meeting != b.from_meeting:
             return None
-        abstract = abstracts_agree(a, b)
-        if abstract:
+        if self.abstract:
             return Match(Strength.DESCRIPTION, "Same title and abstract")
-        if abstract is False or not (self.author and self.year and self.journal):
+        if not (self.author and self.year and self.journal):
             return None
         same_volume = a.volume == b.volume and (
             a.volume is None or self.issue or not (a.spans_pages or b.spans_pages)
@@ -127,16 +135,20 @@ class _Pair:
         placed = self.page and (self.volume or self.same_span) and self.close_in_time
         if placed and (self.author or self.journal):
             return self.issue is not False or self.distinctive
+        titles = self.a.title, self.b.title
+        alike = self.title == Likeness.SAME or titles[0].letters == titles[1].letters
+        alike = alike or (self.title == Likeness.SIMILAR and nearly_equal(*titles))
         if not self.distinctive:
             agreeing = self.author or not (self.a.author or self.b.author)
-            return bool(agreeing) and self.title == Likeness.SAME and not self.differences()
+            return bool(agreeing) and alike and set(self.differences()) <= {"title"}
         elsewhere = [self.journal, self.volume, self.page, self.year, self.doi, self.pmid].count(False)
         if self.author is False:
-            return self.title == Likeness.SAME and not elsewhere
-        if self.title == Likeness.SAME:
+            return alike and not elsewhere
+        if alike:
             misdated = self.close_in_time and False not in (self.page, self.volume, self.doi, self.pmid)
             return elsewhere <= 1 or misdated or self._same_volume()
-        return not elsewhere or (self.title == Likeness.SHORTENED and self._same_volume())
+        shortened = self.title != Likeness.RENUMBERED and one_contains_other(*titles)
+        return not elsewhere or (shortened and self._same_volume())
 
     def _same_volume(self) -> bool:
         return bool(self.volume) and self.journal is not False
@@ -157,6 +169,9 @@ class _Pair:
 
     def explain_doubt(self) -> str:
         differences = self.differences()
+        differences += ["abstract"] * (self.abstract is False) + ["trial registration"] * (
+            not self.registration
+        )
         if self.pmid or self.doi:
             shared = "Same PMID" if self.pmid else "Same DOI"
         elif self.title > Likeness.UNKNOWN:
@@ -168,4 +183,6 @@ class _Pair:
             return f"{shared}, but one may be an erratum, a comment or a reply"
         if differences:
             return f"{shared}, but different {', '.join(differences)}"
+        if self.title in (Likeness.SIMILAR, Likeness.RENUMBERED):
+            return f"{shared}, but a word, number or sign differs"
         return f"{shared}, but too little else to be sure"

@@ -2,18 +2,25 @@
 
 import re
 from enum import IntEnum
+from itertools import accumulate
 
 from rapidfuzz import fuzz
-from rapidfuzz.distance import OSA, Levenshtein
 
-from .text import STOP_WORDS, words
+from .text import STOP_WORDS, in_one_spelling, numbers, without_markup, words
 
 # What databases append to a title: "[Review] [57 refs]", "[German]", "(Structured abstract)".
 _POINTER = re.compile(
     r"\[(?:published )?(?:erratum|retraction|republished|reprint) (?:appears )?in\b.*", re.I
 )
+_LANGUAGES = (
+    "arabic|bulgarian|chinese|croatian|czech|danish|dutch|english|farsi|finnish|french|german|greek|hebrew"
+    "|hungarian|icelandic|italian|japanese|korean|lithuanian|norwegian|persian|polish|portuguese|romanian"
+    "|russian|serbian|slovak|slovene|slovenian|spanish|swedish|thai|turkish|ukrainian"
+)
+_TYPES = "article|comment|commentary|discussion|editorial|letter|miscellaneous|news|references|report|review"
 _ANNOTATION = re.compile(
-    r"\[(?:\d+ refs|[a-z]{5,12}|see comments?|in [a-z]+|(?:with|abstract) [^][]{1,40})\]"
+    rf"\[(?:\d+ refs|(?:in )?(?:{_LANGUAGES})|{_TYPES}|see comments?|abstract[^][]{{0,40}}"
+    r"|with [^][]{0,30}(?:summary|abstract|discussion))\]"
     r"|\((?:(?:structured|provisional) abstract|brief record|review)\)",
     re.IGNORECASE,
 )
@@ -34,24 +41,38 @@ _GENERIC_WORDS = STOP_WORDS.union(
     untitled"""),
 )
 _PART = re.compile(r"\d+|[ivx]+|[b-h]|part|protocol")
+_BREAK = re.compile(r"[:;?!()\[\]—：]|[.,](?!\d)|\s[-–]|[-–]\s|--")
+# An "a" elsewhere may name something, as in "hepatitis A".
+_OPTIONAL_WORD = re.compile(r"\b(?:the|and)\b|&|(?:^|(?<=[:.?!;–—-]))\s*an?\s", re.IGNORECASE)
+_OR_EQUAL = re.compile(r"([<>])\s?(?:or ?|/)?=")
+_SIGN = re.compile(
+    r"[<>≤≥≠±↑↓♂♀]"
+    r"|(?<![^\s(])[-.](?=\d)"  # "-80", ".5"
+    r"|(?<=[A-Z0-9(])-(?=[/,)]|$| (?!(?i:and|or|to)\b))"  # "HER2-", "CD4(-)"
+)
+_ONE_FORM = str.maketrans("−–‐⁻⩽⩾≦≧＜＞", "----≤≥≤≥<>")
+_ROMAN_ONES = re.compile(r"\bi+\b")  # Without its punctuation, "I/II" would be "III".
 
 
 class Likeness(IntEnum):
     DIFFERENT = 0
     UNKNOWN = 1  # A title is missing.
-    RENUMBERED = 2  # Similar, but perhaps another part of a series.
+    RENUMBERED = 2  # Similar, but with another number or sign, or another part of a series.
     SIMILAR = 3
     SHORTENED = 4  # One lacks the other's subtitle or heading.
     SAME = 5  # But for spelling.
 
 
 class Title:
-    __slots__ = ("_cites_page", "letters", "text", "versions")
+    __slots__ = ("_cites_page", "letters", "own", "text", "versions")
 
     def __init__(self, title: str) -> None:
         own = _POINTER.sub("", title) if "[" in title else title
         if "[" in own or "(" in own:
-            own = _ANNOTATION.sub(_unless_notice, own).strip(" .") or own
+            own = _ANNOTATION.sub(" ", own).strip(" .") or own
+        if "=" in own:
+            own = _OR_EQUAL.sub(lambda found: "≤" if found[1] == "<" else "≥", without_markup(own))
+        self.own = own  # Without annotations.
         parts = words(own)
         self.text = " ".join(parts)
         self.letters = "".join(parts)
@@ -67,46 +88,63 @@ class Title:
         return found | {"erratum"} if self._cites_page else found
 
     @property
+    def quantities(self) -> list[str]:
+        """The numbers and signs, which `letters` runs together or drops."""
+        signs = _SIGN.findall(without_markup(self.own).translate(_ONE_FORM))
+        return [*numbers(self.text), *_ROMAN_ONES.findall(self.text), *signs]
+
+    @property
+    def in_one_spelling(self) -> str:
+        return "".join(map(in_one_spelling, words(_OPTIONAL_WORD.sub(" ", without_markup(self.own)))))
+
+    @property
     def distinctive(self) -> bool:
         telling = [word for word in self.text.split() if word not in _GENERIC_WORDS]
         # Scripts written without spaces have few words, but several bytes a character.
         return len(telling) >= 4 or len("".join(telling).encode()) >= 30
 
 
-def _unless_notice(annotation: re.Match[str]) -> str:
-    """Keep "[Erratum]" and "[Reply]": they make the record another publication."""
-    return annotation[0] if _NOTICES.get(annotation[0][1:-1].lower()) in ("erratum", "reply") else " "
-
-
 def likeness(a: Title, b: Title) -> Likeness:
     if not a.letters or not b.letters:
         return Likeness.UNKNOWN
-    if a.letters == b.letters or a.letters in b.versions or b.letters in a.versions:
-        return Likeness.SAME
+    if a.letters == b.letters:
+        if a.own.lower().strip(" .") == b.own.lower().strip(" ."):
+            return Likeness.SAME
+        if a.quantities != b.quantities:
+            return Likeness.RENUMBERED
+        return Likeness.SIMILAR if _article_negates(a, b) or _article_negates(b, a) else Likeness.SAME
+    if a.letters in b.versions or b.letters in a.versions:
+        return Likeness.SAME if set(a.quantities) == set(b.quantities) else Likeness.RENUMBERED
     ratio = fuzz.ratio(a.letters, b.letters, score_cutoff=80)
-    if ratio >= 90 and _spelling_apart(a.text.split(), b.text.split()):
-        return Likeness.SAME
     short, long = (a, b) if len(a.letters) < len(b.letters) else (b, a)
-    shortened = len(short.letters) >= 15 and short.letters in long.letters
-    if not shortened and not ratio:
+    contained = len(short.letters) >= 15 and short.letters in long.letters
+    if not contained and not ratio:
         return Likeness.DIFFERENT
+    if a.quantities != b.quantities:
+        return Likeness.RENUMBERED
+    if ratio >= 90 and a.in_one_spelling == b.in_one_spelling:
+        return Likeness.SAME
     if any(map(_PART.fullmatch, set(a.text.split()) ^ set(b.text.split()))):
         return Likeness.RENUMBERED
-    return Likeness.SHORTENED if shortened else Likeness.SIMILAR
+    return Likeness.SHORTENED if contained and _is_whole_part(short, long) else Likeness.SIMILAR
 
 
-def _spelling_apart(a: list[str], b: list[str]) -> bool:
-    """Whether the words differ as "haemolytic" does from "hemolytic", not as "II" does from "III"."""
-    for change in Levenshtein.opcodes(a, b):
-        ours, theirs = a[change.src_start : change.src_end], b[change.dest_start : change.dest_end]
-        if "".join(ours) == "".join(theirs) or STOP_WORDS.issuperset(ours + theirs):
-            continue
-        if len(ours) != len(theirs) or not all(map(_one_slip_apart, ours, theirs)):
-            return False
-    return True
+def nearly_equal(a: Title, b: Title) -> bool:
+    """Perhaps a slip of typing, and perhaps another word."""
+    return fuzz.ratio(a.letters, b.letters) >= 93
 
 
-def _one_slip_apart(a: str, b: str) -> bool:
-    # In a script without case one character is often a whole word. A first letter can negate: "atypical".
-    alphabetic = a.isalpha() and b.isalpha() and a.islower()
-    return alphabetic and min(len(a), len(b)) >= 5 and a[0] == b[0] and OSA.distance(a, b) <= 1
+def one_contains_other(a: Title, b: Title) -> bool:
+    return a.letters in b.letters or b.letters in a.letters
+
+
+def _article_negates(apart: Title, joined: Title) -> bool:
+    """As in "a typical" and "atypical"."""
+    return any(f"a{word}" in joined.text.split() for word in re.findall(r"\ba (\w{5,})", apart.text))
+
+
+def _is_whole_part(short: Title, long: Title) -> bool:
+    """Whether punctuation sets the rest apart: a subtitle may be lost, but not "non-" or "in children"."""
+    ends = {0, *accumulate(len("".join(words(part))) for part in _BREAK.split(long.own))}
+    start = long.letters.index(short.letters)
+    return {start, start + len(short.letters)} <= ends

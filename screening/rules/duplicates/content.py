@@ -1,0 +1,107 @@
+"""What a record says of its study: the abstract, and the numbers under which it was registered.
+
+As in `fields`, a comparison answers True, False or None.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Protocol
+
+from rapidfuzz import fuzz
+
+from .text import numbers, words
+
+_MAX_ABSTRACT_COMPARED = 4000  # characters
+_MIN_LETTERS_TO_DIFFER = 40
+_MIN_LETTERS_TO_AGREE = 100
+_YEAR = re.compile(r"(?:19|20)\d\d")
+
+# The WHO's primary registries, ClinicalTrials.gov and the registries of reviews.
+_PREFIXES = "NCT ISRCTN ACTRN DRKS UMIN KCT PACTR TCTR RPCEC LBCTR ITMCTR JapicCTI CRD INPLASY"
+# Matching case, with each branch starting on a fixed character, makes the search many times faster.
+_REGISTRATION = re.compile(
+    "".join(rf"{prefix}[ :#-]{{0,3}}\d{{6,16}}|" for prefix in _PREFIXES.split())
+    + r"ChiCTR[A-Z-]{0,6}\d{8,10}|IRCT ?\d{8,16}N\d+|jRCT[a-z]?\d{9,10}|CTRI/\d{4}/\d+/\d+|SLCTR/\d{4}/\d+"
+    r"|RBR-\d[0-9a-z]{5,7}|NTR ?\d{3,4}\b|NL(?:-OMON\d{5}|\d{4})\b|PER-\d{3}-\d\d|U1111-\d{4}-\d{4}"
+    r"|20\d\d-\d{6}-\d\d(?!\d)"
+)
+_PUNCTUATION = re.compile(r"\W")
+
+
+class WholeRecord(Protocol):
+    @property
+    def title(self) -> str: ...
+    @property
+    def abstract(self) -> str: ...
+    @property
+    def source_id(self) -> str: ...
+    @property
+    def journal(self) -> str: ...
+    @property
+    def pages(self) -> str: ...
+    @property
+    def keywords(self) -> Sequence[str]: ...
+    @property
+    def original(self) -> Mapping[str, str]: ...
+
+
+class Registrations(NamedTuple):
+    mentioned: frozenset[str]
+    # Those that fill a field alone, as an id or a link. Twin trials may each mention the other.
+    own: frozenset[str]
+
+    def differ(self, other: "Registrations") -> bool:
+        return _each_has_more(self.mentioned, other.mentioned) or _each_has_more(self.own, other.own)
+
+
+_UNREGISTERED = Registrations(frozenset(), frozenset())
+
+
+def registrations(record: WholeRecord) -> Registrations:
+    texts = [record.source_id, record.title, record.abstract, record.journal, record.pages]
+    texts += [*record.keywords, *record.original.values()]
+    if not (mentioned := _registered_in(texts)):
+        return _UNREGISTERED
+    alone = [text for text in texts if " " not in text or _REGISTRATION.fullmatch(text)]
+    own = _registered_in([record.source_id]) or _registered_in(alone)
+    return Registrations(mentioned, own)
+
+
+def _registered_in(texts: list[str]) -> frozenset[str]:
+    # Keywords and links can be in lower case.
+    found = _REGISTRATION.findall("\n".join(texts).replace("nct", "NCT").replace("isrctn", "ISRCTN"))
+    return frozenset(_PUNCTUATION.sub("", number) for number in found)
+
+
+class Content:
+    def __init__(self, record: WholeRecord) -> None:
+        self.abstract = record.abstract[:_MAX_ABSTRACT_COMPARED]
+        self.registrations = registrations(record)
+
+
+def abstracts_agree(a: str, b: str) -> bool | None:
+    if not a or not b:
+        return None
+    if a == b:
+        return len(a) - a.count(" ") >= _MIN_LETTERS_TO_AGREE or None
+    texts = [" ".join(words(abstract)) for abstract in (a, b)]
+    ours, theirs = texts[0].replace(" ", ""), texts[1].replace(" ", "")
+    # Databases cut long abstracts short, and end them with their own copyright line.
+    length = min(len(ours), len(theirs))
+    if length < _MIN_LETTERS_TO_DIFFER:
+        return None
+    ratio = fuzz.ratio(ours[:length], theirs[:length])
+    # Sister studies are often written from one text, with other figures.
+    if ratio < 80 or (ratio < 100 and _each_has_more(_figures(texts[0]), _figures(texts[1]))):
+        return False
+    return (ratio >= 90 and length >= _MIN_LETTERS_TO_AGREE) or None
+
+
+def _figures(text: str) -> frozenset[str]:
+    """Without years, which copyright lines add."""
+    return frozenset(number.lstrip("0") for number in numbers(text) if not _YEAR.fullmatch(number)) - {""}
+
+
+def _each_has_more(a: frozenset[str], b: frozenset[str]) -> bool:
+    """One database may give more than another, so a mere surplus is no difference."""
+    return bool(a - b and b - a)
