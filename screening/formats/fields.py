@@ -7,6 +7,7 @@ from urllib.parse import unquote
 
 from . import limits
 from .record import Record
+from .syntax.names import bare_names
 
 _DOI = re.compile(r"(?<![0-9])10\.[0-9]{3,9}(?:/|%2[Ff])\S+")
 _DOI_LINK = re.compile(r"(?:https?://)?(?:[\w.-]+\.)?doi[.-]org\b", re.IGNORECASE)
@@ -21,7 +22,9 @@ _YEAR = re.compile(r"(?<![0-9])(1[5-9][0-9]{2}|20[0-9]{2})(?:[01][0-9][0-3][0-9]
 _NO_ABSTRACT = re.compile(r"\[?(?:no abstract(?: is)?(?: available)?|abstract not available)\.?\]?", re.I)
 # What R, pandas and databases write in place of nothing.
 _PLACEHOLDERS = {"NA", "N/A", "n/a", "#N/A", "nan", "NaN", "NULL", "null", "None"}
-_PUBMED_DATABASE = re.compile(r"\b(?:NLM|PubMed(?! Central)|MEDLINE|cmedm|mdc|mnh)\b", re.IGNORECASE)
+_PUBMED_DATABASE = re.compile(r"\b(?:NLM|PubMed(?! Central)|MEDLINE|cmedm|mdc|mnh)\b|^MED$", re.IGNORECASE)
+_PMID_NOTE = re.compile(r"(?:PMID|PubMed(?: ID)?):? ?([0-9]+)\.?|([0-9]+) ?\[PMID\]", re.IGNORECASE)
+_OVID_MEDLINE_LINK = re.compile(r"ovidweb\.cgi\S*[?&]D=(?:med|mes[xz]|prem|pmnm|ppez)\S*&AN=([0-9]{1,8})\b")
 
 
 def one_line(text: str) -> str:
@@ -107,6 +110,18 @@ def labelled_pmid(texts: Iterable[str]) -> str:
     return found[1] if found else ""
 
 
+def noted_pmid(notes: Iterable[str]) -> str:
+    """From a note that holds nothing but a labelled PMID. A longer note may cite another paper."""
+    found = next(filter(None, (_PMID_NOTE.fullmatch(note.strip()) for note in notes)), None)
+    return found[1] or found[2] if found else ""
+
+
+def ovid_link_pmid(links: Iterable[str]) -> str:
+    """Ovid's link to a record names its database. In MEDLINE, the accession number is the PMID."""
+    found = _OVID_MEDLINE_LINK.search("\n".join(links))
+    return found[1] if found else ""
+
+
 def year_in(text: str) -> int | None:
     found = _YEAR.search(_plain_number(text))
     return int(found[1]) if found else None
@@ -156,7 +171,7 @@ def make_record(
         issue=issue and _filled(issue),
         pages=pages and _filled(pages),
         year=year_in(year) if year else None,
-        authors=items(authors),
+        authors=bare_names(items(authors)),
         keywords=list(dict.fromkeys(items(keywords))),
         line=line,
         original=original,

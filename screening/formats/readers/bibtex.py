@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from .. import limits
-from ..fields import accession_pmid, bare_doi, labelled_pmid, linked_doi, make_record, one_line
+from ..fields import accession_pmid, bare_doi, labelled_pmid, linked_doi, make_record, noted_pmid, one_line
 from ..record import Problem, Record
 from ..source import Source, too_long
 from ..syntax.latex import plain_text
@@ -105,7 +105,8 @@ def _record(key: str, entry: Entry) -> Record:
         "journal": entry.take("journal", "journaltitle", "booktitle"),
         "pmid": entry.take("pmid", "pubmed_id", "pubmed-id", "pubmedid", "pubmed")
         or accession_pmid(entry.first("eprint"), entry.all("eprinttype"))
-        or labelled_pmid(entry.all("unique-id")),
+        or labelled_pmid(entry.all("unique-id"))
+        or noted_pmid(line for note in entry.all("note", "annote") for line in plain_text(note).split("\n")),
         "volume": entry.take("volume"),
         "issue": entry.take("number", "issue"),
         "pages": re.sub(r" ?(?:--|–) ?", "-", entry.take("pages")),
@@ -113,7 +114,7 @@ def _record(key: str, entry: Entry) -> Record:
     }
     doi = bare_doi(plain_text(entry.first("doi"))) or linked_doi(links)
     # Braces protect the "and" in a group's name.
-    authors = re.split(r" and (?![^{]{0,200}\})", one_line(entry.take("author", "authors")))
+    authors = re.split(r" (?i:and) (?![^{]{0,200}\})", one_line(entry.take("author", "authors")))
     lists = [
         plain_text(text)
         for tag in ("author_keywords", "keywords", "keyword", "keywords-plus")

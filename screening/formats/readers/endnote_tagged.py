@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ..fields import accession_pmid, bare_doi, labelled_pmid, linked_doi, make_record
+from ..fields import accession_pmid, bare_doi, labelled_pmid, linked_doi, make_record, noted_pmid
 from ..record import Record
 from ..source import Source
 from ..syntax.tagged import Entry, Syntax, entries
@@ -38,7 +38,9 @@ def _record(entry: Entry) -> Record:
         "abstract": "\n".join(entry.take_all("%X")),
         "journal": entry.take("%J", "%B"),
         "doi": bare_doi(entry.first("%R")) or linked_doi(entry.all("%U", "%1")),
-        "pmid": accession_pmid(entry.first("%M"), entry.all("%W", "%~")) or labelled_pmid(entry.all("%M")),
+        "pmid": accession_pmid(entry.first("%M"), entry.all("%W", "%~"))
+        or labelled_pmid(entry.all("%M"))
+        or noted_pmid(entry.all("%Z", "%1", "%2")),
         "volume": entry.take("%V"),
         "issue": entry.take("%N"),
         "pages": entry.take("%P"),

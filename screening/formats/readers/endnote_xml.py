@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ..fields import accession_pmid, bare_doi, labelled_pmid, linked_doi, make_record
+from ..fields import accession_pmid, bare_doi, labelled_pmid, linked_doi, make_record, noted_pmid
 from ..record import Problem, Record
 from ..source import Source
 from ..syntax.markup import elements, has_element, text_of
@@ -61,7 +61,8 @@ def _record(entry: Entry) -> Record:
         "journal": entry.take("secondary-title", "full-title", "alt-title"),
         "doi": bare_doi(entry.first("electronic-resource-num")) or linked_doi(links),
         "pmid": accession_pmid(accession, entry.all("remote-database-provider", "remote-database-name"))
-        or labelled_pmid([accession]),
+        or labelled_pmid([accession])
+        or noted_pmid(entry.all("notes", "custom1", "custom2")),
         "volume": entry.take("volume"),
         "issue": entry.take("number", "issue"),
         "pages": entry.take("pages"),

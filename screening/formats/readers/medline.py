@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ..fields import make_record, one_line
+from ..fields import linked_doi, make_record, one_line
 from ..record import Record
 from ..source import Source
 from ..syntax.tagged import Entry, Syntax, entries
@@ -13,7 +13,7 @@ NAME = "PubMed (MEDLINE)"
 SIGNATURE = Signature(r"PMID- ?[0-9]|OWN - [A-Z]|PMC - PMC")
 
 _SYNTAX = Syntax(
-    re.compile(r"([A-Z][A-Z0-9][A-Z0-9 ]{2})-(?: |$)(.*)"),
+    re.compile(r"([A-Z][A-Z0-9][A-Z0-9 ]{2}|E?IS[SB]N )-(?: |$)(.*)"),
     once={"PMID", "PMC", "TI", "OWN"},
     joint=re.compile(r"PM(?:ID- ?|C - PMC)[0-9]+ *$"),
 )
@@ -37,16 +37,24 @@ def _record(entry: Entry) -> Record:
         "title": entry.take("TI", "BTI", "TT"),
         "abstract": "\n".join(map(one_line, entry.take_all("AB") or _other_abstracts(entry))),
         "journal": entry.take("JT", "TA", "BTI"),
-        "doi": next((value for value in entry.all("LID", "AID") if value.endswith("[doi]")), ""),
+        "doi": next((value for value in entry.all("LID", "AID") if value.endswith("[doi]")), "")
+        or linked_doi(value for value in entry.all("LID", "AID") if not value.endswith("]")),
         "volume": entry.take("VI"),
         "issue": entry.take("IP"),
         "pages": entry.take("PG"),
-        "year": entry.first("DP", "DEP"),
+        # A chapter's own date comes before its book's.
+        "year": entry.first("CTDT", "DP", "DEP"),
     }
     authors = entry.take_all("FAU", "AU", "CN")
     keywords = entry.take_all("MH") + entry.take_all("OT")
     return make_record(
-        entry.line, entry.rest(), source_id=pmid, pmid=pmid, authors=authors, keywords=keywords, **fields
+        entry.line,
+        entry.rest(),
+        source_id=pmid or entry.first("OID"),
+        pmid=pmid,
+        authors=authors,
+        keywords=keywords,
+        **fields,
     )
 
 

@@ -7,6 +7,7 @@ from .. import limits
 from ..fields import make_record, one_line
 from ..record import Record
 from ..source import Source, too_long
+from ..syntax.nlm import REFERENCE, labelled_doi, reference_fields
 from . import Evidence, Signature
 
 NAME = "PubMed text"
@@ -17,11 +18,6 @@ _PMID = re.compile(r"\bPMID:\s+([0-9]+)")
 _IDS = re.compile(r"(?:DOI|PMCID|PMID): ")
 _ID_LINE = re.compile(r"DOI: 10\.\S+|PMCID: PMC[0-9]+|PMID: [0-9]+(?: +\[.*\])?")
 _JOINED = re.compile(r"(PMID: [0-9]+(?: +\[[^\]]*\])?)1\. ")
-_DOI = re.compile(r"\bdoi: (\S+)", re.IGNORECASE)
-_CITED = re.compile(
-    r"(?P<journal>[^;]{1,300}?)\. (?P<year>(?:1[89]|20)[0-9]{2})(?=[ ;.:-])[^;.:]{0,30}"
-    r"(?:;(?P<volume>[^(:.]{0,30})(?:\((?P<issue>[^)]{1,30})\))?)?(?::(?P<pages>[^. ]{1,30}))?"
-)
 _BOOK = re.compile(r"In: |[^.]{2,60}: .{2,200}; (?:19|20)[0-9]{2}")
 _ASIDE = re.compile(
     r"\[Article in |Author information:|Collaborators:|Conflict of interest|Copyright\b|©|\([cC]\) ?[0-9]{4}"
@@ -34,7 +30,7 @@ _ASIDE = re.compile(
 
 def recognise(source: Source) -> Evidence:
     start = source.head.lstrip()
-    numbered = _NUMBER.match(start) or _CITED.match(one_line(start[:400]))
+    numbered = _NUMBER.match(start) or REFERENCE.match(one_line(start[:400]))
     return Evidence.SHAPE if numbered and _PMID.search(start) else Evidence.NONE
 
 
@@ -45,7 +41,9 @@ def records(source: Source) -> Iterator[Record]:
     for line, text in _paragraphs(source):
         found = _NUMBER.match(text)
         # A paragraph of an abstract can start with a number too.
-        follows = found and int(found[1]) == number + 1 and _CITED.match(one_line(text[found.end() :][:400]))
+        follows = (
+            found and int(found[1]) == number + 1 and REFERENCE.match(one_line(text[found.end() :][:400]))
+        )
         if not texts or (found and closed) or follows or (closed and _begins_unnumbered(text, texts)):
             if texts:
                 yield _record(start, texts, source)
@@ -61,7 +59,9 @@ def records(source: Source) -> Iterator[Record]:
 def _begins_unnumbered(text: str, before: list[str]) -> bool:
     """A record that was saved alone has no number, and people join such files."""
     return (
-        any(map(_IDS.match, before)) and not _ASIDE.match(text) and bool(_CITED.match(one_line(text[:400])))
+        any(map(_IDS.match, before))
+        and not _ASIDE.match(text)
+        and bool(REFERENCE.match(one_line(text[:400])))
     )
 
 
@@ -88,7 +88,7 @@ def _paragraphs(source: Source) -> Iterator[tuple[int, str]]:
 def _lines(source: Source) -> Iterator[tuple[int, str]]:
     """A file that was joined on with no line end between has its first record on the line of a PMID."""
     for number, line in source.lines():
-        if (found := _JOINED.match(line)) and _CITED.match(line, found.end()):
+        if (found := _JOINED.match(line)) and REFERENCE.match(line, found.end()):
             yield from ((number, found[1]), (number, ""))
             line = line[found.end(1) :]
         yield number, line
@@ -109,26 +109,25 @@ def _record(line: int, texts: list[str], source: Source) -> Record:
         cited, title, authors, abstract = _summary(body[0])
     else:
         cited, title, authors, abstract = _with_abstract(body)
-    pmid, doi = _pmid(ids), _DOI.search(f"{ids} {cited}")
+    pmid = _pmid(ids)
     if not pmid:
         source.note(line, "The record has no PMID, so it may be cut short.")
-    place = found.groupdict("") if (found := _CITED.match(cited)) else {"year": cited.partition("; ")[2]}
     return make_record(
         line,
         {"Source": cited, "Notes": "\n".join(asides)},
         source_id=pmid,
         pmid=pmid,
-        doi=doi[1] if doi else "",
+        doi=labelled_doi(f"{ids} {cited}"),
         title=title,
         abstract="\n".join(abstract),
         authors=re.sub(r"\([0-9]+\)|\[No authors listed\]|\.$", "", authors).split(","),
-        **place,
+        **reference_fields(cited),
     )
 
 
 def _with_abstract(body: list[str]) -> tuple[str, str, str, list[str]]:
     first, second, third = [*body, "", "", ""][:3]
-    if not _CITED.match(first):
+    if not REFERENCE.match(first):
         # A book's title comes first, and its publisher after any authors.
         if _BOOK.match(second):
             return second, first, "", body[2:]

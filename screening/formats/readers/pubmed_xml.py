@@ -42,6 +42,7 @@ def records(source: Source) -> Iterator[Record | Problem]:
 
 
 def _record(line: int, root: "Element") -> Record:
+    _remove_invalid(root)
     citation = next(root.iter("MedlineCitation", "BookDocument"), root)
     work = next(citation.iterchildren("Article"), citation)
     pmid = first_text(citation, "PMID")
@@ -60,13 +61,23 @@ def _record(line: int, root: "Element") -> Record:
         issue=first_text(work, "Journal/JournalIssue/Issue"),
         pages=first_text(work, "Pagination/MedlinePgn")
         or page_range(first_text(work, "Pagination/StartPage"), first_text(work, "Pagination/EndPage")),
-        year=first_text(work, ".//PubDate/Year", ".//PubDate/MedlineDate", "ArticleDate/Year"),
+        year=first_text(
+            work, "ContributionDate/Year", ".//PubDate/Year", ".//PubDate/MedlineDate", "ArticleDate/Year"
+        ),
         authors=map(_author, work.findall("AuthorList/Author") or work.findall("Book/AuthorList/Author")),
         keywords=[
             *map(_heading, citation.findall("MeshHeadingList/MeshHeading")),
             *all_texts(citation, "KeywordList/Keyword"),
         ],
     )
+
+
+def _remove_invalid(root: "Element") -> None:
+    """PubMed keeps a DOI or an author that was published in error, and marks it."""
+    for invalid in root.findall(".//*[@ValidYN='N']"):
+        repeats = [other for other in root.findall("*/ArticleIdList/ArticleId") if other.text == invalid.text]
+        for element in (invalid, *repeats):
+            element.clear()
 
 
 def _abstract(parent: "Element", path: str) -> str:

@@ -2,8 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain, pairwise
 
-from ..fields import accession_pmid, bare_doi, labelled_pmid, linked_doi, make_record, page_range
+from ..fields import (
+    accession_pmid,
+    bare_doi,
+    labelled_pmid,
+    linked_doi,
+    make_record,
+    noted_pmid,
+    ovid_link_pmid,
+    page_range,
+)
 from ..record import Record
 from ..source import Source
 from ..syntax.tagged import Entry, Syntax, entries
@@ -16,6 +26,8 @@ SHARED_WITH_OVID = "\nVN  - "
 
 _FIRST_TAG = re.compile(r"^([ \t]{0,16})TY([ \t]{1,4})- {0,3}[A-Za-z]*", re.MULTILINE)
 _END_TAG = re.compile(r"^ER  -", re.MULTILINE)
+_BARE_END_TAG = re.compile(r"\s*ER\s*(?:-\s*)?")
+_AFTER_RECORD = re.compile(r"\s*(?:TY\s*-.*|[0-9]+\.\s*|EF)?")
 _TAG = r"[A-Z][A-Z0-9]|DOI|PMID|PMCID|ISSN|ISBN"
 _JOINT = re.compile(
     r"TY  - (?:E?JOUR|JFULL|E?BOOK|E?CHAP|CONF|CPAPER|THES|RPRT|GEN|ABST|INPR|UNPB|ELEC|SER) *$"
@@ -33,9 +45,16 @@ def records(source: Source) -> Iterator[Record]:
     # A tag counts only when laid out as the standard, or this file's first tag, lays it out.
     first = _FIRST_TAG.search(source.head)
     indent, space = first.groups() if first else ("", "  ")
-    tag_line = re.compile(rf"(?:{indent})?({_TAG})(?:  -|{space}-(?= |$)|(?<=ER)\s*-?\s*$)(.*)")
+    tag_line = re.compile(rf"(?:{indent})?({_TAG})(?:  -|{space}-(?= |$))(.*)")
     syntax = Syntax(tag_line, once={"TY"}, joint=_JOINT, end="ER", titles=_TITLES, details=_DETAILS)
-    return map(_record, entries(source, syntax))
+    return map(_record, entries(source, syntax, _with_full_end_tags(source.parted_lines(_JOINT))))
+
+
+def _with_full_end_tags(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+    """A bare "ER" ends a record only if nothing more of the record follows. It is a keyword too."""
+    for (number, line), (_, following) in pairwise(chain(lines, [(0, "")])):
+        is_end = "ER" in line[:20] and _BARE_END_TAG.fullmatch(line) and _AFTER_RECORD.fullmatch(following)
+        yield number, "ER  -" if is_end else line
 
 
 def _record(entry: Entry) -> Record:
@@ -64,7 +83,7 @@ def _abstract(entry: Entry) -> str:
 
 def _doi(entry: Entry) -> str:
     own = next(filter(None, map(bare_doi, entry.all("DO", "DOI", "DI"))), "")
-    return own or linked_doi(entry.all("L3", "M3", "UR", "L2", "LK", "N1"))
+    return own or linked_doi(entry.all("L3", "M3", "UR", "L2", "LK", "L1", "L4", "N1"))
 
 
 def _pmid(entry: Entry) -> str:
@@ -85,5 +104,7 @@ def _pmid(entry: Entry) -> str:
             and not entry.first("AN")
             and accession_pmid(entry.first("ID"), databases)
         )
+        or noted_pmid(entry.all("U1", "U2", "U3", "M1", "M2", "N1"))
+        or ovid_link_pmid(entry.all("L2", "UR"))
         or (in_cinahl_note[1] if in_cinahl_note else "")
     )

@@ -39,7 +39,7 @@ def _record(entry: Entry) -> Record:
         "doi": entry.take("DI"),
         "volume": entry.take("VL"),
         "issue": entry.take("IS"),
-        "pages": page_range(entry.take("BP"), entry.take("EP")),
+        "pages": page_range(entry.take("BP"), entry.take("EP")) or entry.take("PS"),
         "year": " ".join(entry.all("PY", "PD", "EA")),
     }
     authors = entry.take_lines("AF", "AU", "CA")

@@ -7,7 +7,13 @@ import re
 from functools import cache, lru_cache
 from typing import Any
 
-_MATH = re.compile(r"(?<!\\)\$([\\^_{][^$]{0,200})\$")
+_MATH = re.compile(
+    r"(?<!\\)\$("
+    r"[\\^_{][^$]{0,200}"
+    # "$<$", "$p$" and "$n = 40$", but not the "$5 to $" between two prices.
+    r"|[A-Za-z+-]|[\w .]{0,8}(?:[<>=^]|\\[A-Za-z])[^$]{0,20}(?<!\s)(?<!\bUS)| ?[<>=] ?"
+    r")\$"
+)
 _MARKUP = re.compile(
     r"""\\["'`^~=.] ?(?:\{\\?[A-Za-z]\}|\\[ij]\b|[A-Za-z])"""
     r"|\\[cvuHkrdb](?:\{\\?[A-Za-z]\}| [A-Za-z])"
@@ -30,7 +36,17 @@ def _replacement(markup: str) -> str:
         text: str = _converter().latex_to_text(markup + "}" * markup.endswith("{"))
     except Exception:  # The library fails in many ways on commands that lack their arguments.
         text = ""
-    return text if text or markup.endswith("{") else markup
+    return text if text or markup.endswith("{") else _symbols().get(markup, markup)
+
+
+@cache
+def _symbols() -> dict[str, str]:
+    """The library writes more commands than it reads, such as \\textless."""
+    from pylatexenc.latexencode import get_builtin_uni2latex_dict
+
+    written = sorted(get_builtin_uni2latex_dict().items(), reverse=True)
+    symbols = {re.sub(r"^\\ensuremath|[{}]", "", command): chr(code) for code, command in written}
+    return symbols | {r"\textless": "<", r"\textgreater": ">", r"\textbar": "|", r"\lt": "<", r"\gt": ">"}
 
 
 @cache

@@ -1,8 +1,33 @@
-"""Parting a list of authors that has no semicolons."""
+"""Authors' names, from lists as exporters write them."""
 
 import re
 
 _INITIALS = re.compile(r"(?:[A-ZÀ-Þ][.\s-]*){1,4}|Jr\.?|Sr\.?")
+# As PubMed writes a name: "van der Dask PJ". "Berg III, Ada K" is one person.
+_SURNAME_AND_INITIALS = re.compile(
+    r"(?=[^,]{0,9}[a-zß-ÿ])[^,]{1,60} (?!II|IV\b)[A-ZÀ-Þ](?:-?[A-ZÀ-Þ]){0,3}(?: Jr| Sr| 2nd| 3rd)?"
+)
+_NO_NAME = re.compile(
+    r"\.\.\.|…|\[?\bet\.? al\b\.?\]?|(?:^|\band )others$|[(<\[]?[\w.+-]{1,64}@[\w.-]+[)>\]]?"
+)
+
+
+def bare_names(authors: list[str]) -> list[str]:
+    """One person each, without e-mail addresses or marks for the authors left out."""
+    names = []
+    for author in authors:
+        if "@" in author or "…" in author or "..." in author or " al" in author or "others" in author:
+            author = _NO_NAME.sub("", author).strip(" ,")
+        if _lists_several(author):
+            names += [name.strip() for name in author.removesuffix(".").split(",")]
+        elif author:
+            names.append(author)
+    return names
+
+
+def _lists_several(author: str) -> bool:
+    parts = author.removesuffix(".").split(",")
+    return len(parts) > 1 and " " in parts[0] and all(map(_SURNAME_AND_INITIALS.fullmatch, parts))
 
 
 def split_authors(text: str) -> list[str]:

@@ -1,7 +1,7 @@
 """The reader behind every format that puts a tag at the start of a line."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from .. import limits
@@ -61,7 +61,9 @@ class Entry:
 _Tag = tuple[int, str, list[str]]
 
 
-def entries(source: Source, syntax: Syntax) -> Iterator[Entry]:
+def entries(
+    source: Source, syntax: Syntax, lines: Iterable[tuple[int, str]] | None = None
+) -> Iterator[Entry]:
     """Text between records is ignored. An untagged line inside one continues the value above it."""
     tags: list[_Tag] = []
     seen: dict[str, int] = {}
@@ -69,7 +71,7 @@ def entries(source: Source, syntax: Syntax) -> Iterator[Entry]:
     # The tags repeated since the last blank line. None if that line lay inside a value.
     repeated: set[str] | None = None
     gap = size = between = 0
-    for number, line in source.parted_lines(syntax.joint):
+    for number, line in lines or source.parted_lines(syntax.joint):
         found = syntax.tag_line.match(line)
         tag = found[1].rstrip() if found else None
         if tag == syntax.end or (not found and syntax.divider and syntax.divider.match(line)):

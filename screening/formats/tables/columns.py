@@ -7,7 +7,7 @@ from collections.abc import Sequence
 _NAMES = {
     "source_id": "source_id|id|record_id|key|covidence #|eid|ut|ut (unique wos id)|reference id|refid"
     "|record number|rec-number|central id|cochrane review id|lens id|publication id|nct number|trialid"
-    "|itemid|embase accession id|accession number|an|ui|storeid|pui|external_id",
+    "|itemid|embase accession id|accession number|an|ui|storeid|pui|external_id|entrezuid",
     "title": "title|article title|document title|item title|primary title|title primary|paper title"
     "|study title|display_name|public title|brief title|official title|title of article|titles|ti|t1"
     "|titel|titre|título|titulo|titolo|название|标题|题名|title-题名",
@@ -20,6 +20,7 @@ _NAMES = {
     "|année|año|ano|год|年份|year-年|publication date|date published|date of publication|pub date"
     "|early access date|ea|date",
     "journal": "journal|journal title|journal name|source title|publication title|journal/book"
+    "|source title/anthology title"
     "|periodical full|secondary title|pubtitle|periodical|primary_location.source.display_name"
     "|proceedings title|booktitle|venue|jn|jf|jo|t2|zeitschrift|revue|revista|журнал|期刊|source-文献来源"
     "|publication|source|so",
@@ -35,10 +36,11 @@ _NAMES = {
     # These are no fields themselves, but help to fill one.
     "first_page": "start page|page start|first page|beginning page|biblio.first_page|bp|sp",
     "last_page": "end page|page end|last page|ending page|other pages|biblio.last_page|ep",
-    "accession": "accession number|an|ui",
-    "database": "database provider|name of database|database|longdbname|db",
+    "accession": "accession number|an|ui|external_id|entrezuid",
+    "database": "database provider|name of database|database|longdbname|db|source",
     "link": "url|link|article url|ur",
     "extra": "extra",
+    "reference": "shortdetails",
 }
 # A record takes these from the first column that it has filled, but keywords from all.
 _FROM_SEVERAL = {"year", "journal", "doi", "keywords", "database"}
@@ -64,6 +66,7 @@ def _meanings() -> dict[str, list[tuple[str, int]]]:
 _MEANINGS = _meanings()
 _IN_WEB_OF_SCIENCE = _MEANINGS | {"id": [("keywords", 100)]}
 _IN_OVID = _MEANINGS | {"is": [], "id": [("keywords", 100)], "pg": [("pages", 100)], "sp": [], "ep": []}
+_IN_OLDER_PUBMED = _MEANINGS | {"description": [("authors", 0)], "details": [("reference", -1)]}
 
 
 def recognised(header: Sequence[str]) -> dict[str, list[int]]:
@@ -74,6 +77,8 @@ def recognised(header: Sequence[str]) -> dict[str, list[int]]:
         meanings = _IN_WEB_OF_SCIENCE
     elif "ti" in names and ("orn" in names or "vn" in names):
         meanings = _IN_OVID
+    elif "entrezuid" in names:
+        meanings = _IN_OLDER_PUBMED
     found: dict[str, list[int]] = {}
     for (field, _), position in sorted(
         (m, p) for p, name in enumerate(names) for m in meanings.get(name, ())

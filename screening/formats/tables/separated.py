@@ -99,7 +99,16 @@ def _split_loosely(line: str, separator: str, width: int) -> list[str]:
     """Some exporters never quote, and some forget to double the quotation marks inside a cell."""
     if separator == "\t" and not (line.startswith('"') and '"\t"' in line):
         return line.split(separator)
-    readings = [next(csv.reader([line], delimiter=separator)), line.split(separator)]
+    readings = [_cells_with_their_quotes(line, separator), line.split(separator)]
     if line.startswith('"') and line.endswith('"'):
         readings.insert(0, line[1:-1].split(f'"{separator}"'))
     return next((cells for cells in readings if len(cells) == width), [])
+
+
+def _cells_with_their_quotes(line: str, separator: str) -> list[str]:
+    """Quotation marks that wrap a whole cell go. Those of a phrase that starts a cell stay."""
+    part = re.escape(separator)
+    wrapped = rf'"((?:[^"]|"")*+|[^"]*+(?<= )"[^"]*+"[^"]*+(?:"[^"]*+"[^"]*+)*?)(?:"(?={part}|$)|$)'
+    cell = re.compile(rf'(?:^|{part}) *(?:{wrapped}|((?:"[^"]*+")?[^{part}]*))')
+    # The space keeps an empty first cell from being an empty match.
+    return [inside.replace('""', '"') or bare for inside, bare in cell.findall(f" {line}")]

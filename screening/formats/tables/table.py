@@ -10,6 +10,7 @@ from ..fields import accession_pmid, bare_pmid, labelled_pmid, linked_doi, make_
 from ..record import Problem, Record, Row
 from ..source import Source
 from ..syntax.names import split_authors
+from ..syntax.nlm import labelled_doi, reference_fields
 from .columns import FIELDS, HINTS, recognised, simplified
 from .headers import (
     MAX_NAME_LENGTH,
@@ -190,6 +191,11 @@ class _Table:
         if not texts["pmid"] and (accession or texts["extra"]):
             labelled = labelled_pmid([accession, texts["extra"]])
             values["pmid"] = accession_pmid(accession, [texts["database"]]) or labelled
+        if reference := texts["reference"]:
+            cited = reference_fields(reference) | {"doi": labelled_doi(reference)}
+            values |= {field: text for field, text in cited.items() if not values[field]}
+            # As in a printed reference, a full stop follows the last author.
+            values["authors"] = [name.removesuffix(".") for name in values["authors"]]
         return values
 
     def _keywords(self, cell: str) -> list[str]:
