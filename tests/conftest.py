@@ -22,7 +22,10 @@ from tests.site.review import furnish
 from tests.snapshot import Snapshot
 from tests.support import add_citations, make_user
 
-pytest_plugins = ["tests.browser.fixtures"]  # once, for every folder: Playwright can be started only once
+pytest_plugins = [
+    "tests.browser.fixtures",  # once, for every folder: Playwright can be started only once
+    "tests.roomy_stack",
+]
 
 hypothesis.settings.register_profile(
     "repeatable", derandomize=True, deadline=None, suppress_health_check=[hypothesis.HealthCheck.too_slow]
