@@ -48,7 +48,6 @@ STATED = {
     **{name: (who, who) for table in (PAGES, BEHIND_PAGES) for who in table for name in table[who].split()},
     **{f"api:{name}": who for who in API for name in API[who].split()},
 }
-EXCEPTIONS = {("api:tag", "DELETE"): LEAD, ("change_tag", "POST"): LEAD}  # of a shared tag
 # django-allauth's pages concern one's own account alone, and the admin's are for site admins.
 LIBRARIES = ("accounts/", "admin/")
 METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"]
@@ -65,7 +64,7 @@ class Route:
         return reverse(self.name, kwargs={name: arguments[name] for name in self.parameters})
 
     def admits(self, method):
-        return EXCEPTIONS.get((self.name, method), STATED[self.name][method != "GET"])
+        return STATED[self.name][method != "GET"]
 
 
 def routes(patterns=None, namespace=""):
