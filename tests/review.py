@@ -7,6 +7,8 @@ import random
 from screening.formats import write_csv
 from tests.install import wait_for
 
+PAUSE = 0.25  # seconds between questions, since answering them takes the processor from the workers
+
 
 def made_up_search(size):
     chooser = random.Random(size)
@@ -31,7 +33,7 @@ class Review:
 
     def imported(self, size):
         self.upload(size)
-        wait_for("the first ranking", lambda: self.call("GET")["ranking"]["ranked_at"])
+        wait_for("the first ranking", lambda: self.call("GET")["ranking"]["ranked_at"], pause=PAUSE)
         return self
 
     def screen(self, count):
@@ -51,7 +53,7 @@ class Review:
             response.raise_for_status()
             return response.json()
 
-        return wait_for("the search index", answer)["count"]
+        return wait_for("the search index", answer, pause=PAUSE)["count"]
 
     def statuses(self):
         export = io.StringIO(self.call("GET", "export/?type=csv").decode("utf-8-sig"), newline="")
@@ -69,7 +71,7 @@ class Review:
                 and ranking["decisions_used"] >= len(self.acknowledged)
             )
 
-        wait_for("the workers to catch up", caught_up)
+        wait_for("the workers to catch up", caught_up, pause=PAUSE)
         statuses = self.statuses()
         assert len(statuses) == self.size
         assert dict(statuses).items() >= self.acknowledged.items()

@@ -1,8 +1,12 @@
 """Redis and PostgreSQL failing under a hosted install."""
 
+from contextlib import closing
+
+import psycopg2
 import pytest
 import requests
 
+from screening.workers.leases import TERM
 from tests.faults.servers import own_postgres, own_redis
 from tests.install import Api, Install, wait_for
 from tests.review import Review
@@ -41,9 +45,16 @@ def test_redis_lost_flushed_and_repeating_itself_and_postgres_crashing_lose_noth
             review.screen(1)
         assert readiness(install) == (503, "down")
         postgres.start()
+        age_leases(postgres)
         wait_for("the database", install.answers)
         review.screen(2)
         review.assert_whole()
+
+
+def age_leases(postgres):
+    """A job that the crash cut off waits for its lease to lapse. This lets that time pass."""
+    with closing(psycopg2.connect(postgres.url)) as database, database:
+        database.cursor().execute("UPDATE screening_job SET leased_until = leased_until - %s", [TERM])
 
 
 def readiness(install):
