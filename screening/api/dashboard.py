@@ -6,12 +6,12 @@ from rest_framework.response import Response
 
 from screening.api.base import LeadView, ProjectView
 from screening.api.projects import ProgressSerializer
-from screening.queries.team.dashboard import dashboard
+from screening.queries.team.dashboard import Bottleneck, dashboard
 from screening.queries.team.progress import awaiting
 
 
 class AgreementSerializer(serializers.Serializer):
-    compared = serializers.IntegerField(help_text="Pairs of votes.")
+    compared = serializers.IntegerField(help_text="Pairs of first votes.")
     percent = serializers.FloatField(allow_null=True)
     kappa = serializers.FloatField(allow_null=True, help_text="Cohen's, with maybe as a third label.")
 
@@ -25,6 +25,7 @@ class ReviewerPairSerializer(serializers.Serializer):
 class TeamAgreementSerializer(serializers.Serializer):
     overall = AgreementSerializer()
     pairs = ReviewerPairSerializer(many=True)
+    changed = serializers.IntegerField(help_text="First votes that have been changed since.")
 
 
 class WorkSerializer(serializers.Serializer):
@@ -44,14 +45,25 @@ class DaySerializer(serializers.Serializer):
     votes = serializers.IntegerField()
 
 
+class BottleneckSerializer(serializers.Serializer):
+    members = serializers.SerializerMethodField()
+    citations = serializers.IntegerField(source="wait.citations")
+    assigned = serializers.BooleanField(source="wait.assigned", help_text="Or else all others have voted.")
+    idle = serializers.BooleanField(help_text="None of them has screened in the last two weeks.")
+
+    def get_members(self, bottleneck: Bottleneck) -> list[int]:
+        return [member.pk for member in bottleneck.wait.members]
+
+
 class DashboardSerializer(serializers.Serializer):
     progress = ProgressSerializer()
     votes_left = serializers.IntegerField()
     finish = serializers.DateField(allow_null=True)
     uncovered = serializers.IntegerField(help_text="Votes that fall in no one's share.")
     short = serializers.IntegerField(help_text="Citations that need a vote which no one is left to cast.")
+    bottlenecks = BottleneckSerializer(many=True, help_text="Citations that wait for particular members.")
     maybes = serializers.IntegerField()
-    maybes_for_leads = serializers.IntegerField()
+    maybes_for_leads = serializers.IntegerField(help_text="On their list, or routed to one of them.")
     days = DaySerializer(many=True)
     team = WorkSerializer(many=True)
     agreement = TeamAgreementSerializer()

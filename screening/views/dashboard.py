@@ -10,7 +10,7 @@ from screening.rules.consensus import Status
 from screening.views.base import project_page
 
 # From settled to untouched, as the bar draws them.
-STAGES = [
+STATUSES = [
     Status.RELEVANT,
     Status.IRRELEVANT,
     Status.MACHINE_EXCLUDED,
@@ -21,10 +21,10 @@ STAGES = [
 ]
 
 
-def _stages(counts: dict[str, int]) -> list[dict[str, Any]]:
+def _segments(counts: dict[str, int]) -> list[dict[str, Any]]:
     """The progress bar's parts, in percent of its width."""
     scale, start, parts = 100 / max(1, sum(counts.values())), 0, []
-    for status in STAGES:
+    for status in STATUSES:
         if count := counts[status]:
             parts.append({"status": status, "count": count, "x": start * scale, "width": count * scale})
             start += count
@@ -36,7 +36,8 @@ def dashboard(request: HttpRequest, member: Membership) -> HttpResponse:
     board = figures.dashboard(member)
     context = {
         "board": board,
-        "stages": _stages(board.progress.by_status or {}),
+        "segments": _segments(board.progress.by_status or {}),
+        "awaiting_with_maybe": board.maybe_citations - (board.progress.by_status or {})[Status.MAYBE],
         "busiest_day": max(day.votes for day in board.days),
         "most_votes": max((work.votes for work in board.team), default=0),
     }

@@ -30,4 +30,4 @@ def test_an_expert_is_given_the_novices_wrong_exclusion_without_being_told(lead,
     assert serve(ABSTRACTS, lead, keep=[]) == [missed]
     assert decide(ABSTRACTS, lead, missed, "relevant").origin == "recheck"
     assert status_of(missed) == "conflict"
-    assert team_agreement(lead).pairs == []
+    assert team_agreement(ABSTRACTS, lead).pairs == []

@@ -41,7 +41,7 @@ def _within_share(member: Membership, passed: set[int], count: int, served: int)
     left = shares.votes_left(member, project)
     if left == 0 and member.screens:
         # Pilots, maybes and dual screening all use up shares, so the last citations may be in no one's.
-        team = list(project.members.screening())
+        team = list(project.members.screening().select_related("user"))
         if shares.uncovered(project, team):
             return []
         if unfinished := [other for other in team if shares.votes_left(other, project) != 0]:

@@ -20,7 +20,9 @@ def votes_left(member: Membership, project: Project) -> int | None:
 
 
 def uncovered(project: Project, team: list[Membership]) -> int:
-    """How many of the votes needed fall in no one's share."""
-    limits = [limit(member, project) for member in team]
+    """How many of the votes needed fall in no one's share. None do until someone has been given one."""
+    limits = [limit(member, project) for member in team if member.user.is_active]
+    if all(allowed is None for allowed in limits):
+        return 0
     covered = sum(project.citation_count if allowed is None else allowed for allowed in limits)
     return max(0, votes_needed(project) - covered)

@@ -18,6 +18,7 @@ from screening.queries.citations.notes import visible_taggings
 from screening.queries.duplicates.clusters import merged_into
 from screening.rules.consensus import Status
 from screening.rules.search.parsing import parse
+from screening.stages import ABSTRACTS
 
 MAX_IDS = 500
 MINE_CHOICES = [*LABEL_CHOICES, ("any", "Any decision"), ("none", "Not decided")]
@@ -40,6 +41,7 @@ class CitationFilterSerializer(serializers.Serializer):
         LABEL_CHOICES, required=False, help_text="The label that `reviewer` gave, or else anyone."
     )
     reason = IdField(required=False, help_text="Excluded for the reason with this id.")
+    queue = IdField(required=False, help_text="In the own queue of the member with this id. For leads.")
     tag = IdField(required=False, help_text="Has the tag with this id.")
     source = serializers.CharField(  # type: ignore[assignment]
         required=False, help_text="The source database, or the file's name where none was given."
@@ -83,6 +85,12 @@ def matching(member: Membership, parameters: Mapping[str, Any], *, partial: bool
     if "tag" in given:
         citations = citations.filter(
             pk__in=visible_taggings(member).filter(tag=given["tag"]).values("citation")
+        )
+    if "queue" in given:
+        if not member.is_lead:
+            raise Refused("Only a lead can filter by a member's queue.")
+        citations = citations.filter(
+            pk__in=ABSTRACTS.queued().filter(member=given["queue"]).values("citation")
         )
     if "source" in given:
         citations = citations.filter(_from_source(member, given["source"]))

@@ -6,6 +6,7 @@ the latest act that still stands.
 
 from collections import defaultdict
 from collections.abc import Iterable
+from datetime import datetime
 from typing import TypeVar
 
 from screening.models.decisions import BaseDecision, DecisionKind, Origin
@@ -32,6 +33,15 @@ def standing_acts(rows: Iterable[Row]) -> dict[tuple[int, int], list[Row]]:
         else:
             stack.append(row)
     return acts
+
+
+def as_of(rows: Iterable[Row], time: datetime) -> list[Row]:
+    """The rows that had been written by then, with `current` set as it was then. Never save them."""
+    earlier = [row for row in rows if row.created_at <= time]
+    current = {acts[-1].pk for acts in standing_acts(earlier).values() if acts and acts[-1].label}
+    for row in earlier:
+        row.current = row.pk in current
+    return earlier
 
 
 def undoable(current: Row | None, acts: list[Row]) -> list[Row]:

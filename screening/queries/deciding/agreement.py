@@ -1,19 +1,27 @@
-"""How often reviewers agree."""
+"""How often reviewers' first votes agree. Later ones may follow a discussion, so are not independent."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import datetime, timedelta
+from itertools import combinations
+from typing import Any
 
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Count, Q
 
 from screening import access
 from screening.models.citations import Citation
-from screening.models.decisions import Decision, DecisionKind, DecisionQuerySet, Origin
+from screening.models.decisions import DecisionKind, DecisionQuerySet, Origin
 from screening.models.imports import ImportState
 from screening.models.projects import Membership, Project
 from screening.rules.agreement import Agreement
+from screening.stages import Stage
 
-# Routed maybes and re-checks are chosen for being hard, and would understate agreement.
-UNSELECTED = [origin for origin in Origin if origin not in (Origin.ROUTED, Origin.RECHECK)]
+# Routed maybes, conflicts and re-checks are chosen for being hard, and would understate agreement.
+SELECTED = (Origin.ROUTED, Origin.RECHECK)
+# A vote that is taken back this soon was a slip of the hand.
+SLIP = timedelta(minutes=1)
+_READ = ["citation_id", "member_id", "label", "origin", "current", "created_at", "seconds"]
 
 
 @dataclass(frozen=True)
@@ -27,39 +35,67 @@ class Pair:
 class TeamAgreement:
     pairs: list[Pair]  # those who have voted on the same citations, most shared first
     overall: Agreement
+    changed: int  # how many of the votes compared have been changed since
 
 
-def team_agreement(lead: Membership) -> TeamAgreement:
-    """Over the votes that stand, with maybe as a third label. Former members count if their votes do."""
+def team_agreement(stage: Stage, lead: Membership) -> TeamAgreement:
+    """With maybe as a third label. Former members count if their votes do."""
     access.require_lead(lead)
-    return agreement_among(lead.project, pooled_decisions(lead.project).votes())
+    votes = pooled_decisions(stage, lead.project).filter(kind=DecisionKind.VOTE)
+    shared = votes.standing().values("citation").annotate(voters=Count("*")).filter(voters__gt=1)
+    rows = stage.decisions.objects.filter(kind=DecisionKind.VOTE, citation__in=shared.values("citation"))
+    # A row that a merge added counts only while it stands.
+    rows = rows.filter(Q(current=True) | Q(pk__in=rows.uncarried().filter(current=False)))
+    return agreement_among(lead.project, rows.order_by("created_at", "pk").values_list(*_READ, named=True))
 
 
-def pooled_decisions(project: Project) -> DecisionQuerySet:
+def pooled_decisions(stage: Stage, project: Project) -> DecisionQuerySet:
     # Naming the few that are outside the pool spares a look at each decision's citation.
     copies = Citation.objects.filter(duplicate_of__isnull=False).values("pk")
     unfinished = project.imports.exclude(state=ImportState.DONE).values("pk")
-    unborn = Citation.objects.filter(batch__in=unfinished).values("pk")
-    return project.decisions.exclude(citation__in=copies).exclude(citation__in=unborn)
+    hidden = Citation.objects.filter(batch__in=unfinished).values("pk")
+    decisions = stage.decisions.objects.filter(project=project)
+    return decisions.exclude(citation__in=copies).exclude(citation__in=hidden)
 
 
-def agreement_among(project: Project, votes: QuerySet[Decision]) -> TeamAgreement:
-    """Does not check blinding."""
-    fellow = Q(
-        citation__decisions__member__gt=F("member"),
-        citation__decisions__kind=DecisionKind.VOTE,
-        citation__decisions__current=True,
-        citation__decisions__origin__in=UNSELECTED,
-    )
-    rows = (
-        votes.filter(fellow, origin__in=UNSELECTED)
-        .values_list("member", "citation__decisions__member", "label", "citation__decisions__label")
-        .annotate(count=Count("*"))
-    )
-    tables: dict[tuple[int, int], dict[tuple[str, str], int]] = defaultdict(dict)
-    for first, second, one, other, count in rows:
-        tables[first, second][one, other] = count
+def agreement_among(project: Project, rows: Iterable[Any]) -> TeamAgreement:
+    """From every row of people's votes on some citations, oldest first. Does not check blinding."""
+    histories: dict[int, dict[int, list[Any]]] = defaultdict(lambda: defaultdict(list))
+    for row in rows:
+        histories[row.citation_id][row.member_id].append(row)
+    pilot_ends = list(filter(None, project.pilots.values_list("ended_at", flat=True)))
+    tables: dict[tuple[int, int], Counter[tuple[str, str]]] = defaultdict(Counter)
+    changed = 0
+    for by_member in histories.values():
+        votes = [
+            (member, first.label, now.label)
+            for member, history in sorted(by_member.items())
+            if (now := next((row for row in history if row.current), None))
+            and (first := _first_vote(history, pilot_ends) or now).origin not in SELECTED
+        ]
+        for (one, its_label, _), (other, their_label, _) in combinations(votes, 2):
+            tables[one, other][its_label, their_label] += 1
+        changed += sum(first != now for _, first, now in votes) if len(votes) > 1 else 0
     people = project.members.select_related("user").in_bulk()
     pairs = [Pair(people[a], people[b], Agreement.of(table)) for (a, b), table in sorted(tables.items())]
     pairs.sort(key=lambda pair: -pair.agreement.compared)
-    return TeamAgreement(pairs, Agreement.pooled(pair.agreement for pair in pairs))
+    return TeamAgreement(pairs, Agreement.pooled(pair.agreement for pair in pairs), changed)
+
+
+def _first_vote(history: list[Any], pilot_ends: list[datetime]) -> Any:
+    """Passing over those that were taken back as slips or bulk decisions, or withdrawn by a lead."""
+    votes: list[Any] = []
+    for row in history:
+        if row.label:
+            votes.append(row)
+        elif row.origin == Origin.WITHDRAWN:
+            votes.clear()
+        elif votes and _was_a_slip(votes[-1], row.created_at, pilot_ends):
+            votes.pop()
+    return votes[0] if votes else None
+
+
+def _was_a_slip(vote: Any, taken_back_at: datetime, pilot_ends: list[datetime]) -> bool:
+    if any(vote.created_at < end < taken_back_at for end in pilot_ends):
+        return False
+    return taken_back_at - vote.created_at < SLIP or (vote.origin == Origin.PICKED and vote.seconds is None)

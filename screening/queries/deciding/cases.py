@@ -3,10 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from screening.models.citations import Citation
 from screening.models.decisions import BaseDecision, DecisionKind
 from screening.models.notes import Note, NoteKind
+from screening.queries.deciding.acts import as_of
 from screening.stages import Stage
 
 
@@ -27,27 +29,27 @@ class Case:
         return len({vote.decision.label for vote in self.votes}) > 1
 
 
-def remarks(decisions: Sequence[BaseDecision]) -> dict[int, str]:
-    """For each decision's id, its own note and what the voter has noted on that citation."""
+def remarks(decisions: Sequence[BaseDecision], until: datetime | None = None) -> dict[int, str]:
+    """For each decision's id, its own note and what the voter has noted on that citation, up to a time."""
     noted = defaultdict(list)
-    for note in Note.objects.filter(citation__in={each.citation_id for each in decisions}).order_by("pk"):
+    notes = Note.objects.filter(citation__in={each.citation_id for each in decisions}).order_by("pk")
+    for note in notes.filter(saved_at__lte=until, carried=None) if until else notes:
         heading = "" if note.kind == NoteKind.GENERAL else f"{note.get_kind_display()}: "
         noted[note.citation_id, note.member_id].append(heading + note.text)
     said = {}
     for each in decisions:
-        notes = noted[each.citation_id, each.member_id] if each.kind == DecisionKind.VOTE else []
-        said[each.pk] = "\n".join(dict.fromkeys(filter(None, [each.note, *notes])))
+        texts = noted[each.citation_id, each.member_id] if each.kind == DecisionKind.VOTE else []
+        said[each.pk] = "\n".join(dict.fromkeys(filter(None, [each.note, *texts])))
     return said
 
 
-def cases(stage: Stage, citations: Iterable[Citation]) -> list[Case]:
-    """For a page's worth of citations."""
+def cases(stage: Stage, citations: Iterable[Citation], until: datetime | None = None) -> list[Case]:
+    """For a page's worth of citations, as they stand or as they stood at a time."""
     found = {citation.pk: Case(citation) for citation in citations}
-    standing = (
-        stage.decisions.objects.standing().filter(citation__in=found).exclude(kind=DecisionKind.MACHINE)
-    )
-    decisions = list(standing.select_related("member__user", "stands_in_for__user", "reason").order_by("pk"))
-    said = remarks(decisions)
+    rows = stage.decisions.objects.filter(citation__in=found).exclude(kind=DecisionKind.MACHINE)
+    rows = rows.select_related("member__user", "stands_in_for__user", "reason").order_by("pk")
+    decisions = [row for row in (as_of(rows.uncarried(), until) if until else rows.standing()) if row.current]
+    said = remarks(decisions, until)
     for decision in decisions:
         opinion = Opinion(decision, said[decision.pk])
         if decision.kind == DecisionKind.VOTE:

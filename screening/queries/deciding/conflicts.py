@@ -1,8 +1,9 @@
 """The citations that wait for a lead's ruling, and those that have had one."""
 
-from django.db.models import Exists, OuterRef, QuerySet, TextChoices
+from django.db.models import Exists, OuterRef, Q, QuerySet, TextChoices
 
 from screening import access
+from screening.models.assignments import AssignmentKind
 from screening.models.citations import StageStatus
 from screening.models.decisions import DecisionKind
 from screening.models.projects import Membership
@@ -28,8 +29,11 @@ def conflict_list(stage: Stage, lead: Membership, which: str) -> QuerySet[StageS
         return stage.pool().filter(pk__in=rulings.values("citation"))
     citations = stage.pool().filter(project=project)
     if which == ConflictList.SHORT:
-        # It needs another vote, and everyone who screens has cast theirs.
-        vote = decisions.votes().filter(citation=OuterRef(OuterRef("pk")), member=OuterRef("pk"))
-        able = project.members.screening().filter(~Exists(vote))
+        # It needs another vote, and everyone who screens has cast theirs or is to answer its maybe.
+        theirs = Q(citation=OuterRef(OuterRef("pk")), member=OuterRef("pk"))
+        answering = stage.assignments.objects.filter(theirs, kind=AssignmentKind.MAYBE)
+        able = project.members.screening().filter(
+            ~Exists(decisions.votes().filter(theirs)), ~Exists(answering)
+        )
         return citations.filter(~Exists(able), status=Status.AWAITING_VOTE)
     return citations.filter(status=Status.CONFLICT)

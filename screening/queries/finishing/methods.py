@@ -18,6 +18,7 @@ from screening.queries.finishing.stopping import Advice, advice
 from screening.queries.finishing.timeline import Period, periods, ranking_choice, value_at
 from screening.rules.consensus import Status
 from screening.rules.wording import counted, listed, p_is, percent
+from screening.stages import ABSTRACTS
 
 ORDERS: dict[str, str] = {
     Ordering.RELEVANCE: "in order of predicted relevance",
@@ -52,7 +53,7 @@ def _in_force(history: list[Period], times: Iterable[datetime]) -> list[Any]:
 
 def _people(lead: Membership) -> Iterator[str]:
     project = lead.project
-    standing = pooled_decisions(project).standing()
+    standing = pooled_decisions(ABSTRACTS, project).standing()
     here = standing.exclude(origin=Origin.IMPORTED)
     votes = here.filter(kind=DecisionKind.VOTE)
     if cast := list(votes.values_list("citation", "member")):
@@ -75,11 +76,11 @@ def _people(lead: Membership) -> Iterator[str]:
 
 
 def _agreement(lead: Membership) -> Iterator[str]:
-    overall = team_agreement(lead).overall
+    overall = team_agreement(ABSTRACTS, lead).overall
     if overall.percent is not None:
         kappa = "" if overall.kappa is None else f" (Cohen's kappa {overall.kappa:.2f})"
         pairs = counted(overall.compared, "pair")
-        yield f"They agreed on {percent(overall.percent / 100)} of {pairs} of votes{kappa}."
+        yield f"They agreed on {percent(overall.percent / 100)} of {pairs} of first votes{kappa}."
 
 
 def _ranking(project: Project, served: list[Entry]) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """The figures on a lead's dashboard."""
 
+from collections import Counter
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from math import ceil
@@ -10,12 +11,14 @@ from django.utils import timezone
 
 from learning.forecasts.reading_time import MAX_SECONDS
 from screening import access
+from screening.models.assignments import AssignmentKind
 from screening.models.decisions import Decision
 from screening.models.projects import Membership
 from screening.queries.abstracts import shares
 from screening.queries.deciding.agreement import TeamAgreement, team_agreement
 from screening.queries.deciding.conflicts import ConflictList, conflict_list
 from screening.queries.deciding.maybes import open_maybes, unrouted_maybes
+from screening.queries.deciding.waiting import Wait, waits
 from screening.queries.team.progress import Progress, progress
 from screening.rules.consensus import Label, Status
 from screening.stages import ABSTRACTS
@@ -49,14 +52,26 @@ class Day:
 
 
 @dataclass(frozen=True)
+class Bottleneck:
+    """Citations that wait for one member, or for several of whom none has screened lately."""
+
+    wait: Wait
+    idle: bool
+
+
+@dataclass(frozen=True)
 class Dashboard:
     progress: Progress
     votes_left: int
     finish: date | None
     uncovered: int  # votes that fall in no one's share
     short: int
+    too_few: bool  # fewer members screen than a citation needs
+    bottlenecks: list[Bottleneck]
     maybes: int
-    maybes_for_leads: int
+    maybes_for_leads: int  # on their list, or routed to one of them
+    maybe_citations: int
+    maybes_with: list[tuple[Membership | None, int]]  # None is the leads' list
     days: list[Day]
     team: list[Work]
     agreement: TeamAgreement
@@ -71,7 +86,8 @@ def dashboard(lead: Membership) -> Dashboard:
     dates = [today - timedelta(days=back) for back in reversed(range(DAYS))]
 
     # Django writes `current=True` as a bare column, with which SQLite cannot search an index.
-    votes = Decision.objects.votes().filter(member__in=[member.pk for member in team], current__in=[True])
+    everyone = list(project.members.values_list("pk", flat=True))
+    votes = Decision.objects.votes().filter(member__in=everyone, current__in=[True])
     read = votes.filter(seconds__isnull=False)  # imported and bulk votes say nothing about pace
     pooled = votes.in_pool(project)
     tallies = _by_member(pooled, count=Count("*"), relevant=Count("label", filter=Q(label=Label.RELEVANT)))
@@ -83,19 +99,36 @@ def dashboard(lead: Membership) -> Dashboard:
     )
     queues = _by_member(ABSTRACTS.queued().filter(project=project), count=Count("*"))
     per_day = {
-        pk: row["count"] / ((today - timezone.localdate(row["since"])).days + 1) for pk, row in lately.items()
+        member.pk: row["count"] / ((today - timezone.localdate(row["since"])).days + 1)
+        for member in team
+        if member.user.is_active and (row := lately.get(member.pk))
     }
-    finish = _forecast(today, votes_left, sum(per_day.values()))
+    paces = [
+        (wait, sum(per_day.get(each.pk, 0) for each in wait.members)) for wait in waits(ABSTRACTS, project)
+    ]
+    too_few = bool(votes_left) and project.members.screening().count() < project.reviewers_per_citation
+    short = conflict_list(ABSTRACTS, lead, ConflictList.SHORT).count()
+    # The team is done only when everyone is on whom some citations depend.
+    ends = [_forecast(today, votes_left, sum(per_day.values()))]
+    ends += [_forecast(today, wait.citations, pace) for wait, pace in paces]
+    finish = max(filter(None, ends)) if all(ends) and not (short or too_few) else None
+    maybes = open_maybes(ABSTRACTS, project)
+    routed = ABSTRACTS.queued().filter(project=project, kind=AssignmentKind.MAYBE)
+    routed_to = Counter(routed.values_list("member", flat=True))
+    with_whom = [
+        (None, unrouted_maybes(ABSTRACTS, project).count()),
+        *((each, routed_to[each.pk]) for each in team),
+    ]
 
     def work(member: Membership) -> Work:
         tally, pace = tallies.get(member.pk, {"count": 0}), per_day.get(member.pk, 0)
         cast, limit = tally["count"], shares.limit(member, project)
-        ends = finish if pace else None  # without a share, they go on until the team is done
+        done_by = finish if pace else None  # without a share, they go on until the team is done
         if limit is not None:
-            ends = _forecast(today, min(limit - cast, votes_left), pace)
+            done_by = _forecast(today, min(limit - cast, votes_left), pace)
         rate = 100 * tally["relevant"] / cast if cast else None
         queue, seconds = queues.get(member.pk, {}).get("count", 0), lately.get(member.pk, {}).get("pace")
-        return Work(member, cast, limit, queue, rate, seconds, pace, ends)
+        return Work(member, cast, limit, queue, rate, seconds, pace, done_by)
 
     def day(when: date) -> Day:
         start, end = _midnight(when), _midnight(when + timedelta(days=1))
@@ -106,12 +139,18 @@ def dashboard(lead: Membership) -> Dashboard:
         votes_left=votes_left,
         finish=finish,
         uncovered=shares.uncovered(project, team) if votes_left else 0,
-        short=conflict_list(ABSTRACTS, lead, ConflictList.SHORT).count(),
-        maybes=open_maybes(ABSTRACTS, project).count(),
-        maybes_for_leads=unrouted_maybes(ABSTRACTS, project).count(),
+        short=short,
+        too_few=too_few,
+        bottlenecks=[
+            Bottleneck(wait, not pace) for wait, pace in paces if not pace or len(wait.members) == 1
+        ],
+        maybes=maybes.count(),
+        maybes_for_leads=sum(count for member, count in with_whom if not member or member.is_lead),
+        maybe_citations=maybes.values("citation").distinct().count(),
+        maybes_with=[(member, count) for member, count in with_whom if count],
         days=[day(when) for when in dates],
         team=[work(member) for member in team],
-        agreement=team_agreement(lead),
+        agreement=team_agreement(ABSTRACTS, lead),
     )
 
 

@@ -90,7 +90,7 @@ def first_stage(lead):
         project.decisions.count(),
         project.assignments.count(),
         list(project.jobs.order_by("pk").values_list("wanted")),
-        team_agreement(lead).overall,
+        team_agreement(ABSTRACTS, lead).overall,
         sequence(project).entries,
     )
 

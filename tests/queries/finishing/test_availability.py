@@ -2,6 +2,7 @@ from functools import partial
 
 import pytest
 
+from screening.actions import events
 from screening.actions.deciding import serving
 from screening.actions.deciding.assignments import assign, unassign
 from screening.actions.deciding.decisions import decide, undo
@@ -145,3 +146,10 @@ def test_a_later_search_is_no_evidence_about_those_under_a_threshold(lead, proje
     unassign(ABSTRACTS, lead, lead)
     screen(lead, [pool[0], *arrive(project, 1)], "irrelevant")
     assert sequence(project).history.served.tolist() == [True, False]
+
+
+def test_the_trail_of_the_first_release_which_gives_only_counts_is_still_read(lead, reviewer, project, pool):
+    events.record(project, lead.user, "citations assigned", subject=reviewer.user, count=3)
+    irrelevant_streak(lead, pool)
+    events.record(project, lead.user, "citations unassigned", subject=reviewer.user, count=3)
+    assert late(project) == [37] * 3

@@ -1,0 +1,43 @@
+"""Whom the citations that need a vote are waiting for, where that is not just anyone."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+from django.db.models import Q
+
+from screening.models.assignments import FILLING_A_VOTE
+from screening.models.projects import Membership, Project
+from screening.rules.consensus import NEEDING_A_VOTE, Status
+from screening.stages import Stage
+
+
+@dataclass(frozen=True)
+class Wait:
+    members: list[Membership]  # the only ones who could cast these votes
+    citations: int
+    assigned: bool  # because the citations are in their queues, and not because the others have voted
+
+
+def waits(stage: Stage, project: Project) -> list[Wait]:
+    """The largest first. Citations that no one is left to vote on are in `conflicts` instead."""
+    queued = stage.queued().filter(project=project)
+    assignees, busy = defaultdict(set), defaultdict(set)
+    for pk, member, kind in queued.values_list("citation", "member", "kind"):
+        (assignees if kind in FILLING_A_VOTE else busy)[pk].add(member)
+    pool = stage.pool().filter(project=project, status__in=NEEDING_A_VOTE)
+    begun = stage.decisions.objects.votes().filter(citation__in=pool.filter(status=Status.AWAITING_VOTE))
+    for pk, member in begun.values_list("citation", "member"):
+        busy[pk].add(member)
+    screening = set(project.members.screening().values_list("pk", flat=True))
+    groups = Counter[tuple[frozenset[int], bool]]()
+    narrowed = pool.filter(Q(status=Status.AWAITING_VOTE) | Q(pk__in=queued.values("citation")))
+    for pk, votes in narrowed.values_list("pk", "votes"):
+        assigned = len(assignees[pk]) >= stage.votes_needed(project) - votes
+        if assigned or votes:
+            groups[frozenset(assignees[pk] if assigned else screening - busy[pk]), assigned] += 1
+    team = project.members.select_related("user").in_bulk()
+    return [
+        Wait([team[pk] for pk in sorted(members)], count, assigned)
+        for (members, assigned), count in groups.most_common()
+        if members
+    ]

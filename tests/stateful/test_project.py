@@ -1,0 +1,179 @@
+"""A team does everything, in any order, and the project agrees with a plain reference after each step.
+
+A new feature adds its acts to `acts.py` and its rules to `reference.py`. For a longer search than CI's, set
+WINNOW_TEST_EXAMPLES to 100.
+"""
+
+import os
+import re
+import sys
+from collections import Counter, defaultdict
+from random import Random
+
+import pytest
+from django.db import connection, transaction
+from hypothesis import HealthCheck, Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+
+from screening.models.assignments import QUEUED
+from screening.queries.abstracts.pilots import pilot_report
+from screening.queries.citations import export
+from screening.queries.citations.history import history
+from screening.queries.deciding.agreement import team_agreement
+from screening.queries.deciding.conflicts import ConflictList, conflict_list
+from screening.queries.deciding.maybes import open_maybes
+from screening.queries.deciding.waiting import waits
+from screening.stages import ABSTRACTS
+from tests.stateful.acts import DEFINITE, Team
+from tests.stateful.reference import RULING
+
+seeds = st.integers(0, 2**16).map(Random)
+
+
+class Project(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.savepoint = transaction.savepoint()
+
+    @initialize(needed=st.sampled_from([1, 2]), rng=seeds)
+    def begin(self, needed, rng):
+        self.team = Team(needed, rng)
+        self.project, self.reference, self.written = self.team.project, self.team.reference, {}
+
+    def teardown(self):
+        try:
+            if hasattr(self, "team") and not sys.exception():
+                self.finish()
+        finally:
+            transaction.savepoint_rollback(self.savepoint)
+
+    @rule(act=st.sampled_from(Team.UNDOABLE * 2 + Team.OTHERS), rng=seeds)
+    def act(self, act, rng):
+        act(self.team, rng)
+
+    @rule(acts=st.lists(st.sampled_from(Team.UNDOABLE + Team.OTHERS), min_size=3, max_size=3), rng=seeds)
+    def act_on(self, acts, rng):
+        for act in acts:
+            self.act(act, rng)
+            self.agrees_with_the_reference()
+
+    @rule(acts=st.lists(st.sampled_from(Team.UNDOABLE), min_size=1, max_size=3), rng=seeds)
+    def act_and_undo(self, acts, rng):
+        done = []
+        for act in acts:
+            before = self.state()
+            done.append((before, act(self.team, rng)))
+        for before, undo in reversed(done):
+            if undo:
+                undo()
+            assert self.state() == before
+
+    def state(self):
+        """All that an undo must bring back. The ids of decisions give the order of each person's history."""
+        queued = self.project.assignments.filter(kind__in=QUEUED)
+        return {
+            "decisions": set(self.project.decisions.standing().values_list("pk", "citation", "label")),
+            "statuses": set(self.project.citations.values_list("pk", "status", "votes", "duplicate_of")),
+            "queues": set(queued.values_list("citation", "member", "kind", "stands_in_for", "due")),
+            "agreement": team_agreement(ABSTRACTS, self.team.lead()).overall,
+        }
+
+    @invariant()
+    def agrees_with_the_reference(self):
+        rows, reference = list(self.project.decisions.order_by("pk")), self.reference
+        written = {row.pk: (row.citation_id, row.member_id, row.label, row.created_at) for row in rows}
+        assert self.written.items() <= written.items(), "a decision was edited or deleted"
+        self.written = written
+        assert {
+            (row.citation_id, row.member_id if row.kind == "vote" else RULING): (
+                row.label,
+                row.reason_id,
+                row.note,
+            )
+            for row in rows
+            if row.current
+        } == {
+            (pk, who): (act.label, act.reason, act.note)
+            for pk in reference.citations
+            for who, act in reference.standing(pk).items()
+        }
+        assert set(self.project.citations.in_pool().values_list("pk", "status", "votes")) == {
+            (pk, reference.status(pk), reference.votes(pk)) for pk in reference.pool()
+        }
+        assert {(vote.citation_id, vote.counts_for) for vote in open_maybes(ABSTRACTS, self.project)} == {
+            (pk, who) for pk in reference.pool() for who in reference.open_maybes(pk)
+        }
+
+    @invariant()
+    def assigns_only_what_is_needed_to_those_who_can_do_it(self):
+        able, reference, given = {member.pk for member in self.team.able()}, self.reference, defaultdict(list)
+        for each in self.project.assignments.live():
+            assert each.member_id in able
+            assert each.member_id not in reference.standing(each.citation_id)
+            given[each.citation_id].append(each)
+        for pk in reference.pool():
+            routed = Counter(each.stands_in_for_id for each in given[pk] if each.kind == "maybe")
+            assert routed <= Counter(reference.open_maybes(pk))
+            assigned = sum(each.kind == "assigned" for each in given[pk])
+            assert assigned <= max(0, reference.needed - reference.votes(pk))
+
+    @invariant()
+    def tells_the_lead_whom_each_missing_vote_waits_for(self):
+        begun = sum(self.reference.status(pk) == "awaiting_vote" for pk in self.reference.pool())
+        short = conflict_list(ABSTRACTS, self.team.lead(), ConflictList.SHORT).count()
+        assert sum(wait.citations for wait in waits(ABSTRACTS, self.project)) + short >= begun
+
+    @invariant()
+    def shows_a_blind_reviewer_no_one_elses_work(self):
+        reviewers = [member for member in self.team.able() if not member.is_lead]
+        if not reviewers:
+            return
+        member = reviewers[len(self.written) % len(reviewers)]
+        exported = list(export.screened(member, {})[0])
+        assert not any(each.decision or each.decisions.keys() - {member.user.email} for each in exported)
+        latest = self.project.decisions.order_by("pk").last()
+        seen = repr([exported, latest and history(member, latest.citation)])
+        assert set(re.findall(r"secret-(\d+)", seen)) <= {str(member.pk)}
+        for pilot in self.project.pilots.exclude(ended_at=None):
+            for case in pilot_report(member, pilot).differences:
+                assert member in [vote.decision.member for vote in case.votes]
+                assert all(vote.decision.created_at <= pilot.ended_at for vote in case.votes)
+
+    def finish(self):
+        """Everyone screens what they are served, and the lead rules on what the lead's lists show."""
+        team, rng, busy = self.team, Random(0), True
+        while busy:
+            busy = False
+            for member in team.able():
+                while served := team.serve(member):
+                    team.vote(rng, member, served[0].pk)
+                    busy = True
+        for which in (ConflictList.CONFLICTS, ConflictList.MAYBES, ConflictList.SHORT):
+            for row in conflict_list(ABSTRACTS, team.lead(), which).order_by("pk"):
+                team.rule(rng, row.pk)
+        self.agrees_with_the_reference()
+        assert all(self.reference.status(pk) in DEFINITE for pk in self.reference.pool()), "stranded"
+        assert not ABSTRACTS.queued().exists()
+
+
+@pytest.fixture(autouse=True)
+def _same_ids_in_every_run(db):
+    """Routing draws depend on ids, and PostgreSQL's go on from where earlier tests left them."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT setval(oid, 1, false) FROM pg_class WHERE relkind = 'S' AND relname ^@ 'screening_'"
+            )
+
+
+def test_any_sequence_of_acts_keeps_the_project_sound_and_lets_it_be_finished():
+    run_state_machine_as_test(
+        Project,
+        settings=settings(
+            max_examples=int(os.environ.get("WINNOW_TEST_EXAMPLES", 5)),
+            stateful_step_count=20,
+            phases=[Phase.generate],
+            suppress_health_check=list(HealthCheck),
+        ),
+    )
