@@ -48,6 +48,10 @@ class FilterForm(forms.Form):
             "reviewer": ("Decided by", [(person.pk, str(person)) for person in people]),
             "vote": ("Decided as", LABEL_CHOICES if sees_others else []),
             "reason": ("Exclusion reason", list(project.reasons.values_list("pk", "text"))),
+            "queue": (
+                "In the queue of",
+                [(each.pk, str(each)) for each in people if member.is_lead and not each.left_at],
+            ),
             "tag": ("Tag", [(tag.pk, tag.wording) for tag in visible_tags(member)]),
             "source": ("Source", [(source, source) for source in sources]),
             "abstract": ("Abstract", citation_filter.ABSTRACT_CHOICES),
@@ -77,7 +81,9 @@ def citations(request: HttpRequest, member: Membership) -> HttpResponse:
     project = member.project
     if (tidy := _without_blanks(request.GET)) != request.GET:
         return redirect(f"{request.path}?{tidy.urlencode()}")
-    recent = BulkChange.objects.filter(member=member, created_at__gt=timezone.now() - UNDO_OFFERED_FOR)
+    recent = BulkChange.objects.filter(
+        member=member, changed__gt=0, created_at__gt=timezone.now() - UNDO_OFFERED_FOR
+    )
     filters = FilterForm(member, request.GET)
     context: dict[str, Any] = {
         "filters": filters,
@@ -88,7 +94,7 @@ def citations(request: HttpRequest, member: Membership) -> HttpResponse:
         "tags": visible_tags(member),
         "labels": LABEL_CHOICES,
         "reasons": project.reasons.filter(retired=False),
-        "colleagues": project.members.active().select_related("user").order_by("pk"),
+        "colleagues": project.members.able().select_related("user").order_by("pk"),
     }
     try:
         listing = Listing(member, request.GET, partial=True)
@@ -127,7 +133,12 @@ def bulk(request: HttpRequest, member: Membership) -> HttpResponseBase:
         del wanted["expected"]
     if wanted["label"] != "irrelevant":
         del wanted["reason"]
-    bulk_changes.apply(member, filters, **wanted)
+    change = bulk_changes.apply(member, filters, **wanted)
+    if not change.changed:
+        why = f"they are settled, or {change.assignee} has voted on them or has them already"
+        messages.warning(
+            request, f"Nothing was changed: {why if change.assignee else 'they are like that already'}."
+        )
     return redirect(f"{reverse('citations', args=[member.project_id])}?{request.GET.urlencode()}")
 
 

@@ -31,7 +31,7 @@ class CheckForm(forms.Form):
 
     def __init__(self, lead: Membership, *args: Any) -> None:
         super().__init__(*args)
-        team = lead.project.members.active().select_related("user").order_by("pk")
+        team = lead.project.members.able().select_related("user").order_by("pk")
         self.fields["member"].queryset = team  # type: ignore[attr-defined]
 
 

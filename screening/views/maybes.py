@@ -16,7 +16,7 @@ PER_PAGE = 50
 
 @project_page(Role.LEAD)
 def maybes(request: HttpRequest, member: Membership) -> HttpResponseBase:
-    team = member.project.members.active().select_related("user").order_by("-expertise", "pk")
+    team = member.project.members.able().select_related("user").order_by("-expertise", "pk")
     if request.method == "POST":
         receiver = next((person for person in team if str(person.pk) == request.POST.get("member")), None)
         chosen = {int(pk) for pk in request.POST.getlist("vote") if pk.isdecimal() and len(pk) < 19}
@@ -26,7 +26,7 @@ def maybes(request: HttpRequest, member: Membership) -> HttpResponseBase:
         if moved:
             messages.success(request, f"Maybes handed to {receiver}: {len(moved)}.")
         if stayed := len(chosen) - len(moved):
-            why = f"{receiver} has voted on them or holds them already, or they have been answered."
+            why = f"{receiver} has voted on them or has them already, or they have been answered."
             messages.warning(request, f"Not moved: {stayed}. {why}")
         return go_back(request, member.project_id)
     page = Paginator(waiting_maybes(ABSTRACTS, member), PER_PAGE).get_page(request.GET.get("page"))

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST
 from screening.actions.deciding import assignments
 from screening.actions.locking import locked
 from screening.actions.team import invitations, members
-from screening.models.assignments import AssignmentKind
+from screening.models.assignments import BY_A_LEAD
 from screening.models.decisions import Decision
 from screening.models.projects import Membership, Role
 from screening.queries.abstracts import shares
@@ -94,7 +94,8 @@ def one_member(request: HttpRequest, member: Membership, member_id: int) -> Http
         "person": person,
         "form": form,
         "votes": person.decisions.votes().count(),
-        "assigned": person.assignments.filter(kind=AssignmentKind.ASSIGNED).count(),
+        "assigned": person.assignments.filter(kind__in=BY_A_LEAD).count(),
+        "queued": ABSTRACTS.queued().filter(member=person).count(),
     }
     return TemplateResponse(request, "team/member.html", context)
 

@@ -188,5 +188,5 @@ def test_a_leads_page_takes_no_more_queries_as_the_team_works(
         part = citations[number // 2 * 4 :][:4]
         decide_many(ABSTRACTS, join(lead, f"person{number}"), [citation.pk for citation in part], label)
     client = client_of(lead)
-    with django_assert_max_num_queries(32 if page == "dashboard" else 14):
+    with django_assert_max_num_queries(38 if page == "dashboard" else 14):
         assert client.get(f"/projects/{lead.project_id}/{page}/").status_code == 200

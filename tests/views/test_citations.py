@@ -141,3 +141,13 @@ def test_export_takes_the_ticked_rows_or_everything_that_matches(lead, citations
 
     assert exported(id=[citations[4].pk, citations[5].pk]) == 2
     assert exported(id=[citations[4].pk], everything="on") == 9
+
+
+def test_a_bulk_change_that_changes_nothing_says_so_and_leaves_the_last_undo_on_offer(lead, citations):
+    client, url = client_of(lead), f"/projects/{lead.project_id}/citations/bulk/"
+    sent = {"id": [citations[0].pk], "action": "decide", "label": "irrelevant"}
+    client.post(url, sent)
+    assert "Nothing was changed: they are like that already." in client.post(url, sent, follow=True).text
+    page = client.post(url, sent | {"action": "assign", "assignee": lead.pk}, follow=True).text
+    assert "Nothing was changed: they are settled" in page
+    assert "You marked 1 citation irrelevant" in page

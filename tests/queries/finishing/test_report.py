@@ -60,7 +60,7 @@ def test_the_paragraph_tells_what_was_in_force_and_nothing_else(lead, reviewer, 
     paragraph = methods_paragraph(lead)
     for part in (
         "2 reviewers screened 10 records, 8 of them by at least two reviewers, with others' decisions hidden",
-        "87.5% of 8 pairs of votes (Cohen's kappa 0.75)",
+        "87.5% of 8 pairs of first votes (Cohen's kappa 0.75)",
         "Decisions on 1 record were imported",
         "in order of predicted relevance (8 records) and by uncertainty sampling (2 records)",
         "labelled 1 term, which constrained the weights (CW-SVM with ranked constraints;",
