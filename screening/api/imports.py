@@ -24,7 +24,10 @@ class WorkColumnSerializer(serializers.Serializer):
     name = serializers.CharField(trim_whitespace=False)
     kind = serializers.ChoiceField(KINDS, allow_blank=True)
     person = serializers.CharField(
-        allow_blank=True, default="", help_text="A member's e-mail address, anyone's name, or empty for you."
+        allow_blank=True,
+        default="",
+        help_text="A member's e-mail address, anyone's name, or empty for you. "
+        "Reasons with no person go to whoever excluded.",
     )
     values = serializers.DictField(
         child=serializers.ChoiceField(LABELS, allow_blank=True),

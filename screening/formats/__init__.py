@@ -6,7 +6,8 @@ from .reading import Reading, read
 from .record import Problem, Record
 from .tables.columns import FIELDS
 from .terms import read_terms, write_terms
-from .work.earlier_work import EarlierWork, Proposal, WorkColumn, extract_work, propose_work
+from .work.earlier_work import EarlierWork, FiledDecision, WorkColumn, extract_work
+from .work.survey import Proposal, Survey
 from .writers.delimited import write_csv
 from .writers.exports import EXPORTS, Export
 from .writers.screened import Layout, Screened
@@ -18,6 +19,7 @@ __all__ = [
     "FIELDS",
     "EarlierWork",
     "Export",
+    "FiledDecision",
     "FormatError",
     "Layout",
     "Problem",
@@ -25,10 +27,10 @@ __all__ = [
     "Reading",
     "Record",
     "Screened",
+    "Survey",
     "UnclearTableError",
     "WorkColumn",
     "extract_work",
-    "propose_work",
     "read",
     "read_terms",
     "write_csv",

@@ -7,11 +7,18 @@ from screening.models.projects import Project
 
 
 class DoubtfulPair(models.Model):
-    """Two citations that may be one publication, for a person to judge."""
+    """Two citations that may be one publication, for a person to judge.
+
+    `first` and `second` follow merges, so they can be one citation, or the same two as another pair's.
+    `queries.duplicates.clusters.doubtful_pairs` leaves those out.
+    """
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="doubtful_pairs")
     first = models.ForeignKey(Citation, models.CASCADE, related_name="+")
     second = models.ForeignKey(Citation, models.CASCADE, related_name="+")
+    # While an end stands for a copy that was merged into it: that copy, to which an unmerge returns it.
+    first_copy = models.ForeignKey(Citation, models.CASCADE, null=True, blank=True, related_name="+")
+    second_copy = models.ForeignKey(Citation, models.CASCADE, null=True, blank=True, related_name="+")
     reason = models.TextField()
     distinct = models.BooleanField(default=False, help_text="A lead found them to be two publications.")
 

@@ -12,15 +12,20 @@ from django.urls import path
 from screening.actions.archives.stand_ins import UNNAMED
 from screening.actions.importing.imports import map_columns
 from screening.formats import FIELDS, WorkColumn
+from screening.formats.work.earlier_work import BY_MACHINE
+from screening.formats.work.own_columns import RULING
 from screening.models.decisions import LABEL_CHOICES
 from screening.models.imports import Import, ImportState
 from screening.models.projects import Membership, Role
+from screening.rules.consensus import Status
 from screening.views.base import project_page
 
 FIELD_NAMES = {"source_id": "Its own id", "doi": "DOI", "pmid": "PMID"}
 KINDS = [
     ("", "Leave out"),
-    ("decision", "Decisions"),
+    ("decision", "One person's decisions"),
+    ("ruling", "Final decisions"),
+    ("consensus", "Status, from the votes"),
     ("notes", "Notes"),
     ("tags", "Tags"),
     ("reasons", "Exclusion reasons"),
@@ -39,17 +44,27 @@ class MappingForm(forms.Form):
             member.user for member in lead.project.members.active().select_related("user").order_by("pk")
         ]
         known = {text.casefold(): user.email for user in members for text in (user.name, user.email)}
-        known[""] = lead.user.email
+        self.needs_titles = bool(import_.error or import_.mapping.get("title"))
         for number, proposal in enumerate(self.proposals):
             person = proposal["person"]
-            people = [(user.email, str(user)) for user in members]
+            people = [("", "Not named"), *((user.email, str(user)) for user in members)]
             if person.casefold() not in {user.email for user in members}:
                 people.append((person or UNNAMED, f"{person or UNNAMED} (not a member)"))
+            if not person and proposal["kind"] not in ("", "reasons"):
+                person = lead.user.email
+            labels = [("", "No decision"), *LABEL_CHOICES]
+            if BY_MACHINE in proposal["seen"]:
+                labels.append((BY_MACHINE, Status.MACHINE_EXCLUDED.wording))
             self._add(f"kind{number}", "Take as", KINDS, proposal["kind"])
             self._add(f"person{number}", "Made by", people, known.get(person.casefold(), person))
             for position, (value, count) in enumerate(proposal["seen"].items()):
-                label, labels = f"“{value[:40]}” ({count:,})", [("", "No decision"), *LABEL_CHOICES]
+                label = f"“{value[:40]}” ({count:,})"
                 self._add(f"value{number}-{position}", label, labels, proposal["values"].get(value, ""))
+
+    def clean(self) -> None:
+        # PubMed can supply the rest of a table of PMIDs.
+        if self.field_names and self.needs_titles and not any(map(self.cleaned_data.get, ("title", "pmid"))):
+            self.add_error("title", "Choose the column that holds the titles.")
 
     def columns(self) -> list[forms.BoundField]:
         return [self[name] for name in self.field_names]
@@ -58,6 +73,7 @@ class MappingForm(forms.Form):
         for number, proposal in enumerate(self.proposals):
             yield proposal | {
                 "is_likely": bool(proposal["kind"]),
+                "names_its_maker": proposal["name"] == RULING,
                 "kind": self[f"kind{number}"],
                 "person": self[f"person{number}"],
                 "labels": [self[f"value{number}-{position}"] for position in range(len(proposal["seen"]))],
@@ -87,7 +103,7 @@ def mapping(request: HttpRequest, member: Membership, import_id: int) -> HttpRes
     import_ = get_object_or_404(member.project.imports, pk=import_id)
     if import_.state != ImportState.NEEDS_MAPPING:
         return redirect("import", member.project_id, import_.pk)
-    form = MappingForm(request.POST or None, member, import_)
+    form = MappingForm(request.POST if request.method == "POST" else None, member, import_)
     if form.is_valid():
         work = [] if "without_work" in request.POST else form.chosen_work()
         map_columns(member, import_, form.chosen_mapping(), work)

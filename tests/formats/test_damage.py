@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from screening.formats import FormatError, extract_work, propose_work, read_terms
+from screening.formats import FormatError, Survey, extract_work, read_terms
 
 from .samples import FILES, RIS, TEXTS, TITLES, fields, gzipped, records, tarred, zipped
 
@@ -48,7 +48,7 @@ def check(data):
     except FormatError as error:
         assert re.fullmatch(rf"(\S+: )?({'|'.join(CAUSES)})", str(error))
         return []
-    mapping = [proposal.column for proposal in propose_work(found)]
+    mapping = [proposal.column for proposal in Survey(found).proposals()]
     for record in found:
         work = extract_work(record, mapping)
         texts = [record.source_id, record.title, record.abstract, record.journal, *record.authors]

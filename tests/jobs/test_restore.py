@@ -10,7 +10,7 @@ from django.core.management import call_command
 
 from screening.actions import pool
 from screening.actions.archives import stand_ins
-from screening.actions.archives.restores import start_restore
+from screening.actions.archives.restores import CUT_SHORT, start_restore
 from screening.actions.citations.tags import apply_tag, make_tag
 from screening.actions.deciding import changes
 from screening.actions.deciding.decisions import decide, decide_many
@@ -192,7 +192,7 @@ def test_a_bad_archive_names_the_cause_and_leaves_nothing(review, outsider):
     foreign = import_rows(create_project(outsider, name="Other"), DANCE).citations.get()
     whole = b"".join(archive(review))
     for data, cause in [
-        (whole[:-200], "cut short"),
+        (whole[:-200], CUT_SHORT),
         (packed(lines_of(review)[:-1]), "cut short"),
         (packed([*lines_of(review)[:-1], {"table": "user", "fields": ["id"]}, [1], {"end": True}]), "newer"),
         (edited(review, "decision", "citation_id", foreign.pk), "does not hold"),
@@ -214,7 +214,11 @@ def test_any_value_out_of_place_restores_or_is_refused(review, outsider):
 
 @pytest.mark.parametrize(
     ("data", "cause"),
-    [(b"title\nA", "not a Winnow"), (packed([{"format": "winnow-project", "version": 99}]), "newer")],
+    [
+        (b"title\nA", "not a Winnow"),
+        (packed([{"format": "winnow-project"}])[:20], "cut short"),
+        (packed([{"format": "winnow-project", "version": 99}]), "newer"),
+    ],
     ids=["a table", "a later version"],
 )
 def test_other_files_are_refused_at_once(outsider, data, cause):

@@ -22,6 +22,7 @@ from screening.queries.archives.writing import FORMAT, VERSION
 RESTORE = JobKind("restore", Queue.IMPORTS)
 BLOB = "archive"
 TOO_NEW = "The archive was made by a newer Winnow. Upgrade this one, and restore it again."
+CUT_SHORT = "The archive is cut short or damaged, as when a download stops early. Download it again."
 
 
 def start_restore(user: User, file: IO[bytes], *, link_accounts: bool = False) -> Restore:
@@ -48,7 +49,9 @@ def _check_header(file: IO[bytes]) -> None:
     file.seek(0)
     try:
         header = json.loads(gzip.GzipFile(fileobj=file, mode="rb").readline(500))
-    except (OSError, EOFError, zlib.error, ValueError):
+    except EOFError:
+        raise Refused(CUT_SHORT) from None
+    except (OSError, zlib.error, ValueError):
         header = None
     if (
         not isinstance(header, dict)

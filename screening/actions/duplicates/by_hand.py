@@ -40,15 +40,24 @@ def mark_duplicate(member: Membership, citation: Citation, of: Citation) -> int:
 
 
 def unmerge(member: Membership, citation: Citation) -> None:
-    """Return a duplicate to the pool with its own fields and work. Safe to repeat."""
+    """Return a duplicate to the pool with its own fields and work. Safe to repeat.
+
+    The two are a pair again as they were before the merge, or else a pair that is kept apart.
+    """
     with locked(member.project) as project:
         _reload(member, citation)
         if not (of := citation.duplicate_of):
             return
+        reason = citation.merge_reason
         citation.duplicate_of, citation.merged_at, citation.merge_reason = None, None, ""
         citation.save(update_fields=merging.LINK)
         events.record(project, member.user, "merge undone", citation=citation, of=str(of))
         merging.reconcile(project, [citation.pk, of.pk])
+        first, second = sorted(clusters([pk])[0][0].pk for pk in (citation.pk, of.pk))
+        if not project.doubtful_pairs.filter(first=first, second=second).exists():
+            project.doubtful_pairs.create(
+                first_id=first, second_id=second, reason=f"{reason}, and then unmerged", distinct=True
+            )
         pool.changed(project)
 
 
@@ -56,7 +65,8 @@ def judge_pair(lead: Membership, pair: DoubtfulPair, *, distinct: bool) -> None:
     """Keep both citations of a doubtful pair, or put the question again."""
     access.require_lead(lead)
     with locked(lead.project) as project:
-        if project.doubtful_pairs.filter(pk=pair.pk).exclude(distinct=distinct).update(distinct=distinct):
+        same = project.doubtful_pairs.filter(first=pair.first_id, second=pair.second_id)
+        if same.exclude(distinct=distinct).update(distinct=distinct):
             action = "possible duplicate kept" if distinct else "possible duplicate reopened"
             events.record(project, lead.user, action, citation=pair.second, of=str(pair.first))
     pair.distinct = distinct

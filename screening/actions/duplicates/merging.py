@@ -83,15 +83,13 @@ def _show(citation: Citation, values: dict[str, object]) -> bool:
 
 
 def _move_doubts(found: list[Cluster]) -> None:
-    """A doubtful pair with a copy becomes one with its primary."""
-    primary_of = {copy.pk: primary.pk for primary, *copies in found for copy in copies}
+    """A doubtful pair with a copy is one with its primary, for as long as the two are merged."""
+    primary_of = {citation.pk: cluster[0].pk for cluster in found for citation in cluster}
     for chunk in chunks(primary_of):
         for pair in DoubtfulPair.objects.filter(Q(first__in=among(chunk)) | Q(second__in=among(chunk))):
-            pair.first_id, pair.second_id = sorted(
-                primary_of.get(pk, pk) for pk in (pair.first_id, pair.second_id)
-            )
-            same = DoubtfulPair.objects.filter(first=pair.first_id, second=pair.second_id).exclude(pk=pair.pk)
-            if pair.first_id == pair.second_id or same.exists():
-                pair.delete()
-            else:
+            before = [(pair.first_id, pair.first_copy_id), (pair.second_id, pair.second_copy_id)]
+            ends = sorted((primary_of.get(copy or end, end), copy or end) for end, copy in before)
+            after = [(end, None if end == own else own) for end, own in ends]
+            if after != before:
+                (pair.first_id, pair.first_copy_id), (pair.second_id, pair.second_copy_id) = after
                 pair.save()

@@ -2,42 +2,22 @@
 
 import re
 import unicodedata
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ..errors import FormatError
 from ..fields import items, one_line
 from ..record import Record
+from . import own_columns as own
+from .ris_notes import column_name
 from .work_columns import work_columns
 
-KINDS = ("decision", "notes", "tags", "reasons")
-LABELS = ("relevant", "maybe", "irrelevant")
-
-_VALUES_SHOWN = 12
-_WORDS = {
-    word: label
-    for label, words in {
-        "relevant": "relevant|include|included|yes|y|true|1|accept|accepted",
-        "maybe": "maybe|unsure|unclear|uncertain|?",
-        "irrelevant": "irrelevant|not relevant|exclude|excluded|no|n|false|reject|rejected",
-        "": "conflict|unscreened|undecided|pending|not_seen|na|n/a",
-    }.items()
-    for word in words.split("|")
-}
-# Tools disagree on what 0 and -1 mean.
-_ABSTRACKR = {"1": "relevant", "0": "maybe", "-1": "irrelevant", "o": "", "x": ""}
-_ASREVIEW = {"1": "relevant", "0": "irrelevant", "-1": ""}
-_NAMED = [
-    ("decision", r"(?:rayyan )?decision: (?P<person>.+)"),
-    ("decision", r"decision|consensus|asreview[ _](?:decision|label)"),
-    ("decision", r"(?:label_|final_)?included?(?:_label)?|label|relevant"),
-    ("notes", r"(?:rayyan )?notes: (?P<person>.+)"),
-    ("notes", r"(?:general|population|intervention/comparator|outcome) notes \((?P<person>.+)\)"),
-    ("notes", r"notes?|n1|%z|comments?|(?:personal |research[ -])notes|asreview_note|exported_notes_[0-9]+"),
-    ("tags", r"tags|labels|rayyan labels|asreview_tag_.+|labels found among the keywords"),
-    ("reasons", r"(?:rayyan |exclusion[ _])?reasons?|reason for exclusion"),
-]
+# A "decision" is a vote. A "consensus" is a status: it becomes a ruling only where the votes do not give it.
+DECIDING = ("decision", "ruling", "consensus")
+KINDS = (*DECIDING, "notes", "tags", "reasons")
+BY_MACHINE = "machine_excluded"
+LABELS = ("relevant", "maybe", "irrelevant", BY_MACHINE)
 
 
 @dataclass(frozen=True)
@@ -61,71 +41,62 @@ class WorkColumn:
 
 
 @dataclass(frozen=True)
-class Proposal:
-    column: WorkColumn
-    # The commonest values with their counts. Those missing from `column.values` have no evident meaning.
-    seen: dict[str, int]
+class FiledDecision:
+    """A vote or a ruling as a file holds it, with people and the reason by name."""
+
+    person: str
+    label: str
+    reason: str = ""
+    note: str = ""
+    stands_in_for: str | None = None
 
 
 @dataclass
 class EarlierWork:
-    # Both by person.
-    decisions: dict[str, str] = field(default_factory=dict)
+    votes: list[FiledDecision] = field(default_factory=list)
+    # By person.
     notes: dict[str, str] = field(default_factory=dict)
     tags: list[str] = field(default_factory=list)
-    reasons: list[str] = field(default_factory=list)
+    # Those that belong to no one vote, each with its column's person.
+    reasons: list[tuple[str, str]] = field(default_factory=list)
+    ruling: FiledDecision | None = None
+    consensus: FiledDecision | None = None
+    by_machine: bool = False
     # A sentence for each value that was not taken.
     problems: list[str] = field(default_factory=list)
 
 
-def propose_work(records: Iterable[Record]) -> list[Proposal]:
-    """Every column that these records fill or that has an evident use, the latter first.
-
-    Rayyan names a reviewer only in the records that they screened, so pass a whole Reading to find everyone.
-    """
-    seen: dict[str, Counter[str]] = defaultdict(Counter)
-    for record in records:
-        for name, text in work_columns(record).items():
-            counts = seen[name]
-            if text.strip():
-                value = plain_value(text[:200])
-                counts[value if value in counts or len(counts) < 1000 else "…"] += 1
-    proposals = [
-        Proposal(_likely_use(name, seen), dict(counts.most_common(_VALUES_SHOWN)))
-        for name, counts in seen.items()
-    ]
-    useful = [proposal for proposal in proposals if proposal.seen or proposal.column.kind]
-    return sorted(useful, key=lambda proposal: (*KINDS, "").index(proposal.column.kind))
-
-
-def extract_work(record: Record, mapping: Iterable[WorkColumn]) -> EarlierWork:
+def extract_work(record: Record, mapping: Sequence[WorkColumn]) -> EarlierWork:
     work, columns = EarlierWork(), work_columns(record)
-    decided: dict[str, set[str]] = defaultdict(set)
+    decided: dict[tuple[str, str], list[FiledDecision]] = defaultdict(list)
     for column in mapping:
         if not (text := columns.get(column.name, "").strip()):
             continue
-        if column.kind == "decision":
-            label = {plain_value(value): label for value, label in column.values.items()}.get(
-                plain_value(text)
-            )
+        if column.kind in DECIDING:
+            meanings = {plain_value(value): label for value, label in column.values.items()}
+            label = meanings.get(plain_value(text))
             if label is None:
-                work.problems.append(
-                    f"“{one_line(text)[:60]}” under “{column.name}” is not mapped to a decision."
-                )
+                value = one_line(text)[:60]
+                work.problems.append(f"“{value}” under “{column.name}” is not mapped to a decision.")
+            elif label == BY_MACHINE:
+                work.by_machine = True
             elif label:
-                decided[column.person].add(label)
+                whose = column.person if column.kind == "decision" else ""
+                decided[column.kind, whose].append(_decision(column, label, columns, mapping))
         elif column.kind == "notes":
             work.notes[column.person] = "\n".join(filter(None, [work.notes.get(column.person), text]))
-        elif column.kind:
-            found = work.tags if column.kind == "tags" else work.reasons
-            found += [
-                item for item in dict.fromkeys(_listed(column.name, text, columns)) if item not in found
-            ]
-    for person, labels in decided.items():
-        if len(labels) == 1:
-            work.decisions[person] = labels.pop()
+        elif column.kind == "tags":
+            work.tags = list(dict.fromkeys([*work.tags, *_tags(column.name, text, columns)]))
+        elif column.kind == "reasons":
+            work.reasons += [(column.person, reason) for reason in _reasons(column.name, text)]
+    for (kind, _), (first, *others) in decided.items():
+        if len(labels := {decision.label for decision in (first, *others)}) > 1:
+            whose = "One person's columns" if kind == "decision" else "The final decisions"
+            work.problems.append(f"{whose} disagree: {' and '.join(sorted(labels))}.")
+        elif kind == "decision":
+            work.votes.append(first)
         else:
-            work.problems.append(f"One person's columns disagree: {' and '.join(sorted(labels))}.")
+            setattr(work, kind, first)
     return work
 
 
@@ -135,31 +106,42 @@ def plain_value(value: str) -> str:
     return re.sub(r"^(-?[0-9]+)(?:[.,]0+)?(?:e\+?0+)?$", r"\1", plain)
 
 
-def _likely_use(name: str, seen: Mapping[str, Counter[str]]) -> WorkColumn:
-    from_abstrackr = "(internal) id" in map(str.lower, seen)
-    kind = person = ""
-    if from_abstrackr and f"general notes ({name})".lower() in map(str.lower, seen):
-        kind, person = "decision", name
-    else:
-        for named, pattern in _NAMED:
-            if found := re.fullmatch(pattern, name, re.IGNORECASE):
-                kind, person = named, found.groupdict().get("person", "")
-                break
-    if from_abstrackr:
-        meanings = _ABSTRACKR
-    elif any(other.lower().startswith("asreview_") for other in seen):
-        meanings = _WORDS | _ASREVIEW
-    else:
-        meanings = _WORDS if seen[name].keys() & {"-1", "2"} else _WORDS | {"0": "irrelevant"}
-    # A column of decisions may hold further values after these records.
-    values = {v: label for v, label in meanings.items() if kind == "decision" or v in seen[name]}
-    return WorkColumn(name, kind, person, values)
+def _decision(
+    column: WorkColumn, label: str, columns: Mapping[str, str], mapping: Sequence[WorkColumn]
+) -> FiledDecision:
+    def cell(name: str) -> str:
+        return columns.get(name, "").strip()
+
+    def person_in(name: str) -> str | None:
+        """Someone who is named in a cell is whoever their own column was given to."""
+        if not cell(name):
+            return None
+        theirs = [column_name(prefix + cell(name)) for prefix in (own.VOTE, own.NOTES)]
+        return next((c.person for c in mapping if column_name(c.name) in theirs), cell(name))
+
+    if column.name == own.RULING:
+        ruler = person_in(own.RULED_BY)
+        person = column.person if ruler is None else ruler
+        return FiledDecision(person, label, cell(own.RULING_REASON), cell(own.RULING_NOTE))
+    if column.name.startswith(own.VOTE):
+        name = column.name.removeprefix(own.VOTE)
+        details = cell(own.REASON + name), cell(own.VOTE_NOTE + name), person_in(own.STANDS_IN_FOR + name)
+        return FiledDecision(column.person, label, *details)
+    return FiledDecision(column.person, label)
 
 
-def _listed(name: str, text: str, columns: Mapping[str, str]) -> list[str]:
+def _tags(name: str, text: str, columns: Mapping[str, str]) -> list[str]:
     if name.startswith("asreview_tag_"):
         # ASReview has a column for each tag, which says yes or no.
-        is_set = _WORDS.get(plain_value(text)) == "relevant"
+        is_set = plain_value(text) in ("1", "true", "yes", "y")
         return [name.removeprefix("asreview_tag_").replace("_", " ").strip()] if is_set else []
+    if "; ".join(exact := columns.get(own.TAGS_BY_LINE, "").splitlines()) == text:
+        return exact
     by_commas = name.startswith("Rayyan ") or ("(internal) id" in columns and ";" not in text)
     return items(text.split("," if by_commas else "\n"))
+
+
+def _reasons(name: str, text: str) -> list[str]:
+    """Only a column that is named for several holds a list: one reason may have a semicolon in it."""
+    parted_by = "," if name.startswith("Rayyan ") else "[;\n]" if "reasons" in name.lower() else "\n"
+    return [reason for reason in map(one_line, re.split(parted_by, text)) if items([reason])]

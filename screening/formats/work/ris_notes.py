@@ -12,7 +12,12 @@ _NOTE = re.compile(r"^Winnow \[([^\]\n]+)\] (.*)", re.MULTILINE)
 
 def work_note(column: str, value: str) -> str:
     escaped = "\\n".join(value.replace("\\", "\\\\").splitlines())
-    return f"Winnow [{one_line(column).replace(']', ')')}] {escaped}"
+    return f"Winnow [{column_name(column)}] {escaped}"
+
+
+def column_name(column: str) -> str:
+    """As it is read back from a note."""
+    return one_line(column).replace("]", ")")
 
 
 def is_work_note(line: str) -> bool:

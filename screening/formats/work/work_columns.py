@@ -5,6 +5,7 @@ import re
 
 from ..record import Record
 from .blinding import MISPLACED_NOTES, part_from_work
+from .own_columns import FOUND_IN, VOTE, without_repeats
 from .ris_notes import NOTE_NAMES, is_work_note, work_in
 
 _RAYYAN_PART = re.compile(r"(RAYYAN-INCLUSION|RAYYAN-LABELS|RAYYAN-EXCLUSION-REASONS|USER-NOTES): ")
@@ -18,19 +19,26 @@ _ASREVIEW_NOTE = re.compile(r"^(asreview_\w+): ?(.*)", re.MULTILINE)
 def work_columns(record: Record) -> dict[str, str]:
     columns = record.original | part_from_work(record.abstract, record.keywords)[2]
     for name, text in list(columns.items()):
-        if name.lower() not in NOTE_NAMES and name != MISPLACED_NOTES:
-            continue
-        own = work_in(text)
-        text = "\n".join(line for line in text.split("\n") if not is_work_note(line))
-        plain, *parts = _RAYYAN_PART.split(text)
-        columns[name] = _ASREVIEW_NOTE.sub("", _ASREVIEW_LABEL.sub("", plain)).strip(" |\n")
-        if label := _ASREVIEW_LABEL.search(text):
-            columns["ASReview decision"] = label[1]
-        columns.update(_ASREVIEW_NOTE.findall(text))
-        for part, value in zip(parts[::2], parts[1::2], strict=True):
-            columns |= _rayyan(part, value.strip(" |\n"))
-        columns |= own
-    return columns
+        if text and (name.lower() in NOTE_NAMES or name == MISPLACED_NOTES):
+            columns[name], packed = unpacked(text)
+            columns |= packed
+    return without_repeats(columns) if FOUND_IN in columns else columns
+
+
+def unpacked(note: str) -> tuple[str, dict[str, str]]:
+    """A note's plain text, and the columns that were packed into it."""
+    own = work_in(note)
+    text = "\n".join(line for line in note.split("\n") if not is_work_note(line))
+    plain, *parts = _RAYYAN_PART.split(text)
+    columns = dict(_ASREVIEW_NOTE.findall(text))
+    if label := _ASREVIEW_LABEL.search(text):
+        columns["ASReview decision"] = label[1]
+    # Release 1.0.0 exported Rayyan's note as it had come, before the votes as they then stood.
+    is_stale = any(name.startswith(VOTE) for name in own) and note.find("RAYYAN-") < note.find("Winnow [")
+    for part, value in zip(parts[::2], parts[1::2], strict=True):
+        found = _rayyan(part, value.strip(" |\n"))
+        columns |= {f"Earlier {name}" if is_stale else name: cell for name, cell in found.items()}
+    return _ASREVIEW_NOTE.sub("", _ASREVIEW_LABEL.sub("", plain)).strip(" |\n"), columns | own
 
 
 def _rayyan(part: str, value: str) -> dict[str, str]:

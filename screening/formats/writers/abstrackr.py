@@ -43,7 +43,7 @@ def _row(citation: Screened, layout: Layout) -> list[object]:
         authors if split_authors(authors) in ([authors], []) else f"{authors};",
         _listed(citation.tags),
         _CODES.get(citation.decision, _NONE) if layout.with_status else _NONE,
-        *(_CODES.get(citation.decisions.get(name, ""), _NONE) for name in layout.reviewers),
+        *(_CODES.get(citation.vote_of(name).label, _NONE) for name in layout.reviewers),
         *(note for name in layout.reviewers for note in (citation.notes.get(name, ""), "", "", "")),
     ]
 

@@ -3,7 +3,8 @@ from collections.abc import Iterable, Iterator
 
 from ..fields import one_line, page_range
 from ..record import Record
-from ..work.ris_notes import NOTE_NAMES, is_work_note, work_note
+from ..work.ris_notes import NOTE_NAMES, work_note
+from ..work.work_columns import unpacked
 from .cells import cell_value
 from .screened import Layout, Screened
 
@@ -52,6 +53,6 @@ def _tags(record: Record) -> Iterator[tuple[str, str]]:
     from_ris = "TY" in record.original
     for name, text in record.original.items():
         if name.lower() in NOTE_NAMES:
-            yield "N1", "\n".join(line for line in text.splitlines() if not is_work_note(line))
+            yield "N1", unpacked(text)[0]  # the work that was packed into it may be out of date
         elif from_ris and _STANDARD_TAG.fullmatch(name) and name not in _OWN_TAGS:
             yield from ((name, line) for line in text.splitlines() if line != f"PMID:{record.pmid}")

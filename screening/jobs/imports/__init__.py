@@ -67,6 +67,9 @@ def _read(import_: Import, lease: Lease) -> None:
         if import_.state == ImportState.RUNNING:
             _publish(import_, writing.write(import_, lease), lease)
             import_files.discard(import_)
+    except writing.UnmappedWork:
+        writing.clear(import_)
+        preparing.ask(import_)
     except FormatError as error:
         _fail(import_, str(error))
 

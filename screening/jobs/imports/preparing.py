@@ -1,6 +1,5 @@
 """A first look at a file: whether it can be read as it is, or needs a person or PubMed first."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from itertools import chain, islice
 from typing import Any
@@ -11,16 +10,16 @@ from screening import blobs
 from screening.actions import jobs
 from screening.actions.importing import import_files
 from screening.actions.importing.imports import FETCH_PUBMED, PUBMED
-from screening.formats import Reading, Record, UnclearTableError
+from screening.formats import Reading, Record, Survey, UnclearTableError
 from screening.formats.readers import medline, pmid_list, pubmed_text, pubmed_xml, web_of_science
 from screening.models.imports import Ask, Import, ImportState
-from screening.rules.work_proposals import is_evident, proposals
+from screening.rules.work_proposals import columns_with_work, may_hold_decisions, proposals
 
 RECORDS_SHOWN = 5
-RECORDS_SAMPLED = 1000
+RECORDS_SAMPLED = 1000  # work that starts later is noticed while the citations are written
 COLUMNS_OFFERED = 60
 MAX_SHOWN_LENGTH = 300
-WORK_LEFT_OUT = "The file seems to hold earlier decisions, notes or tags. They were not mapped, so not read."
+MAX_COLUMNS_NAMED = 8
 
 _SOURCES = {reader.NAME: PUBMED for reader in (medline, pmid_list, pubmed_text, pubmed_xml)}
 _SOURCES[web_of_science.NAME] = "Web of Science"
@@ -54,35 +53,51 @@ def shown(records: list[Record]) -> list[dict[str, Any]]:
     ]
 
 
+def must_ask(import_: Import, survey: Survey) -> bool:
+    if import_.ask != Ask.IF_EARLIER_WORK:
+        return import_.ask == Ask.ALWAYS
+    # A table whose columns had to be mapped may name its decisions in words that are just as unknown.
+    return bool(columns_with_work(survey)) or (bool(import_.mapping) and may_hold_decisions(survey))
+
+
+def work_left_out(import_: Import, survey: Survey) -> list[str]:
+    """A warning, if there is any."""
+    taken = {column["name"] for column in import_.work}
+    left = [f"“{name[:80]}”" for name in columns_with_work(survey) if name not in taken]
+    named = ", ".join(left[:MAX_COLUMNS_NAMED]) + " and more" * (len(left) > MAX_COLUMNS_NAMED)
+    return [
+        f"The file seems to hold earlier decisions, notes or tags that were not mapped, so not read: {named}."
+    ] * bool(left)
+
+
+def ask(import_: Import) -> None:
+    """Stop the import, and show what the whole file holds."""
+    with import_files.opened(import_) as reading:
+        first = list(islice(reading, RECORDS_SHOWN))
+        survey = Survey(chain(first, reading))
+    offered = proposals(survey)
+    work = [
+        asdict(proposal.column) | {"seen": proposal.seen}
+        for place, proposal in enumerate(offered)
+        if proposal.column.kind or place < COLUMNS_OFFERED
+    ]
+    preview = {"columns": reading.columns, "records": shown(first), "count": survey.count, "work": work}
+    import_.change(
+        state=ImportState.NEEDS_MAPPING,
+        format=reading.format[:200],
+        preview=preview,
+        mapping=reading.mapping,
+        progress=0,
+    )
+
+
 def _look(import_: Import, reading: Reading) -> None:
-    sample = list(islice(reading, RECORDS_SAMPLED))
+    sample = Survey(islice(reading, RECORDS_SAMPLED))
     import_.change(format=reading.format[:200])
     Import.objects.filter(pk=import_.pk, source="").update(source=_SOURCES.get(reading.format, ""))
     if reading.format == pmid_list.NAME:
         with transaction.atomic():
             import_.change(state=ImportState.FETCHING)
             jobs.request(FETCH_PUBMED, import_.project_id, import_.pk)
-        return
-    has_work = any(map(is_evident, proposals(sample)))
-    if import_.ask == Ask.ALWAYS or (import_.ask == Ask.IF_EARLIER_WORK and has_work):
-        _ask(import_, reading, sample)
-        return
-    never_asked = not import_.work and import_.preview.get("work") is None
-    import_.warnings = [WORK_LEFT_OUT] * (has_work and never_asked)
-
-
-def _ask(import_: Import, reading: Reading, sample: list[Record]) -> None:
-    preview: dict[str, Any] = {"columns": reading.columns, "records": shown(sample), "count": 0}
-
-    def counted(records: Iterable[Record]) -> Iterator[Record]:
-        for record in records:
-            preview["count"] += 1
-            yield record
-
-    preview["work"] = [
-        asdict(proposal.column) | {"seen": proposal.seen}
-        for proposal in proposals(counted(chain(sample, reading)))[:COLUMNS_OFFERED]
-    ]
-    import_.change(
-        state=ImportState.NEEDS_MAPPING, format=reading.format[:200], preview=preview, mapping=reading.mapping
-    )
+    elif must_ask(import_, sample):
+        ask(import_)

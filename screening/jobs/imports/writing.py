@@ -13,7 +13,7 @@ from screening.actions import bulk_sql
 from screening.actions.batches import paced
 from screening.actions.duplicates import merging
 from screening.actions.importing import import_files
-from screening.formats import FIELDS, EarlierWork, WorkColumn, extract_work
+from screening.formats import FIELDS, EarlierWork, Reading, Record, Survey, WorkColumn, extract_work
 from screening.formats.work.blinding import set_work_aside
 from screening.models.citations import Citation
 from screening.models.decisions import Decision
@@ -24,12 +24,16 @@ from screening.models.notes import Note, Tagging
 from screening.rules.chunks import chunks
 from screening.workers.leases import Lease
 
-from . import matching, preparing
-from .earlier_work import WorkWriter
+from . import kept_apart, matching, preparing
+from .earlier_work import WorkWriter, recount_exclusions
 
 ROWS_A_TURN = 1000
 READING_SHARE = 0.7  # of the progress bar
 LARGE = 5000  # citations, past which the database's statistics are out of date
+
+
+class UnmappedWork(Exception):
+    """The file holds earlier work, and its lead is to be asked about it first."""
 
 
 @dataclass
@@ -60,7 +64,8 @@ def _without_full_collections() -> Iterator[None]:
 @_without_full_collections()
 def write(import_: Import, lease: Lease) -> Report:
     report = Report()
-    ids, compared, work = _write_citations(import_, lease, report)
+    exported = kept_apart.ExportedRows()
+    ids, compared, work = _write_citations(import_, lease, report, exported)
     if len(ids) > LARGE:
         bulk_sql.analyse(Citation)
     if work:
@@ -70,7 +75,15 @@ def write(import_: Import, lease: Lease) -> Report:
                 lease.confirm()
                 writer.write({ids[index]: done for index, done in chunk})
         report.earlier_work = dict(+writer.counts)
-    _write_merges(import_, lease, matching.match(import_.project, ids, compared), report)
+        report.warnings += writer.warnings
+    found = matching.match(import_.project, ids, compared)
+    _write_pairs(import_, lease, found, exported.separate(found, ids))
+    _write_merges(import_, lease, found, report)
+    copies = {pk for merge in found.merges for pk in merge.copies}
+    if merged := sum(done.by_machine and ids[index] in copies for index, done in work.items()):
+        report.warnings.append(
+            f"An exclusion by machine does not pass to a citation in a merge ({merged:,} in all)."
+        )
     report.added = len(ids) - report.merged
     if (
         import_.digest
@@ -82,15 +95,25 @@ def write(import_: Import, lease: Lease) -> Report:
 
 def clear(import_: Import) -> None:
     """Delete what a run wrote without finishing. Copies come after their originals, so they go first."""
-    for ids in paced(sorted(import_.citations.values_list("pk", flat=True), reverse=True)):
+    written = sorted(import_.citations.values_list("pk", flat=True), reverse=True)
+    for ids in paced(written):
         with transaction.atomic():
             for model in (Decision, Note, Tagging, Event):
                 model._default_manager.filter(citation__in=ids).delete()
             Citation.objects.filter(pk__in=ids).only("pk").delete()
+    if written:
+        recount_exclusions(import_.project)
+
+
+def row_of(record: Record) -> dict[str, Any]:
+    """By the names of Citation's fields."""
+    row = {name: getattr(record, name) for name in (*FIELDS, "line", "original")}
+    set_work_aside(row)
+    return row | {"packed_file": record.member}
 
 
 def _write_citations(
-    import_: Import, lease: Lease, report: Report
+    import_: Import, lease: Lease, report: Report, exported: kept_apart.ExportedRows
 ) -> tuple[list[int], list[matching.MatchFields], dict[int, EarlierWork]]:
     """Returns their ids, enough of each to match it, and any earlier work by position."""
     ids: list[int] = []
@@ -98,14 +121,15 @@ def _write_citations(
     work: dict[int, EarlierWork] = {}
     columns = [WorkColumn(**column) for column in import_.work]
     place = {"project_id": import_.project_id, "batch_id": import_.pk}
+    survey, left_out = Survey(), []
     with import_files.opened(import_) as reading:
         for records in chunks(reading, ROWS_A_TURN):
             report.preview = report.preview or {"records": preparing.shown(records)}
             rows = []
             for record in records:
-                row = {name: getattr(record, name) for name in (*FIELDS, "line", "original")}
-                set_work_aside(row)
-                rows.append(row | place | {"packed_file": record.member})
+                rows.append(row := row_of(record) | place)
+                survey.add(record)
+                exported.add(len(compared), record)
                 if columns and (done := extract_work(record, columns)) != EarlierWork():
                     work[len(compared)] = done
                     where = Citation(packed_file=record.member, line=record.line).place_in_file
@@ -115,10 +139,33 @@ def _write_citations(
                 lease.confirm()
                 ids += bulk_sql.insert(Citation, rows)
                 import_.change(progress=READING_SHARE * reading.fraction_read)
+        if isinstance(reading, Reading):  # PubMed and earlier reviews bring nothing to map
+            if preparing.must_ask(import_, survey):
+                raise UnmappedWork
+            left_out = preparing.work_left_out(import_, survey)
         report.format = reading.format[:200] or import_.format
         report.skipped = [*import_.skipped, *map(str, reading.problems)]
-        report.warnings = [*import_.warnings, *reading.warnings, *report.warnings]
+        report.warnings = [*import_.warnings, *left_out, *reading.warnings, *report.warnings]
     return ids, compared, work
+
+
+def _write_pairs(
+    import_: Import, lease: Lease, found: matching.Matches, judged: list[kept_apart.Pair]
+) -> None:
+    """Before the merges, which move a copy's pairs to its primary."""
+    pairs = [
+        *((*doubt, False) for doubt in found.doubts),
+        *((*pair, kept_apart.REASON, True) for pair in judged),
+    ]
+    for chunk in chunks(pairs):
+        with transaction.atomic():
+            lease.confirm()
+            DoubtfulPair.objects.bulk_create(
+                DoubtfulPair(
+                    project_id=import_.project_id, first_id=a, second_id=b, reason=reason, distinct=distinct
+                )
+                for a, b, reason, distinct in chunk
+            )
 
 
 def _write_merges(import_: Import, lease: Lease, found: matching.Matches, report: Report) -> None:
@@ -137,13 +184,6 @@ def _write_merges(import_: Import, lease: Lease, found: matching.Matches, report
         # No lock is needed while the whole cluster is out of sight.
         hidden = [pk for merge in merges if merge.is_among_new for pk in merge.copies]
         set_aside += merging.reconcile(import_.project, hidden)
-    for doubts in chunks(found.doubts):
-        with transaction.atomic():
-            lease.confirm()
-            DoubtfulPair.objects.bulk_create(
-                DoubtfulPair(project_id=import_.project_id, first_id=first, second_id=second, reason=reason)
-                for first, second, reason in doubts
-            )
     report.merged = sum(len(merge.copies) for merge in found.merges) - found.revived
     report.suggested = len(found.doubts)
     if set_aside:

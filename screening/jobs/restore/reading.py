@@ -11,6 +11,7 @@ from typing import IO, Any
 from django.core.exceptions import ValidationError
 from django.db import models
 
+from screening.actions.archives.restores import CUT_SHORT
 from screening.errors import Refused
 from screening.formats import limits
 from screening.formats.source import too_large
@@ -54,7 +55,7 @@ def tables(file: IO[bytes]) -> Iterator[tuple[str, list[Row]]]:
                     f"a line after “{name or 'the header'}” is neither a table nor one of its rows."
                 )
     if not ended:
-        raise damaged("it is cut short.")
+        raise Refused(CUT_SHORT)
 
 
 def checker(field: models.Field) -> Callable[[Any], Any]:
@@ -103,7 +104,7 @@ def _lines(file: IO[bytes]) -> Iterator[tuple[int, Any]]:
                     raise Refused(f"The archive holds more than the limit of {MAX_ROWS:,} rows.")
                 if number:
                     yield len(line), json.loads(line)
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise damaged(f"it cannot be unpacked, and may be cut short ({error}).") from None
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise Refused(CUT_SHORT) from None
     except (ValueError, RecursionError):
         raise damaged("a line cannot be read.") from None

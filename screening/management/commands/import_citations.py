@@ -41,7 +41,8 @@ class Command(WinnowCommand):
             with opened(path) as file:
                 # Read here first, so that an unclear table is an error and not a question left waiting.
                 reading = formats.read(file, path.name, mapping=mapping)
-                work = [asdict(p.column) for p in proposals(reading)] if options["earlier_work"] else []
+                offered = proposals(formats.Survey(reading)) if options["earlier_work"] else []
+                work = [asdict(proposal.column) for proposal in offered if proposal.column.kind]
                 import_ = import_file(
                     target, None, file, path.name, source=options["source"], mapping=mapping, work=work
                 )

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from screening import access
-from screening.formats import FIELDS, Layout, Record, Screened
+from screening.formats import FIELDS, FiledDecision, Layout, Record, Screened
 from screening.formats.work.blinding import for_blind_reviewer
+from screening.formats.work.own_columns import FOUND_IN
 from screening.models.citations import Citation
 from screening.models.decisions import Decision, DecisionKind
 from screening.models.imports import ImportState
@@ -14,6 +15,7 @@ from screening.models.notes import NoteKind
 from screening.models.projects import Membership
 from screening.queries.citations import citation_filter
 from screening.queries.citations.notes import tags_on, visible_notes
+from screening.queries.duplicates.clusters import doubtful_pairs
 from screening.queries.ranking.predictions import predictions
 from screening.rules.chunks import chunks
 
@@ -24,7 +26,7 @@ def screened(member: Membership, filters: Mapping[str, Any]) -> tuple[Iterator[S
     """The citations that the filters select, read a few hundred at a time."""
     ids = sorted(citation_filter.matching(member, filters).values_list("pk", flat=True))
     export = _Export(member)
-    extra = [*INTERVAL * export.sees_others, "found_in"]
+    extra = [*INTERVAL * export.sees_others, FOUND_IN]
     layout = Layout(list(export.names.values()), with_status=export.sees_others, extra=extra)
     return (citation for chunk in chunks(ids) for citation in export.rows(chunk)), layout
 
@@ -40,56 +42,70 @@ class _Export:
                 "pk", "source", "file_name"
             )
         }
+        mapped = project.imports.values_list("pk", "work")
+        self.taken = {(pk, column["name"]) for pk, work in mapped for column in work}
+        self.kept_apart: dict[int, list[int]] = defaultdict(list)
+        judged = doubtful_pairs(project).filter(distinct=True).values_list("first", "second")
+        for number, pair in enumerate(sorted(judged), 1):
+            for pk in pair:
+                self.kept_apart[pk].append(number)
         self.names: dict[int, str] = {}
         for person in project.members.select_related("user").order_by("pk") if self.sees_others else [member]:
             name = person.user.email if person.user.is_active else str(person.user)
             self.names[person.pk] = f"{name} ({person.pk})" if name in self.names.values() else name
 
     def rows(self, ids: list[int]) -> Iterator[Screened]:
-        votes, reasons, notes = self._work(ids)
+        decisions, notes = self._decisions(ids), self._notes(ids)
         tags, copies = tags_on(self.member, ids), self._imports_of_copies(ids)
         wanted = [*FIELDS, "original", "pk", "status", "batch"]
         for row in Citation.objects.filter(pk__in=ids).order_by("pk").values(*wanted):
             pk, status, import_id = row.pop("pk"), row.pop("status"), row.pop("batch")
-            if not self.sees_others:
-                row["original"] = for_blind_reviewer(row["original"])
+            row["original"] = self._original(row["original"], import_id)
             probability, *interval = self._probability(pk)
             found_in = dict.fromkeys(self.sources[b] for b in (import_id, *copies[pk]) if b in self.sources)
+            for _, decision in decisions[pk]:
+                if decision.note:
+                    notes[pk][decision.person].append(decision.note)
             yield Screened(
                 Record(**row),
                 id=pk,
                 decision=status if self.sees_others else "",
-                decisions=votes[pk],
+                votes=[vote for kind, vote in decisions[pk] if kind == DecisionKind.VOTE],
+                ruling=next((ruling for kind, ruling in decisions[pk] if kind == DecisionKind.RULING), None),
                 notes={name: "\n".join(texts) for name, texts in notes[pk].items()},
-                reasons=list(dict.fromkeys(reasons[pk])),
+                reasons=list(dict.fromkeys(made.reason for _, made in decisions[pk] if made.reason)),
                 tags=[tag.name for tag in tags.get(pk, ())],
                 probability=probability,
-                extra={"found_in": list(found_in), **dict(zip(INTERVAL, interval, strict=True))},
+                extra={FOUND_IN: list(found_in), **dict(zip(INTERVAL, interval, strict=True))},
+                kept_apart=self.kept_apart.get(pk, ()),
             )
 
-    def _work(
-        self, ids: list[int]
-    ) -> tuple[dict[int, dict[str, str]], dict[int, list[str]], dict[int, dict[str, list[str]]]]:
-        votes: dict[int, dict[str, str]] = defaultdict(dict)
-        reasons: dict[int, list[str]] = defaultdict(list)
+    def _original(self, original: dict[str, str], import_id: int) -> dict[str, str]:
+        """Without the columns that were taken as work, which has moved on since."""
+        if not self.sees_others:
+            return for_blind_reviewer(original)
+        return {name: text for name, text in original.items() if (import_id, name) not in self.taken}
+
+    def _decisions(self, ids: list[int]) -> dict[int, list[tuple[str, FiledDecision]]]:
+        """Each with its kind, oldest first."""
+        found = defaultdict(list)
+        standing = Decision.objects.standing().filter(citation__in=ids).order_by("pk")
+        for citation, person, kind, label, reason, note, answered in standing.values_list(
+            "citation", "member", "kind", "label", "reason__text", "note", "stands_in_for"
+        ):
+            if (name := self.names.get(person)) and (self.sees_others or kind == DecisionKind.VOTE):
+                decision = FiledDecision(name, label, reason or "", note, self.names.get(answered))
+                found[citation].append((kind, decision))
+        return found
+
+    def _notes(self, ids: list[int]) -> dict[int, dict[str, list[str]]]:
         notes: dict[int, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
         written = visible_notes(self.member).filter(citation__in=ids)
         for note in sorted(written, key=lambda note: NoteKind.values.index(note.kind)):
             if name := self.names.get(note.member_id):
                 heading = "" if note.kind == NoteKind.GENERAL else f"{note.get_kind_display()}: "
                 notes[note.citation_id][name].append(heading + note.text)
-        decisions = Decision.objects.standing().filter(citation__in=ids).order_by("pk")
-        for citation, person, kind, label, reason, remark in decisions.values_list(
-            "citation", "member", "kind", "label", "reason__text", "note"
-        ):
-            if (name := self.names.get(person)) and (self.sees_others or kind == DecisionKind.VOTE):
-                if kind == DecisionKind.VOTE:
-                    votes[citation][name] = label
-                if reason:
-                    reasons[citation].append(reason)
-                if remark:
-                    notes[citation][name].append(remark)
-        return votes, reasons, notes
+        return notes
 
     def _imports_of_copies(self, ids: list[int]) -> dict[int, list[int]]:
         import_ids = defaultdict(list)

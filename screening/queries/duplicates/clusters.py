@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from django.db.models import QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.db.models.expressions import RawSQL
 
 from screening.models.citations import Citation
@@ -58,10 +58,12 @@ def merged_into(import_ids: list[int]) -> RawSQL:
 
 
 def doubtful_pairs(project: Project) -> QuerySet[DoubtfulPair]:
-    """Those whose citations are both in the pool, judged or not."""
-    return project.doubtful_pairs.filter(
-        first__batch__state=ImportState.DONE, second__batch__state=ImportState.DONE
-    ).select_related("first__batch", "second__batch")
+    """Those whose citations are both in the pool, judged or not. Of several about the same two, one."""
+    same = DoubtfulPair.objects.filter(first=OuterRef("first"), second=OuterRef("second"))
+    rather = Q(distinct__gt=OuterRef("distinct")) | Q(distinct=OuterRef("distinct"), pk__lt=OuterRef("pk"))
+    pairs = project.doubtful_pairs.exclude(first=F("second")).exclude(Exists(same.filter(rather)))
+    standing = pairs.filter(first__batch__state=ImportState.DONE, second__batch__state=ImportState.DONE)
+    return standing.select_related("first__batch", "second__batch")
 
 
 def merged(project: Project) -> QuerySet[Citation]:

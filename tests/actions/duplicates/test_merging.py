@@ -13,6 +13,7 @@ from screening.actions.team.projects import change_settings
 from screening.errors import Refused
 from screening.models.notes import Note
 from screening.queries.citations.history import history
+from screening.queries.duplicates.clusters import doubtful_pairs
 from screening.queries.team.dashboard import dashboard
 from screening.queries.team.progress import awaiting, progress
 from screening.stages import ABSTRACTS
@@ -158,7 +159,7 @@ def test_a_doubt_moves_to_the_citation_that_is_kept(lead):
     mark_duplicate(lead, one, dance)
     assert list(lead.project.doubtful_pairs.values_list("first", "second")) == [(dance.pk, other.pk)]
     mark_duplicate(lead, other, dance)
-    assert not lead.project.doubtful_pairs.exists()
+    assert not doubtful_pairs(lead.project).exists()
 
 
 def test_a_citation_is_never_merged_into_one_that_is_out_of_the_project(lead, three):

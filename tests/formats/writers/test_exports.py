@@ -7,7 +7,17 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from screening.formats import EXPORTS, FIELDS, Layout, Record, Screened, extract_work, propose_work, write_csv
+from screening.formats import (
+    EXPORTS,
+    FIELDS,
+    FiledDecision,
+    Layout,
+    Record,
+    Screened,
+    Survey,
+    extract_work,
+    write_csv,
+)
 
 from ..samples import FILES, RIS, fields, reading, records
 
@@ -68,36 +78,38 @@ def test_text_longer_than_a_spreadsheets_cell_survives(kind):
 @pytest.mark.parametrize("kind", EXPORTS)
 def test_the_work_comes_back(kind):
     note = "=1+1\nER  - \nWinnow [decision: Ken] relevant\nC:\\new"
-    decisions = {"Ada": "maybe", "Ken": "irrelevant"}
+    decisions = [FiledDecision("Ada", "maybe"), FiledDecision("Ken", "irrelevant")]
     citation = Screened(
         Record(title="Moss"), 1, "irrelevant", decisions, {"Ada": note}, ["no rct"], ["a, b", "c"], 0.25
     )
     (record,) = records(exported(kind, [citation], Layout(["Ada", "Ken"])))
-    work = extract_work(record, [proposal.column for proposal in propose_work([record])])
-    assert (work.decisions, work.notes, work.tags) == (
-        {"": "irrelevant", **decisions},
+    work = extract_work(record, [proposal.column for proposal in Survey([record]).proposals()])
+    assert (set(work.votes), work.notes, work.tags) == (
+        {FiledDecision("", "irrelevant"), *decisions},
         {"Ada": note},
         ["a, b", "c"],
     )
-    assert (work.reasons, work.problems) == ([] if kind == "abstrackr" else ["no rct"], [])
+    assert (work.reasons, work.problems) == ([] if kind == "abstrackr" else [("", "no rct")], [])
 
 
 @pytest.mark.parametrize("kind", EXPORTS)
 def test_a_blind_layout_shows_nothing_of_the_others(kind):
-    citation = Screened(
-        Record(title="Moss"), 1, "irrelevant", {"Ada": "maybe", "Ken": "relevant"}, {"Ken": "hidden"}
-    )
+    votes = [FiledDecision("Ada", "maybe", stands_in_for="Ken"), FiledDecision("Ken", "relevant")]
+    ruling = FiledDecision("Ken", "irrelevant", "hidden")
+    citation = Screened(Record(title="Moss"), 1, "irrelevant", votes, {"Ken": "hidden"}, ruling=ruling)
     (record,) = records(exported(kind, [citation], Layout(["Ada"], with_status=False)))
-    work = extract_work(record, [proposal.column for proposal in propose_work([record])])
-    assert (work.decisions, work.notes) == ({"Ada": "maybe"}, {})
+    work = extract_work(record, [proposal.column for proposal in Survey([record]).proposals()])
+    assert (work.votes, work.notes, work.ruling) == ([FiledDecision("Ada", "maybe")], {}, None)
 
 
 def test_table_columns():
     citation = Screened(Record(title="Moss"), probability=0.25, extra={"sources": ["Embase", "Scopus"]})
     found = reading(exported("csv", [citation], Layout(["Ada"], extra=["sources"])))
     work = ["decision", "decision: Ada", "reasons", "tags", "notes: Ada", "probability", "sources"]
-    assert found.columns == [*FIELDS, *work]
-    assert list(next(iter(found)).original.values())[-2:] == ["0.25", "Embase; Scopus"]
+    own = ["reason: Ada", "vote_note: Ada", "answers_maybe_of: Ada"]
+    ruling = ["ruling", "ruled_by", "ruling_reason", "ruling_note"]
+    assert found.columns == [*FIELDS, *work, *own, *ruling, "kept_apart", "tags_by_line"]
+    assert list(map(next(iter(found)).original.get, work[-2:])) == ["0.25", "Embase; Scopus"]
 
 
 @pytest.mark.parametrize("text", ["=SUM(A1)", "+1", "-1", "@x", "\t=1", " =1", "'=1", "''-x"])
@@ -127,7 +139,7 @@ def test_a_newline_cannot_forge_an_ris_tag(newline):
         "ris", [Screened(record, tags=[forged], notes={forged: forged})], Layout([forged])
     ).decode()
     tags = [line.strip()[:2] for line in text.splitlines() if line.strip()[2:5] == "  -"]
-    assert tags == ["TY", "TI", "AU", "AB", "N1", "N1", "N1", "ER"]
+    assert tags == ["TY", "TI", "AU", "AB", "N1", "N1", "N1", "N1", "ER"]
 
 
 def test_ris_keeps_whole_authors_and_imported_notes_and_skips_empty_fields():
