@@ -124,6 +124,7 @@ def bulk(request: HttpRequest, member: Membership) -> HttpResponseBase:
         if "id" not in request.POST:
             raise Refused("Tick some citations first.")
         filters.setlist("id", request.POST.getlist("id"))
+        filters.setlist("queue", request.GET.getlist("queue"))  # whom an assignment is to relieve
     if request.POST.get("action") == "export":
         for name in ("page", "sort"):
             filters.pop(name, None)

@@ -15,7 +15,7 @@ from screening.errors import Refused
 from screening.models.bulk import BulkChange, BulkKind
 from screening.models.decisions import DecisionKind
 from screening.models.projects import Membership
-from screening.queries.citations.citation_filter import matching
+from screening.queries.citations.citation_filter import chosen, matching
 from screening.stages import ABSTRACTS
 
 KEPT = 20  # for each member
@@ -53,7 +53,9 @@ def apply(
     elif action == BulkKind.ASSIGN:
         colleague = member.project.members.active().filter(pk=assignee or 0).first()
         change.assignee = _required(colleague, "Choose a member of this project.")
-        moves = assignments.assign(ABSTRACTS, member, change.assignee, ids, due=due)
+        moves = assignments.assign(
+            ABSTRACTS, member, change.assignee, ids, due=due, relieve=chosen(filters).get("queue")
+        )
         to_undo["ids"] = changed = [move.citation for move in moves]
         to_undo["taken_from"] = [move.taken_from or 0 for move in moves]
         to_undo["due"] = [move.due.toordinal() if move.due else 0 for move in moves]

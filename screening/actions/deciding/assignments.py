@@ -37,11 +37,13 @@ def assign(
     citation_ids: Iterable[int],
     *,
     due: date | None = None,
+    relieve: int | None = None,
 ) -> list[Move]:
     """Put citations in a member's queue, taking them from colleagues where that is needed.
 
     The member is asked for a vote that a citation lacks, or else to answer its maybe or to vote on its
-    conflict. One that is settled, or that they have voted on, is passed over.
+    conflict. One that is settled, or that they have voted on, is passed over. With `relieve`, they take
+    over whatever the colleague with that id was asked to do.
     """
     access.require_lead(lead)
     moves: list[Move] = []
@@ -51,7 +53,7 @@ def assign(
             owners = dict(stage.pool().filter(pk__in=chunk).values_list("pk", "project"))
             ids = [pk for pk in chunk if owners.get(pk) == project.pk]
             states, live = states_of(stage, ids, stage.votes_needed(project)), _live(stage, ids)
-            chosen = [_choose(stage, member, pk, states[pk], live[pk], due) for pk in ids]
+            chosen = [_choose(stage, member, pk, states[pk], live[pk], due, relieve) for pk in ids]
             moves += _give(stage, lead, member, list(filter(None, chosen)), due)
     return moves
 
@@ -150,13 +152,22 @@ def _queued_for(member: Membership, live: list[BaseAssignment]) -> BaseAssignmen
 
 
 def _choose(
-    stage: Stage, member: Membership, pk: int, state: State, live: list[BaseAssignment], due: date | None
+    stage: Stage,
+    member: Membership,
+    pk: int,
+    state: State,
+    live: list[BaseAssignment],
+    due: date | None,
+    relieve: int | None,
 ) -> BaseAssignment | None:
     """The assignment to give the member: a colleague's, or a new one."""
     if any(vote.member == member.pk for vote in state.votes):
         return None
     if own := _queued_for(member, live):
         return own if own.kind in BY_A_LEAD and due and due != own.due else None
+    movable = (each for each in live if each.kind in (*BY_A_LEAD, AssignmentKind.MAYBE))
+    if theirs := next((each for each in movable if each.member_id == relieve), None):
+        return theirs
     new = stage.assignments(project_id=member.project_id, citation_id=pk, member=member)
     if state.votes_missing:
         taken = [each for each in live if each.kind in FILLING_A_VOTE and each.kind in QUEUED]

@@ -13,7 +13,7 @@ from screening.stages import Stage
 
 @dataclass(frozen=True)
 class Wait:
-    members: list[Membership]  # the only ones who could cast these votes
+    members: list[Membership]  # any one of whom could cast these votes, and no one else
     citations: int
     assigned: bool  # because the citations are in their queues, and not because the others have voted
 
@@ -32,12 +32,18 @@ def waits(stage: Stage, project: Project) -> list[Wait]:
     groups = Counter[tuple[frozenset[int], bool]]()
     narrowed = pool.filter(Q(status=Status.AWAITING_VOTE) | Q(pk__in=queued.values("citation")))
     for pk, votes in narrowed.values_list("pk", "votes"):
-        assigned = len(assignees[pk]) >= stage.votes_needed(project) - votes
-        if assigned or votes:
-            groups[frozenset(assignees[pk] if assigned else screening - busy[pk]), assigned] += 1
+        missing = stage.votes_needed(project) - votes
+        groups.update((group, True) for group in _needed(assignees[pk], missing))
+        if votes and (unassigned := missing - len(assignees[pk])) > 0:
+            others = screening - busy[pk] - assignees[pk]
+            groups.update((group, False) for group in _needed(others, unassigned))
     team = project.members.select_related("user").in_bulk()
     return [
         Wait([team[pk] for pk in sorted(members)], count, assigned)
         for (members, assigned), count in groups.most_common()
-        if members
     ]
+
+
+def _needed(members: set[int], votes: int) -> list[frozenset[int]]:
+    """Each by themselves where all are needed, or together where any of them would do."""
+    return [frozenset([each]) for each in members] if len(members) <= votes else [frozenset(members)]

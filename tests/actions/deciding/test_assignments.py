@@ -14,7 +14,7 @@ from screening.queries.deciding.agreement import team_agreement
 from screening.queries.deciding.serving import why_served
 from screening.queries.team.trail import Trail
 from screening.stages import ABSTRACTS
-from tests.support import status_of
+from tests.support import client_of, status_of
 from tests.team import join, maybe_assignees
 
 DUE = date(2031, 5, 1)
@@ -49,6 +49,15 @@ def test_in_dual_screening_a_second_assignee_takes_the_other_vote(lead, reviewer
     for member in (reviewer, expert):
         assert assign(ABSTRACTS, lead, member, [citations[0].pk]) == [Move(citations[0].pk)]
     assert assign(ABSTRACTS, lead, expert, [citations[0].pk]) == []
+
+
+def test_assigning_from_a_members_queue_relieves_that_member(lead, reviewer, expert, citations):
+    change_settings(lead, reviewers_per_citation=2)
+    for member in (reviewer, expert):
+        assign(ABSTRACTS, lead, member, [citations[0].pk])
+    sent = {"id": citations[0].pk, "action": "assign", "assignee": lead.pk}
+    client_of(lead).post(f"/projects/{lead.project_id}/citations/bulk/?queue={reviewer.pk}", sent)
+    assert [queue(lead, each) for each in (lead, reviewer, expert)] == [citations[:1], [], citations[:1]]
 
 
 def test_it_is_taken_out_of_a_colleagues_reserve_but_their_late_vote_counts(

@@ -34,7 +34,12 @@ def test_it_names_the_only_member_who_can_still_vote_and_forecasts_nothing(lead,
 
 
 def test_it_names_whom_assigned_citations_wait_for(lead, reviewer, citations):
-    assign(ABSTRACTS, lead, reviewer, [each.pk for each in citations[:2]])
+    change_settings(lead, reviewers_per_citation=2)
+    screen(join(lead, "peer"), "relevant")
+    for member in (reviewer, lead):
+        assign(
+            ABSTRACTS, lead, member, lead.project.citations.filter(votes=0).values_list("pk", flat=True)[:2]
+        )
     screen(lead, "relevant")
     assert dashboard(lead).finish is None
     assert "2 wait for Reviewer Assigned" in page(lead)
