@@ -1,6 +1,7 @@
 """The page of one citation."""
 
 from typing import Any
+from uuid import uuid4
 
 from django import forms
 from django.contrib import messages
@@ -11,12 +12,14 @@ from django.urls import path
 from django.views.decorators.http import require_POST
 
 from screening import access
+from screening.actions.citations.editing import MAX_ABSTRACT_LENGTH, set_abstract
 from screening.actions.citations.tags import set_tag
-from screening.actions.deciding import decisions, rulings
+from screening.actions.deciding.outbox import vote_as_seen
 from screening.actions.duplicates import by_hand
+from screening.actions.locking import locked
 from screening.errors import Refused
 from screening.models.citations import Citation
-from screening.models.decisions import LABEL_CHOICES, DecisionKind
+from screening.models.decisions import LABEL_CHOICES
 from screening.models.imports import ImportState
 from screening.models.notes import MAX_NOTE_LENGTH, NoteKind
 from screening.models.projects import Membership, Role
@@ -24,12 +27,16 @@ from screening.queries.citations import notes
 from screening.queries.citations.history import history
 from screening.queries.citations.listing import row
 from screening.queries.citations.lookalikes import first_search, lookalikes
+from screening.queries.deciding.own_votes import earlier_votes, own_votes
 from screening.queries.duplicates.clusters import clusters
 from screening.queries.ranking.explanations import why_ranked
 from screening.queries.ranking.terms import learning_terms
 from screening.rules.consensus import Label
 from screening.stages import ABSTRACTS
 from screening.views.base import project_page, valid
+from screening.views.editing import EditForm
+from screening.views.rulings import rule_as_seen, standing_ruling
+from screening.views.screen.owner import owner_key
 from screening.views.tags import TagForm
 
 
@@ -41,6 +48,15 @@ class VerdictForm(forms.Form):
     note = forms.CharField(required=False, max_length=MAX_NOTE_LENGTH)
 
 
+class AbstractForm(EditForm, forms.Form):
+    abstract = forms.CharField(
+        max_length=MAX_ABSTRACT_LENGTH,
+        required=False,
+        widget=forms.Textarea({"rows": 14, "dir": "auto"}),
+        help_text="The whole team will see it. Leave it empty to bring back the one that was imported.",
+    )
+
+
 class DuplicateForm(forms.Form):
     of = forms.IntegerField(label="The citation that stays")
 
@@ -50,7 +66,6 @@ def citation(request: HttpRequest, member: Membership, citation_id: int) -> Http
     shown = access.citation(member, citation_id)
     own_notes = notes.own_notes(member, [shown.pk])[shown.pk]
     others_notes = notes.visible_notes(member).filter(citation=shown).exclude(member=member)
-    standing_rulings = shown.decisions.standing().filter(kind=DecisionKind.RULING)
     context = {
         "citation": shown,
         "row": row(member, shown),
@@ -58,7 +73,9 @@ def citation(request: HttpRequest, member: Membership, citation_id: int) -> Http
         "terms": learning_terms(member.project),
         "labels": LABEL_CHOICES,
         "reasons": member.project.reasons.all(),
-        "ruling": standing_rulings.first() if member.is_lead else None,
+        "ruling": standing_ruling(shown) if member.is_lead else None,
+        "earlier_votes": earlier_votes(ABSTRACTS, member, [shown.pk])[shown.pk],
+        "owner": owner_key(member),
         "own_tags": notes.tags_on(member, [shown.pk], own=True)[shown.pk],
         "tags": notes.visible_tags(member),
         "own_notes": [(kind, name, own_notes.get(kind, "")) for kind, name in NoteKind.choices],
@@ -95,22 +112,30 @@ def _verdict(request: HttpRequest, member: Membership) -> dict[str, Any]:
 @require_POST
 def decide(request: HttpRequest, member: Membership, citation_id: int) -> HttpResponse:
     shown, verdict = access.citation(member, citation_id), _verdict(request, member)
-    if verdict["label"]:
-        decisions.decide(ABSTRACTS, member, shown, **verdict)
-    else:
-        decisions.undo(ABSTRACTS, member, shown)
+    standing = own_votes(ABSTRACTS, member, [shown.pk]).get(shown.pk)
+    if standing and standing.label == verdict["label"]:
+        verdict["note"] = standing.note  # it explains that label, and no other
+    if not standing or (standing.label, standing.reason) != (verdict["label"], verdict["reason"]):
+        seen = request.POST.get("seen", standing and standing.label) or None
+        withdraw = "withdraw" in request.POST
+        vote_as_seen(ABSTRACTS, member, shown, request_id=uuid4(), seen=seen, withdraw=withdraw, **verdict)
     return redirect("citation", member.project_id, citation_id)
 
 
 @project_page(Role.LEAD)
 @require_POST
 def rule(request: HttpRequest, lead: Membership, citation_id: int) -> HttpResponse:
-    shown, verdict = access.citation(lead, citation_id), _verdict(request, lead)
-    if verdict["label"]:
-        rulings.rule(ABSTRACTS, lead, shown, **verdict)
-    else:
-        rulings.withdraw_ruling(ABSTRACTS, lead, shown)
+    rule_as_seen(request, lead, access.citation(lead, citation_id), **_verdict(request, lead))
     return redirect("citation", lead.project_id, citation_id)
+
+
+@project_page()
+def edit_abstract(request: HttpRequest, member: Membership, citation_id: int) -> HttpResponse:
+    shown = access.citation(member, citation_id)
+    form = AbstractForm(request, lambda: {"abstract": access.citation(member, citation_id).abstract})
+    if form.saved(locked(member.project), lambda abstract: set_abstract(member, shown, abstract)):
+        return redirect("citation", member.project_id, citation_id)
+    return TemplateResponse(request, "citations/abstract.html", {"form": form, "citation": shown})
 
 
 @project_page()
@@ -141,6 +166,7 @@ def duplicate(request: HttpRequest, member: Membership, citation_id: int) -> Htt
 _PAGE = "projects/<int:project_id>/citations/<int:citation_id>/"
 urlpatterns = [
     path(_PAGE, citation, name="citation"),
+    path(f"{_PAGE}abstract/", edit_abstract, name="edit_abstract"),
     path(f"{_PAGE}decide/", decide, name="decide_citation"),
     path(f"{_PAGE}rule/", rule, name="rule_on_citation"),
     path(f"{_PAGE}tag/", tag, name="tag_citation"),

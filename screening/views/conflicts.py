@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -12,7 +13,7 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_POST
 
 from screening import access
-from screening.actions.deciding import rulings
+from screening.errors import Refused
 from screening.models.citations import Citation
 from screening.models.decisions import DecisionKind
 from screening.models.notes import MAX_NOTE_LENGTH
@@ -23,6 +24,7 @@ from screening.queries.ranking.terms import learning_terms
 from screening.rules.consensus import Label
 from screening.stages import ABSTRACTS
 from screening.views.base import project_page, valid
+from screening.views.rulings import rule_as_seen
 
 
 class PlaceForm(forms.Form):
@@ -86,15 +88,18 @@ def conflicts(request: HttpRequest, member: Membership) -> HttpResponse:
 @project_page(Role.LEAD)
 @require_POST
 def rule(request: HttpRequest, member: Membership, citation_id: int) -> HttpResponse:
-    citation, place = access.citation(member, citation_id), {"show": _place(request)["show"]}
-    if "withdraw" in request.POST:
-        rulings.withdraw_ruling(ABSTRACTS, member, citation)
-        place["at"] = citation.pk
-    else:
+    citation, show = access.citation(member, citation_id), _place(request)["show"]
+    place = {"show": show, "at": citation.pk}
+    try:
         sent, label = valid(RulingForm(member, citation, request.POST)), request.POST.get("label", "")
+        if not (label or request.POST.keys() & {"undo", "withdraw"}):
+            raise Refused("A ruling is either relevant or irrelevant.")
         reason = sent["reason"] if label == Label.IRRELEVANT else None
-        rulings.rule(ABSTRACTS, member, citation, label, reason=reason, note=sent["note"])
-        place["at" if place["show"] == ConflictList.RULED else "after"] = citation.pk
+        rule_as_seen(request, member, citation, label, reason=reason, note=sent["note"])
+        if label and show != ConflictList.RULED:
+            place = {"show": show, "after": citation.pk}
+    except Refused as refusal:  # the page that they came from may show another citation by now
+        messages.error(request, str(refusal))
     return redirect(f"{reverse('conflicts', args=[member.project_id])}?{urlencode(place)}")
 
 

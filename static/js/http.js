@@ -1,9 +1,10 @@
 // Requests to Winnow's own server, as the signed-in user.
 
 class RequestError extends Error {
-  constructor(message, status) {
+  constructor(message, status, answer = {}) {
     super(message);
     this.status = status; // 0 when the server could not be reached
+    this.answer = answer;
   }
 }
 
@@ -36,6 +37,6 @@ export async function send(method, url, body, options = {}) {
     throw new RequestError("You have been signed out.", 401);
   }
   const answer = await response.json().catch(() => ({}));
-  const message = Object.values(answer).flat().join(" ");
-  throw new RequestError(message || `The server answered with error ${response.status}.`, response.status);
+  const message = answer.detail ?? Object.values(answer).flat().join(" ");
+  throw new RequestError(message || `The server answered with error ${response.status}.`, response.status, answer);
 }

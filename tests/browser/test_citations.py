@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from screening.actions.citations.notes import save_note
 from screening.models.notes import Note
 from tests.browser.screen import follow
 from tests.support import add_citations, run_jobs, status_of
@@ -8,6 +9,7 @@ from tests.support import add_citations, run_jobs, status_of
 def test_search_act_on_many_undo_and_annotate_one(page_of, lead):
     add_citations(lead.project, 60, title="<i>Zebra</i> crossings")
     [okapi] = add_citations(lead.project, 1, title="Okapi")
+    reason = lead.project.reasons.create(text="Animals")
     run_jobs()
     page = page_of(lead)
     page.on("dialog", lambda dialog: dialog.accept())
@@ -36,3 +38,12 @@ def test_search_act_on_many_undo_and_annotate_one(page_of, lead):
     page.get_by_role("button", name="Maybe").click()
     expect(page.get_by_role("button", name="Maybe", pressed=True)).to_be_visible()
     assert (Note.objects.get().text, status_of(okapi)) == ("Giraffids", "maybe")
+
+    save_note(lead, okapi, "population", "Okapis")
+    page.get_by_label("Population").fill("Giraffes")
+    expect(page.locator(".clash blockquote")).to_have_text("Okapis")
+    page.get_by_role("button", name="Keep mine").click()
+    follow(page.get_by_role("button", name="Irrelevant").first)
+    page.get_by_label("Reason, if irrelevant").first.select_option(label="Animals")
+    follow(page.get_by_role("button", name="Save the change"))
+    assert (Note.objects.get().text, lead.decisions.votes().get().reason) == ("Giraffes", reason)

@@ -4,6 +4,7 @@ import pytest
 from django.core.servers.basehttp import WSGIRequestHandler
 from playwright.sync_api import expect
 
+from screening.actions.citations.notes import save_note
 from screening.actions.deciding.decisions import decide
 from screening.models.decisions import Decision
 from screening.models.notes import Note
@@ -162,7 +163,7 @@ def test_an_answer_that_crosses_a_decision_neither_swaps_nor_miscounts(screening
     assert page.locator("#counts").text_content() == "1 of 40 screened, 1 by you"
 
 
-def test_two_tabs_follow_each_other(screening, lead):
+def test_two_tabs_follow_each_other(screening, lead, citations):
     other = ScreenPage(screening.page.context.new_page(), lead.project_id)
     assert other.title == screening.title
     screening.page.context.set_offline(True)
@@ -174,3 +175,23 @@ def test_two_tabs_follow_each_other(screening, lead):
     screening.saved()
     other.saved()
     assert rows() == [(first, "relevant"), (second, "irrelevant")]
+
+    screening.page.context.set_offline(True)
+    other.press("ArrowLeft", "r")
+    expect(screening.mark).to_have_text("1 waiting")
+    screening.press("u")
+    expect(other.mark).to_have_text("2 waiting")
+    other.press("u")
+    screening.page.context.set_offline(False)
+    screening.saved()
+    assert [(vote.citation.title, vote.label) for vote in lead.decisions.votes()] == [(first, "relevant")]
+
+    [shown] = [citation for citation in citations if citation.title == other.title]
+    other.page.get_by_label("Note", exact=True).fill("Mine")
+    other.saved()
+    save_note(lead, shown, "general", "From the phone")
+    other.page.keyboard.type(" too")
+    expect(other.page.locator("#refused q")).to_have_text(["From the phone", "Mine too"])
+    other.page.get_by_role("button", name="Keep mine").click()
+    other.saved()
+    assert Note.objects.get().text == "Mine too"

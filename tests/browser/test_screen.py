@@ -65,9 +65,18 @@ def test_deciding_undoing_and_looking_back(page_of, lead, reason):
     expect(page.locator("#own-vote")).to_have_text("3 back. You marked this irrelevant (Wrong population).")
     screening.press("r")
     assert screening.title == third
+    screening.saved()
+    page.reload()
+    expect(screening.heading).to_have_text(upcoming)
     screening.press("u")  # back to the vote before the change, with its reason
     assert screening.title == second
-    screening.press("Escape")
+    screening.press("i", "u")  # takes the reason off, and puts it back
+    expect(page.locator("#toast")).to_contain_text("is irrelevant (Wrong population) again")
+    page.get_by_role("button", name="Withdraw").click()
+    screening.saved()
+    page.reload()
+    expect(page.locator("#counts")).to_contain_text("3 by you")
+    screening.press("u", "Escape")
     assert screening.title == upcoming
     screening.press("u")
     assert screening.title == skipped
@@ -80,6 +89,8 @@ def test_deciding_undoing_and_looking_back(page_of, lead, reason):
     page.get_by_role("button", name="Mark as a duplicate").click()
     screening.saved()
     assert Citation.objects.get(duplicate_of__isnull=False).title == skipped
+    page.reload()
+    screening.read()
     screening.press("u")
     screening.saved()
     assert (screening.title, Citation.objects.filter(duplicate_of__isnull=False).count()) == (skipped, 0)
@@ -114,8 +125,16 @@ def test_terms_tags_notes_and_abstracts_stay_text(page_of, lead, project):
         "title => getSelection().setBaseAndExtent(title.firstChild, 1, title.firstChild, 6)"
     )
     expect(page.locator("#term")).to_have_value("Tai chi")
-    page.get_by_role("button", name="Strongly relevant").click()
+    screening.press("1")  # not the first exclusion reason
     expect(page.locator(".record mark[data-level='2']")).to_have_text("Tai chi")
+    screening.press("h", "+", "Enter", "1")
+    expect(page.locator("#refused")).to_contain_text("at least one letter")
+    expect(page.locator("#toast")).not_to_contain_text("+")
+    page.get_by_role("button", name="Discard").click()
+    page.get_by_label("Tags", exact=True).fill("hal")
+    page.get_by_role("button", name="Skip S").click()
+    page.get_by_role("button", name="Undo U").click()
+    expect(page.get_by_label("Tags", exact=True)).to_have_value("hal")
     screening.saved()
 
     annotated = Citation.objects.exclude(abstract="").get()

@@ -4,11 +4,18 @@ import pytest
 from django.urls import reverse
 
 from screening.actions.citations.tags import make_tag, rename_tag
+from screening.actions.deciding.decisions import decide
 from screening.actions.deciding.reasons import add_reason, change_reason
+from screening.actions.deciding.rulings import rule
 from screening.actions.ranking.terms import edit_term, label_term, remove_term
 from screening.actions.team.projects import change_settings
+from screening.stages import ABSTRACTS
 from tests.forms import form_with, forms_on
-from tests.support import client_of
+from tests.support import client_of, status_of
+
+
+def citation_page(citation):
+    return reverse("citation", args=[citation.project_id, citation.pk])
 
 
 @pytest.fixture
@@ -86,3 +93,45 @@ def test_signing_in_again_leads_back_to_the_page_of_the_form(client, project):
     form = form_with(client, url, "text")
     client.logout()
     assert form.send(follow=False, text="Age")["Location"] == f"{reverse('account_login')}?next={url}"
+
+
+def test_a_ruling_that_the_page_has_not_shown_is_not_replaced(client, lead, citations):
+    citation = citations[0]
+    url = f"{reverse('conflicts', args=[lead.project_id])}?at={citation.pk}"
+    stale = [form_with(client, page, "note") for page in (url, citation_page(citation))]
+    rule(ABSTRACTS, lead, citation, "relevant", note="Counts falls")
+    for form in stale:
+        page = form.send(label="irrelevant")
+        assert "meanwhile ruled it relevant" in page.text and "Counts falls" in page.text
+    page = form_with(client, url, "note").send(label="irrelevant")
+    assert status_of(citation) == "irrelevant"
+    form_with(client, url, "seen", page).send(undo="")
+    assert status_of(citation) == "relevant"
+
+
+def test_a_citations_page_undoes_one_act_at_a_time(client, lead, citations):
+    citation, reason = citations[0], add_reason(lead, "Mice")
+    decide(ABSTRACTS, lead, citation, "maybe", note="Which age?")
+
+    def press(**button):
+        form_with(client, citation_page(citation), "seen").send(**button)
+        return lead.decisions.votes().values_list("label", "reason", "note").first()
+
+    assert press(label="maybe") == ("maybe", None, "Which age?")
+    assert press(label="irrelevant") == ("irrelevant", None, "")
+    assert press(label="irrelevant", reason=reason.pk) == ("irrelevant", reason.pk, "")
+    assert press(withdraw="") is None
+    assert [press(undo="") for _ in range(4)] == [
+        ("irrelevant", reason.pk, ""),
+        ("irrelevant", None, ""),
+        ("maybe", None, "Which age?"),
+        None,
+    ]
+
+
+def test_an_abstract_is_mended_from_the_citations_page(client, lead, citations):
+    url = reverse("edit_abstract", args=[lead.project_id, citations[0].pk])
+    assert url in client.get(citation_page(citations[0])).text
+    assert "Mended." in form_with(client, url, "abstract").send(abstract="Mended.").text
+    page = form_with(client, url, "abstract").send(abstract="")
+    assert page.context["citation"].abstract == citations[0].abstract

@@ -39,6 +39,7 @@ def test_a_lead_is_shown_no_one_elses_work(lead, reviewer, citations):
         "has_abstract": True,
         "version": card["version"],
         "vote": None,
+        "acts": [],
         "why": None,
         "tags": [],
         "notes": {},
@@ -90,6 +91,36 @@ def test_a_vote_that_the_page_has_not_seen_is_not_overturned(lead, citations):
     assert (lead.decisions.count(), lead.decisions.votes().get().reason) == (2, reason)
     vote(lead, citation, "maybe", overrule=True)
     assert lead.decisions.votes().get().label == "maybe"
+
+
+def test_a_card_lists_the_acts_that_undo_takes_back(lead, citations):
+    citation = citations[0]
+
+    def acts():
+        cards = post(lead, "queue", also=[citation.pk]).data["cards"]
+        return [act["label"] for card in cards if card["id"] == citation.pk for act in card["acts"]]
+
+    vote(lead, citation, "relevant")
+    vote(lead, citation, "irrelevant", seen="relevant")
+    vote(lead, citation, None, seen="irrelevant")  # as release 1.0.0 sent it, to leave no vote
+    assert (acts(), lead.decisions.votes().count()) == (["relevant", "irrelevant", None], 0)
+    vote(lead, citation, None, withdraw=False)
+    vote(lead, citation, None, seen="irrelevant", withdraw=False)
+    assert (acts(), lead.decisions.votes().get().label) == (["relevant"], "relevant")
+
+
+@pytest.mark.parametrize("change", [{"action": "note", "kind": "general"}, {"action": "abstract"}])
+def test_text_that_the_page_has_not_seen_is_not_replaced(lead, change):
+    [citation] = add_citations(lead.project, 1, abstract="")
+
+    def save(text, **seen):
+        return post(lead, "save", **change, citation=citation.pk, text=text, **seen)
+
+    assert [save("First ", seen="").status_code for _ in range(2)] == [200, 200]
+    assert save("Second", seen="").data["theirs"] == "First"
+    assert save("Second", seen="First").status_code == 200
+    assert save("Third").status_code == 200  # as release 1.0.0 sent it
+    assert save("Fourth", seen="Second").data["theirs"] == "Third"
 
 
 def test_only_its_own_seat_and_project_are_served(lead, reviewer, citations):

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from screening.actions import events, pool
+from screening.actions.citations.clashes import require_seen
 from screening.actions.locking import locked
 from screening.errors import Refused
 from screening.formats.fields import paragraphs
@@ -12,7 +13,7 @@ from screening.models.projects import Membership, Project
 MAX_ABSTRACT_LENGTH = 50_000
 
 
-def set_abstract(member: Membership, citation: Citation, text: str) -> None:
+def set_abstract(member: Membership, citation: Citation, text: str, seen: str | None = None) -> None:
     """Any member may paste or mend an abstract. Empty text brings back the one that was imported."""
     text = paragraphs(text.replace("\0", ""))
     if len(text) > MAX_ABSTRACT_LENGTH:
@@ -21,6 +22,7 @@ def set_abstract(member: Membership, citation: Citation, text: str) -> None:
         citation.refresh_from_db()
         old = citation.abstract
         new = text or citation.as_imported.get("abstract", old)
+        require_seen(old, seen, new)
         if new != old:
             supply(project, citation, {"abstract": new})
             events.record(project, member.user, "abstract edited", citation=citation, old=old)

@@ -10,10 +10,11 @@ from django.utils.text import Truncator
 
 from screening.models.assignments import AssignmentKind
 from screening.models.citations import Citation
+from screening.models.decisions import BaseDecision
 from screening.models.notes import Tag
 from screening.models.projects import Membership
 from screening.queries.citations.notes import own_notes, tags_on
-from screening.queries.deciding.own_votes import own_votes
+from screening.queries.deciding.own_votes import earlier_votes, own_votes
 from screening.queries.deciding.serving import Why, why_served
 from screening.queries.ranking.terms import learning_terms
 from screening.stages import ABSTRACTS
@@ -40,12 +41,14 @@ class Cards:
         ids = [citation.pk for citation in citations]
         votes, whys = own_votes(ABSTRACTS, self.member, ids), why_served(ABSTRACTS, self.member, ids)
         tags, notes = tags_on(self.member, ids, own=True), own_notes(self.member, ids)
+        earlier = earlier_votes(ABSTRACTS, self.member, ids)
         cards = []
         for citation in citations:
             vote, why = votes.get(citation.pk), whys.get(citation.pk)
             card = {
                 "id": citation.pk,
-                "vote": vote and {"label": vote.label, "reason": vote.reason_id, "note": vote.note},
+                "vote": vote and _described(vote),
+                "acts": _acts([vote, *earlier[citation.pk]][:-1]),
                 "why": why and _explained(why),
                 "tags": [named(tag) for tag in tags[citation.pk]],
                 "notes": notes[citation.pk],
@@ -64,6 +67,22 @@ class Cards:
 
 def named(tag: Tag) -> dict[str, str | bool]:
     return {"name": tag.name, "private": tag.is_private}
+
+
+def _described(vote: BaseDecision) -> dict[str, Any]:
+    return {"label": vote.label, "reason": vote.reason_id, "note": vote.note}
+
+
+def _acts(votes: list[BaseDecision | None]) -> list[dict[str, Any]]:
+    """What Undo can take back, oldest first, from the vote that each act left. A withdrawal has no label.
+
+    `order` places an act among those on other citations.
+    """
+    acts, order = [], 0
+    for vote in reversed(votes):
+        order = vote.pk if vote else order
+        acts.append((_described(vote) if vote else {"label": None}) | {"order": order})
+    return acts
 
 
 def _explained(why: Why) -> dict[str, str] | None:

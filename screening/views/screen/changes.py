@@ -14,6 +14,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from screening import access
+from screening.actions.citations.clashes import TextClashError
 from screening.actions.citations.editing import set_abstract
 from screening.actions.citations.notes import save_note
 from screening.actions.citations.tags import set_tag
@@ -36,17 +37,25 @@ class OnCitation(serializers.Serializer):
     citation = IdField()
 
 
-class Undo(OnCitation):
+class OnVote(OnCitation):
     request_id = serializers.UUIDField()
     seen = serializers.ChoiceField(LABEL_CHOICES, allow_null=True)
     overrule = serializers.BooleanField(default=False)
 
 
-class Vote(Undo, VoteSerializer):
+class Vote(OnVote, VoteSerializer):
     pass
 
 
-class Note(OnCitation, NoteTextSerializer):
+class Undo(OnVote):
+    withdraw = serializers.BooleanField(default=True)  # which is what an undo from release 1.0.0 means
+
+
+class OnText(OnCitation):
+    seen = serializers.CharField(required=False, allow_blank=True)
+
+
+class Note(OnText, NoteTextSerializer):
     kind = serializers.CharField()
 
 
@@ -54,7 +63,7 @@ class Tagging(OnCitation, NamedTagSerializer):
     on = serializers.BooleanField()
 
 
-class Abstract(OnCitation):
+class Abstract(OnText):
     text = serializers.CharField()
 
 
@@ -92,6 +101,8 @@ class Save(OwnedView):
             raise Refused("The citation is no longer in this project.") from None
         except PermissionDenied as error:
             raise Refused(str(error)) from None
+        except TextClashError as clash:
+            return Response({"detail": str(clash), "theirs": clash.theirs}, status=409)
         except ClashError as clash:
             return Response({"detail": str(clash)}, status=409)
         return Response({})

@@ -1,12 +1,14 @@
 // Tags and notes. Each saves by itself, apart from the decision.
 
-import { all, element, make, whenChanged } from "./page.js";
+import { all, element, make, toast, whenChanged } from "./page.js";
 
 const folded = (name) => name.normalize("NFKC").toLowerCase();
 
 export function annotating(deck, sync) {
   const [panel, tagName, tagIsPrivate] = ["panel", "tag-name", "tag-private"].map(element);
   const notes = all("[data-note]");
+  const shown = new Map(); // each note's text before the latest key press
+  const halfTyped = new Map(); // by citation, a tag that was typed and not added
   let citation;
 
   const setTag = (tag, on) => sync.make({ action: "tag", citation, name: tag.name, private: tag.private, on });
@@ -45,13 +47,24 @@ export function annotating(deck, sync) {
   });
   tagName.addEventListener("keydown", (event) => event.key === "Escape" && element("tag-form").reset());
   for (const note of notes) {
-    note.addEventListener("input", () => sync.make({ action: "note", citation, kind: note.dataset.note, text: note.value }));
+    note.addEventListener("input", () => {
+      const seen = shown.get(note);
+      shown.set(note, note.value);
+      sync.make({ action: "note", citation, kind: note.dataset.note, text: note.value, seen });
+    });
+  }
+
+  function turnTo(card) {
+    const name = citation && tagName.value.trim();
+    if (name) toast(`The tag “${name}” was not added. Go back to that citation to finish it.`);
+    halfTyped.set(citation, name ? [name, tagIsPrivate.checked] : undefined);
+    [tagName.value, tagIsPrivate.checked] = halfTyped.get(card?.id) ?? ["", false];
   }
 
   function draw(card, isNew) {
     if (isNew) {
       if (document.activeElement.matches("#panel :is(input, textarea)")) document.activeElement.blur();
-      addTypedTag(); // to the citation that it was typed for
+      turnTo(card);
       showPanel(false);
     }
     citation = card?.id;
@@ -59,7 +72,9 @@ export function annotating(deck, sync) {
     drawChoices(deck.tags);
     for (const note of notes) {
       const text = card?.notes[note.dataset.note] ?? "";
-      if (note !== document.activeElement && note.value !== text) note.value = text;
+      const isBeingWritten = note === document.activeElement && document.hasFocus();
+      if (!isBeingWritten && note.value !== text) note.value = text;
+      shown.set(note, note.value);
       if (isNew && text) note.closest("details")?.setAttribute("open", "");
     }
   }

@@ -2,10 +2,16 @@
 
 const PAST_IN_SNAPSHOT = 20;
 
+const NEXT_IN_ORDER = 0.001; // less than the gap between two of the server's ids
+
+export const sameVote = (one, other) => ["label", "reason", "note"].every((key) => (one?.[key] || null) === (other?.[key] || null));
+
+const byOrder = (one, other) => one.order - other.order;
+const lastOrder = (card) => (card.putBy ? card.putAt : card.acts.at(-1)?.order) ?? 0;
 const without = (ids, id) => ids.filter((other) => other !== id);
 
 export class Deck {
-  cards = new Map();
+  cards = new Map(); // each has `acts`: the member's votes and withdrawals that undo can take back, oldest first
   past = []; // decided or put by, oldest first
   ahead = []; // the next to decide, then the reserve
   viewing = null; // one of `past`, while the reviewer looks back
@@ -32,6 +38,18 @@ export class Deck {
     return this.viewing === null ? 0 : this.past.length - this.past.indexOf(this.viewing);
   }
 
+  /** The card whose act, skip or duplicate mark is the latest of those held. */
+  get lastActedOn() {
+    const actedOn = [...this.cards.values()].filter((card) => card.putBy || card.acts.length);
+    return actedOn.reduce((last, card) => (lastOrder(card) >= lastOrder(last) ? card : last), actedOn[0]);
+  }
+
+  /** Whether the server's history may hold an act that is later than any here. */
+  get needsEarlier() {
+    const last = this.lastActedOn;
+    return Boolean(this.earlier) && (!last || lastOrder(last) < this.earlier);
+  }
+
   goBack(steps) {
     this.viewing = steps > 0 ? (this.past.at(-Math.min(steps, this.past.length)) ?? null) : null;
   }
@@ -43,15 +61,17 @@ export class Deck {
     if (this.viewing === id) this.viewing = null;
   }
 
-  /** Makes a change as the server will. Safe to repeat. */
+  /** Makes a change as the server will. Safe to repeat, as a vote or undo names the `depth` of acts that it found. */
   apply(change) {
     const card = this.cards.get(change.citation);
     if (!card) return;
-    const { action, label, reason = null, note = "", name } = change;
-    if (action === "decide" || action === "undo") {
-      this.#setVote(card, action === "decide" ? { label, reason, note } : null);
+    const { action, label = null, reason = null, note = "", name, withdraw = true, depth = card.acts.length } = change;
+    if (action === "undo" && !withdraw) {
+      this.#setActs(card, card.acts.slice(0, Math.max(0, depth - 1)));
+    } else if (action === "decide" || action === "undo") {
+      this.#setActs(card, [...card.acts.slice(0, depth), { label, reason, note, order: this.#nextOrder() }]);
     } else if (action === "skip" || action === "duplicate") {
-      card.putBy = action;
+      Object.assign(card, { putAt: this.#nextOrder(), putBy: action });
       this.#moveToPast(card.id);
     } else if (action === "unmerge") {
       card.putBy = null;
@@ -67,13 +87,9 @@ export class Deck {
   /** Takes the server's word. The citation on screen stays there, unless it is decided or `mayReplace`. */
   merge({ cards, order, history, version, tags, progress }, mayReplace) {
     for (const { id, vote } of cards) if (this.cards.has(id)) this.#count(this.cards.get(id), vote);
-    this.#take(cards);
+    if (history) this.#replaceHistory(cards, history);
+    else this.#take(cards.map((card) => this.#inOwnOrder(card)));
     Object.assign(this, { version, tags, progress: progress ?? this.progress });
-    if (history) {
-      this.past = [];
-      this.#takeHistory(history);
-      if (!this.past.includes(this.viewing)) this.viewing = null;
-    }
     const staying = this.pinned.filter((id) => order.includes(id) || (id === this.ahead[0] && !mayReplace));
     this.ahead = [...new Set([...staying, ...order])].filter((id) => id !== this.viewing);
     this.past = this.past.filter((id) => !order.includes(id) || id === this.viewing);
@@ -86,28 +102,60 @@ export class Deck {
   }
 
   addEarlier({ cards, earlier }) {
-    this.#takeHistory({ cards: cards.filter(({ id }) => !this.cards.has(id)), earlier });
+    const unheld = cards.filter(({ id }) => !this.cards.has(id));
+    this.#take(unheld);
+    this.past.unshift(...unheld.map(({ id }) => id).reverse());
+    this.earlier = earlier;
   }
 
   snapshot() {
     const { ahead, version, tags, progress } = this;
-    const past = this.past.slice(-PAST_IN_SNAPSHOT);
-    return { past, ahead, version, tags, progress, cards: [...past, ...ahead].map((id) => this.cards.get(id)) };
+    const orders = this.past.map((id) => lastOrder(this.cards.get(id))).sort((one, other) => other - one);
+    const past = this.past.filter((id) => lastOrder(this.cards.get(id)) > (orders[PAST_IN_SNAPSHOT] ?? -1));
+    const earlier = past.length < orders.length ? Math.max(this.earlier, Math.floor(orders[PAST_IN_SNAPSHOT - 1])) : this.earlier;
+    return { past, earlier, ahead, version, tags, progress, cards: [...past, ...ahead].map((id) => this.cards.get(id)) };
   }
 
   restore({ cards, ...rest }) {
     Object.assign(this, rest);
-    this.#take(cards);
+    // Release 1.0.0 kept a card's vote alone.
+    this.#take(cards.map((card) => ({ acts: card.vote ? [{ ...card.vote, order: rest.past.indexOf(card.id) }] : [], ...card })));
   }
 
   #take(cards) {
     for (const card of cards) this.cards.set(card.id, Object.assign(this.cards.get(card.id) ?? {}, card));
   }
 
-  #takeHistory({ cards, earlier }) {
-    this.#take(cards);
-    this.past.unshift(...cards.map(({ id }) => id).reverse());
-    this.earlier = earlier;
+  #nextOrder() {
+    const last = this.lastActedOn;
+    return Math.max(last ? lastOrder(last) : 0, this.earlier) + NEXT_IN_ORDER;
+  }
+
+  /** Acts that were made here keep their order, since the server's cannot be compared with their neighbours'. */
+  #inOwnOrder(card) {
+    const held = this.cards.get(card.id)?.acts ?? [];
+    return { ...card, acts: card.acts.map((act, depth) => (held[depth] && sameVote(act, held[depth]) ? held[depth] : act)) };
+  }
+
+  /** The server orders votes. A skip, duplicate mark or withdrawal stays behind the act that it followed here. */
+  #replaceHistory(cards, history) {
+    const held = [...this.cards.values()].flatMap((card) => [
+      ...card.acts.map(({ order }, depth) => ({ card, order, depth })),
+      ...(card.putBy ? [{ card, order: card.putAt ?? 0 }] : []),
+    ]);
+    const fresh = [...cards, ...history.cards];
+    this.#take(fresh);
+    let order = 0;
+    for (const { card, depth } of held.sort(byOrder)) {
+      const act = fresh.some(({ id }) => id === card.id) && card.acts[depth];
+      if (act) order = Math.max(order, act.order);
+      if (depth === undefined) card.putAt = order += NEXT_IN_ORDER;
+      else if (act && !act.label) act.order = order += NEXT_IN_ORDER;
+    }
+    const past = new Set([...history.cards.map(({ id }) => id), ...this.past.filter((id) => this.cards.get(id).putBy)]);
+    this.past = [...past].sort((one, other) => lastOrder(this.cards.get(one)) - lastOrder(this.cards.get(other)));
+    this.earlier = history.earlier;
+    if (!past.has(this.viewing)) this.viewing = null;
   }
 
   /** Keeps the progress right between the server's recounts. */
@@ -118,9 +166,10 @@ export class Deck {
     if (this.progress.one_vote_settles) this.progress.screened += more;
   }
 
-  #setVote(card, vote) {
+  #setActs(card, acts) {
+    const vote = acts.at(-1)?.label ? acts.at(-1) : null;
     this.#count(card, vote);
-    Object.assign(card, { vote, putBy: null });
+    Object.assign(card, { acts, vote, putBy: null });
     if (vote) this.#moveToPast(card.id);
     else this.bringToFront(card.id);
   }

@@ -21,7 +21,7 @@ export function dialogs(deck, sync, { decide, markDuplicate }) {
   }
 
   function pasteAbstract({ text }) {
-    sync.make({ action: "abstract", citation: deck.current.id, text });
+    sync.make({ action: "abstract", citation: deck.current.id, text, seen: "" });
     toast("The abstract will show as soon as it is saved.");
   }
 
@@ -59,6 +59,7 @@ export function dialogs(deck, sync, { decide, markDuplicate }) {
       dialog.close();
       dialog.querySelector("form")?.reset();
     }
+    element("ask-note").defaultValue = card?.vote?.label === "maybe" ? card.vote.note : "";
   }
 
   return {

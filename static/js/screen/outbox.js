@@ -27,6 +27,10 @@ function subject({ action, citation, kind, name, private: own, text }) {
   return JSON.stringify([{ undo: "decide", unmerge: "duplicate" }[action] ?? action, citation, detail]);
 }
 
+/** A note replaces only the text that it was written over. Any other may be work that would be lost. */
+const replaces = (change, earlier) =>
+  subject(change) === subject(earlier) && (change.action !== "note" || change.seen === earlier.text);
+
 const TAB = randomId();
 const isOurTurn = (key) => storage.read(key)?.tab === TAB;
 
@@ -70,8 +74,12 @@ export class Outbox {
     const earlier = this.entries;
     const order = Math.max(Date.now(), (earlier.at(-1)?.order ?? 0) + 1); // the clock may be set back
     const key = `${this.prefix}${String(order).padStart(15, "0")}:${TAB}`;
-    storage.write(key, { key, order, title, url: this.url, change: { request_id: randomId(), ...change } });
-    if (change.action === "note") this.#supersede(earlier, change); // one arrives with every key press
+    // A note arrives with every key press, and takes the last one's place unless the server may have that.
+    const last = change.action === "note" && earlier.findLast((entry) => subject(entry.change) === subject(change));
+    const continues = last && replaces(change, last.change) && (last.refusal || !last.tried);
+    const seen = continues ? last.change.seen : change.seen;
+    storage.write(key, { key, order, title, url: this.url, change: { request_id: randomId(), ...change, seen } });
+    if (continues) this.discard(last);
   }
 
   discard(entry) {
@@ -80,7 +88,7 @@ export class Outbox {
 
   /** Calls back with each entry that another tab adds, and with null for anything else that it does here. */
   watch(callback) {
-    storage.watch(this.prefix, (entry) => callback(entry?.failures ? null : entry));
+    storage.watch(this.prefix, (entry) => callback(entry?.failures || entry?.tried ? null : entry));
   }
 
   /** Sends what is waiting, unless another tab is doing so. Throws when the rest has to wait. */
@@ -88,8 +96,7 @@ export class Outbox {
     try {
       let entry;
       while ((entry = this.waiting[0]) && this.#takeTurn()) {
-        await this.#send(entry);
-        onProgress();
+        onProgress(await this.#send(entry));
       }
     } finally {
       if (isOurTurn(this.turn)) storage.remove(this.turn);
@@ -104,7 +111,9 @@ export class Outbox {
     return true;
   }
 
+  /** Resolves to the change if it is saved, and to nothing if it is set aside. */
   async #send(entry) {
+    if (entry.change.action === "note") storage.write(entry.key, Object.assign(entry, { tried: true }));
     const body = { ...entry.change, seat: this.owner };
     try {
       await post(entry.url, body, { keepalive: JSON.stringify(body).length < MAX_KEEPALIVE_LENGTH });
@@ -112,18 +121,18 @@ export class Outbox {
       if (needsSignIn(error) || (await mayPass(error))) throw error;
       const failures = (entry.failures ?? 0) + 1;
       const setAside = error.status !== 500 || failures >= TRIES_BEFORE_SETTING_ASIDE;
-      const refusal = setAside ? { message: error.message, clash: error.status === 409 } : undefined;
+      const refusal = setAside ? { message: error.message, clash: error.status === 409, theirs: error.answer.theirs } : undefined;
+      if (setAside && entry.change.action === "note") this.#supersede(entry.change);
       if (storage.read(entry.key)) storage.write(entry.key, { ...entry, failures, refusal });
       if (setAside) return;
       throw error;
     }
     this.discard(entry);
-    this.#supersede(this.refused, entry.change);
+    this.#supersede(entry.change);
+    return entry.change;
   }
 
-  #supersede(entries, change) {
-    for (const entry of entries) {
-      if (subject(entry.change) === subject(change)) this.discard(entry);
-    }
+  #supersede(change) {
+    for (const entry of this.refused) if (replaces(change, entry.change)) this.discard(entry);
   }
 }

@@ -6,7 +6,7 @@ import { count, describeVote, element, make, setText, whenChanged } from "./page
 function describe({ change, title }) {
   const what = {
     decide: `Your decision, ${describeVote(change)},`,
-    undo: "Your undo",
+    undo: change.withdraw ? "Your withdrawal" : "Your undo",
     skip: "Your skip",
     tag: `The tag “${change.name}”`,
     note: "Your note",
@@ -30,24 +30,30 @@ function advice(trouble, outbox) {
 export function saving(outbox, sync) {
   function retry(entry) {
     outbox.discard(entry);
-    sync.make({ ...entry.change, overrule: entry.refusal.clash }, entry.title);
+    const { clash, theirs = entry.change.seen } = entry.refusal;
+    sync.make({ ...entry.change, overrule: clash, seen: theirs }, entry.title);
   }
 
   function discard(entry) {
+    const { change, refusal } = entry;
     outbox.discard(entry);
+    if (refusal.theirs !== undefined) sync.deck.apply({ ...change, text: refusal.theirs });
+    sync.refresh();
     sync.onChange();
   }
 
   function row(entry) {
-    const { clash, message } = entry.refusal;
+    const { clash, message, theirs } = entry.refusal;
+    const isText = theirs !== undefined;
     const typed = entry.change.action === "term" ? "" : entry.change.text || entry.change.note;
     return make(
       "div",
       { className: "notice error row" },
       make("span", {}, `${describe(entry)} was not saved. ${message}`),
-      typed ? make("q", {}, typed) : "",
-      make("button", { className: "small", onclick: () => retry(entry) }, clash ? "Change it" : "Try again"),
-      make("button", { className: "small", onclick: () => discard(entry) }, clash ? "Leave it" : "Discard"),
+      isText ? make("span", {}, "Now: ", make("q", {}, theirs)) : "",
+      typed || isText ? make("span", {}, isText ? "Yours: " : "", make("q", {}, typed ?? "")) : "",
+      make("button", { className: "small", onclick: () => retry(entry) }, isText ? "Keep mine" : clash ? "Change it" : "Try again"),
+      make("button", { className: "small", onclick: () => discard(entry) }, isText ? "Use that version" : clash ? "Leave it" : "Discard"),
     );
   }
 

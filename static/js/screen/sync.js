@@ -17,6 +17,7 @@ export class Sync {
   loaded = false;
   importing = false;
   awaitsReserve = true; // whether an empty deck may only be waiting for more
+  onSaved = () => {}; // called with each change that the server takes
 
   #running = false;
   #timer;
@@ -26,6 +27,7 @@ export class Sync {
   #countedAt = 0;
   #backOff = 0;
   #mayReplace = true;
+  #historyIsStale = true; // undo must know of acts that were made elsewhere
   #fullReserve = 0;
 
   constructor(deck, outbox, urls, onChange) {
@@ -39,7 +41,10 @@ export class Sync {
     this.outbox.watch((entry) => {
       if (entry) this.deck.apply(entry.change);
       // Its own tab sends it, unless that one is closed first.
-      if (entry && entry.change.action !== "note") this.refresh(2 * AFTER_RETRAINING_MS);
+      if (entry && entry.change.action !== "note") {
+        this.#historyIsStale = true;
+        this.refresh(this.deck.cards.has(entry.change.citation) ? 2 * AFTER_RETRAINING_MS : WHILE_ANOTHER_TAB_SENDS_MS);
+      }
       this.onChange();
     });
     addEventListener("online", () => this.refresh());
@@ -47,6 +52,7 @@ export class Sync {
     document.addEventListener("visibilitychange", () => {
       if (document.hidden) return this.#round();
       this.#mayReplace ||= Date.now() - this.#refreshedAt > LONG_ABSENCE_MS;
+      this.#historyIsStale = true;
       this.refresh();
     });
     this.#round();
@@ -54,6 +60,7 @@ export class Sync {
 
   /** Makes the change on the page at once, and on the server as soon as it can be. */
   make(change, title = this.deck.cards.get(change.citation)?.title) {
+    change = { ...change, depth: this.deck.cards.get(change.citation)?.acts.length };
     this.outbox.add(change, title);
     this.deck.apply(change);
     this.#mayReplace = false;
@@ -94,7 +101,10 @@ export class Sync {
     if (this.#running) return;
     this.#running = true;
     try {
-      await this.outbox.flush(() => this.#succeeded());
+      await this.outbox.flush((saved) => {
+        if (saved) this.onSaved(saved);
+        this.#succeeded();
+      });
       if (Date.now() >= this.#refreshAt && !this.outbox.waiting.length) await this.#fetchReserve();
       this.#roundIn(this.outbox.waiting.length ? WHILE_ANOTHER_TAB_SENDS_MS : this.#refreshAt - Date.now());
     } catch (error) {
@@ -119,6 +129,7 @@ export class Sync {
     const { deck } = this;
     const recount = Date.now() - this.#countedAt > RECOUNT_MS;
     const doubted = this.outbox.refused.map((entry) => entry.change.citation);
+    const history = !this.loaded || (this.#historyIsStale && !deck.viewing);
     this.#refreshAt = Infinity;
     const answer = await post(this.urls.queue, {
       seat: this.outbox.owner,
@@ -126,9 +137,10 @@ export class Sync {
       also: [deck.viewing, ...doubted].filter((id) => deck.cards.has(id)).slice(0, 50),
       have: deck.upToDate.slice(0, 100),
       version: deck.version,
-      recount: recount || doubted.length > 0,
-      history: !this.loaded,
+      recount: recount || history || doubted.length > 0,
+      history,
     });
+    if (history && this.#refreshAt === Infinity) this.#historyIsStale = false; // or more has happened since
     deck.merge(answer, this.#mayReplace);
     this.#replay();
     Object.assign(this, { loaded: true, importing: answer.importing, awaitsReserve: answer.order.length > 0 });

@@ -70,19 +70,20 @@ export function termPicker(sync) {
   }
 
   document.addEventListener("keydown", (event) => {
-    if (event.key !== "Escape" || picker.hidden) return;
+    if (picker.hidden || event.defaultPrevented) return;
+    // While the picker shows, a digit is never an exclusion reason. A selection leaves the focus outside it.
+    const isDigit = isPlain(event) && /^\d$/.test(keyOf(event)) && !event.target.closest("input, textarea, dialog");
+    if (event.key !== "Escape" && !isDigit) return;
     event.preventDefault();
-    dismiss();
+    if (!isDigit) dismiss();
+    else if (!event.repeat) levels[keyOf(event) - 1]?.click();
   });
   element("term-cancel").addEventListener("click", dismiss);
 
-  picker.addEventListener("keydown", (event) => {
-    if (!isPlain(event) || event.repeat) return;
-    const next = event.target === input ? event.key === "Enter" && levels[0] : levels[keyOf(event) - 1];
-    if (!next) return;
+  input.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !isPlain(event)) return;
     event.preventDefault();
-    if (event.target === input) next.focus();
-    else next.click();
+    levels[0].focus();
   });
 
   picker.addEventListener("submit", (event) => {
@@ -90,8 +91,12 @@ export function termPicker(sync) {
     const text = input.value.trim();
     dismiss();
     sync.make({ action: "term", text, level: Number(event.submitter.value) });
-    toast(`“${text}” is labelled ${event.submitter.querySelector(".term").textContent.toLowerCase()}.`);
   });
+
+  sync.onSaved = ({ action, text, level }) => {
+    if (action !== "term") return;
+    toast(`“${text}” is labelled ${picker.querySelector(`[data-level="${level}"]`).textContent.toLowerCase()}.`);
+  };
 
   function term() {
     const selection = selected();

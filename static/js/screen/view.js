@@ -1,6 +1,6 @@
 // Draws the citation, the notices above it, the progress and the buttons.
 
-import { all, describeVote, element, setText, toast } from "./page.js";
+import { all, describeVote, element, setText } from "./page.js";
 import { time } from "./stopwatch.js";
 
 const PUT_BY = { skip: "You skipped this one.", duplicate: "You marked this one as a duplicate." };
@@ -43,7 +43,6 @@ export class View {
 
   acknowledge({ vote }) {
     Object.assign(element("last"), { className: `badge ${vote.label}`, textContent: `Last: ${vote.label}`, hidden: false });
-    toast("");
     element("announcement").prepend(`Marked ${describeVote(vote)}. `);
     if (!matchMedia("(prefers-reduced-motion)").matches) {
       document.querySelector(`[data-label=${vote.label}]`).animate({ opacity: [0.4, 1] }, 250);
@@ -87,7 +86,7 @@ export class View {
     const { deck } = this;
     for (const control of all("[data-needs-citation]")) control.disabled = !card;
     for (const button of all("[data-label]")) button.ariaCurrent = String(card?.vote?.label === button.dataset.label);
-    element("undo").disabled = !deck.past.length;
+    element("undo").disabled = !deck.lastActedOn && !deck.earlier;
     element("back").disabled = deck.stepsBack === deck.past.length;
     element("forward").disabled = !deck.viewing;
   }
