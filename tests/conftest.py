@@ -36,7 +36,7 @@ hypothesis.settings.load_profile("repeatable")
 @pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if {"db", "transactional_db", "live_server"} & set(item.fixturenames):
+        if {"db", "transactional_db", "live_server"} & set(item.fixturenames) or "django_db" in item.keywords:
             item.add_marker("database")
         if "browser" in item.fixturenames:
             item.add_marker("browser")
