@@ -219,7 +219,7 @@ def test_any_value_out_of_place_restores_or_is_refused(review, outsider):
         (packed([{"format": "winnow-project"}])[:20], "cut short"),
         (packed([{"format": "winnow-project", "version": 99}]), "newer"),
     ],
-    ids=["a table", "a later version"],
+    ids=["a table", "cut", "a later version"],
 )
 def test_other_files_are_refused_at_once(outsider, data, cause):
     with pytest.raises(Refused, match=cause):
