@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from screening.actions.importing import imports
 from screening.api.base import LeadView
 from screening.api.serializers import WholeSerializer
-from screening.formats import FIELDS, WorkColumn
+from screening.formats import ENCODINGS, FIELDS, WorkColumn
 from screening.formats.work.earlier_work import KINDS, LABELS
 from screening.models.imports import MAX_SOURCE_LENGTH, Ask, Import
 
@@ -91,6 +91,8 @@ class ImportSerializer(serializers.ModelSerializer):
             "earlier_work",
             "skipped",
             "warnings",
+            "encoding",
+            "next_encoding",
         ]
 
 
@@ -108,6 +110,13 @@ class UploadSerializer(serializers.Serializer):
     ask = serializers.ChoiceField(
         Ask.choices, default=Ask.IF_UNCLEAR, help_text="When to stop in the state `needs_mapping`."
     )
+    encoding = serializers.ChoiceField(
+        list(ENCODINGS), allow_blank=True, default="", help_text="Empty to detect it."
+    )
+
+
+class ImportEncodingSerializer(serializers.Serializer):
+    encoding = serializers.ChoiceField(list(ENCODINGS))
 
 
 class PubMedImportSerializer(serializers.Serializer):
@@ -194,6 +203,18 @@ class ImportMapping(ImportView):
         return Response(ImportSerializer(import_).data)
 
 
+class ImportEncoding(ImportView):
+    @extend_schema(
+        summary="Read an import's file again in another encoding",
+        request=ImportEncodingSerializer,
+        responses={202: ImportSerializer},
+    )
+    def put(self, request: Request, import_id: int) -> Response:
+        import_ = self.find(import_id)
+        imports.read_again(self.member, import_, **self.validated(ImportEncodingSerializer))
+        return Response(ImportSerializer(import_).data, status=202)
+
+
 class ImportRetry(ImportView):
     @extend_schema(summary="Ask PubMed again now", request=None, responses={202: ImportSerializer})
     def post(self, request: Request, import_id: int) -> Response:
@@ -209,5 +230,6 @@ urlpatterns = [
     path(f"{_IMPORTS}pubmed/", PubMedImports.as_view(), name="pubmed_imports"),
     path(f"{_IMPORTS}<int:import_id>/", OneImport.as_view(), name="import"),
     path(f"{_IMPORTS}<int:import_id>/mapping/", ImportMapping.as_view(), name="import_mapping"),
+    path(f"{_IMPORTS}<int:import_id>/encoding/", ImportEncoding.as_view(), name="import_encoding"),
     path(f"{_IMPORTS}<int:import_id>/retry/", ImportRetry.as_view(), name="import_retry"),
 ]

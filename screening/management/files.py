@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 from django.core.management import CommandError
 
-from screening.formats import FIELDS, FormatError
+from screening.formats import ENCODINGS, FIELDS, FormatError
 
 
 @contextmanager
@@ -33,6 +33,10 @@ def add_column_option(parser: ArgumentParser) -> None:
         metavar="FIELD=COLUMN",
         help=f"a table's column for one of: {', '.join(FIELDS)}",
     )
+
+
+def add_encoding_option(parser: ArgumentParser) -> None:
+    parser.add_argument("--encoding", default="", help=f"if it is misread, one of: {', '.join(ENCODINGS)}")
 
 
 def column_mapping(choices: list[str]) -> dict[str, str]:

@@ -41,6 +41,8 @@ class Import(models.Model):
     preview = models.JSONField(default=dict, blank=True)
     mapping = models.JSONField(default=dict, blank=True, help_text="A column's name for each field.")
     work = models.JSONField(default=list, blank=True, help_text="The columns to take earlier work from.")
+    chosen_encoding = models.CharField(max_length=20, blank=True, help_text="Empty to detect it.")
+    next_encoding = models.CharField(max_length=20, blank=True, help_text="Set while it is being read again.")
 
     state = models.CharField(max_length=20, choices=ImportState, default=ImportState.WAITING)
     progress = models.FloatField(default=0)
@@ -51,6 +53,7 @@ class Import(models.Model):
     )
 
     format = models.CharField(max_length=200, blank=True)
+    encoding = models.CharField(max_length=20, blank=True, help_text="In which the text was read.")
     error = models.TextField(blank=True)
     added = models.PositiveIntegerField(default=0)
     merged = models.PositiveIntegerField(default=0)
@@ -72,7 +75,8 @@ class Import(models.Model):
 
     @property
     def is_under_way(self) -> bool:
-        return self.undoing or self.state in (ImportState.WAITING, ImportState.FETCHING, ImportState.RUNNING)
+        unread = self.state in (ImportState.WAITING, ImportState.FETCHING, ImportState.RUNNING)
+        return unread or self.undoing or bool(self.next_encoding)
 
     @property
     def file_blob(self) -> str:

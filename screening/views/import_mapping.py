@@ -11,7 +11,8 @@ from django.urls import path
 
 from screening.actions.archives.stand_ins import UNNAMED
 from screening.actions.importing.imports import map_columns
-from screening.formats import FIELDS, WorkColumn
+from screening.formats import ENCODINGS, FIELDS, WorkColumn
+from screening.formats.encoding import UTF_8
 from screening.formats.work.earlier_work import BY_MACHINE
 from screening.formats.work.own_columns import RULING
 from screening.models.decisions import LABEL_CHOICES
@@ -44,7 +45,7 @@ class MappingForm(forms.Form):
             member.user for member in lead.project.members.active().select_related("user").order_by("pk")
         ]
         known = {text.casefold(): user.email for user in members for text in (user.name, user.email)}
-        self.needs_titles = bool(import_.error or import_.mapping.get("title"))
+        self.needs_titles = bool(import_.preview.get("rows") or import_.mapping.get("title"))
         for number, proposal in enumerate(self.proposals):
             person = proposal["person"]
             people = [("", "Not named"), *((user.email, str(user)) for user in members)]
@@ -101,7 +102,7 @@ class MappingForm(forms.Form):
 @project_page(Role.LEAD)
 def mapping(request: HttpRequest, member: Membership, import_id: int) -> HttpResponse:
     import_ = get_object_or_404(member.project.imports, pk=import_id)
-    if import_.state != ImportState.NEEDS_MAPPING:
+    if import_.state != ImportState.NEEDS_MAPPING or import_.is_under_way:
         return redirect("import", member.project_id, import_.pk)
     form = MappingForm(request.POST if request.method == "POST" else None, member, import_)
     if form.is_valid():
@@ -112,6 +113,8 @@ def mapping(request: HttpRequest, member: Membership, import_id: int) -> HttpRes
     context = {
         "import": import_,
         "form": form,
+        "encodings": ENCODINGS,
+        "other_encoding": "" if import_.encoding == UTF_8 else ENCODINGS.get(import_.encoding),
         "likely": [column for column in columns if column["is_likely"]],
         "others": [column for column in columns if not column["is_likely"]],
     }

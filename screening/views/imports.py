@@ -1,4 +1,5 @@
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import messages
@@ -13,10 +14,11 @@ from screening.actions.archives import stand_ins
 from screening.actions.importing import imports as actions
 from screening.actions.importing.pubmed import fill_abstracts
 from screening.errors import Refused
+from screening.formats import ENCODINGS
 from screening.models.imports import Ask, Import, ImportState
 from screening.models.projects import Membership, Role
 from screening.queries.duplicates.clusters import merged
-from screening.queries.importing.imports import abstract_search, without_abstract
+from screening.queries.importing.imports import abstract_search, can_be_read_again, without_abstract
 from screening.views.base import go_back, project_page
 
 IMPORTS_A_PAGE = 20
@@ -36,6 +38,7 @@ def imports(request: HttpRequest, member: Membership) -> HttpResponse:
         return redirect("imports", project.pk)
     page = _page(request, "page", project.imports.all(), IMPORTS_A_PAGE)
     context = {"imports": page, "databases": DATABASES, "search": abstract_search(project)}
+    context |= _encodings(page)
     context["has_stand_ins"] = stand_ins.members_of(project).exists()
     # Counting reads every citation, which is too much for a page that is refreshing itself.
     if not any(import_.is_under_way for import_ in page):
@@ -46,7 +49,7 @@ def imports(request: HttpRequest, member: Membership) -> HttpResponse:
 @project_page(Role.LEAD)
 def report(request: HttpRequest, member: Membership, import_id: int) -> HttpResponse:
     import_ = _find(member, import_id)
-    if import_.state == ImportState.NEEDS_MAPPING:
+    if import_.state == ImportState.NEEDS_MAPPING and not import_.is_under_way:
         return redirect("import_mapping", member.project_id, import_.pk)
     context = {
         "import": import_,
@@ -55,7 +58,7 @@ def report(request: HttpRequest, member: Membership, import_id: int) -> HttpResp
         "warnings": _page(request, "warnings", import_.warnings, LINES_A_PAGE),
         "copies": _page(request, "merged", merged(member.project).filter(batch=import_), LINES_A_PAGE),
     }
-    return TemplateResponse(request, "imports/report.html", context)
+    return TemplateResponse(request, "imports/report.html", context | _encodings([import_]))
 
 
 @project_page(Role.LEAD)
@@ -88,6 +91,13 @@ def name_source(request: HttpRequest, member: Membership, import_id: int) -> Htt
 
 @project_page(Role.LEAD)
 @require_POST
+def read_again(request: HttpRequest, member: Membership, import_id: int) -> HttpResponse:
+    actions.read_again(member, _find(member, import_id), request.POST.get("encoding", ""))
+    return redirect("imports", member.project_id)
+
+
+@project_page(Role.LEAD)
+@require_POST
 def retry(request: HttpRequest, member: Membership, import_id: int) -> HttpResponseBase:
     actions.retry_fetch(member, _find(member, import_id))
     return go_back(request, member.project_id)
@@ -104,6 +114,11 @@ def _find(member: Membership, import_id: int) -> Import:
     return get_object_or_404(member.project.imports, pk=import_id)
 
 
+def _encodings(shown: Iterable[Import]) -> dict[str, Any]:
+    finished = (import_ for import_ in shown if import_.state == ImportState.DONE)
+    return {"encodings": ENCODINGS, "rereadable": list(filter(can_be_read_again, finished))}
+
+
 def _page(request: HttpRequest, parameter: str, items: Any, size: int) -> Any:
     return Paginator(items, size).get_page(request.GET.get(parameter))
 
@@ -116,6 +131,7 @@ urlpatterns = [
     path(f"{_IMPORTS}abstracts/", find_abstracts, name="find_abstracts"),
     path(f"{_IMPORTS}<int:import_id>/", report, name="import"),
     path(f"{_IMPORTS}<int:import_id>/source/", name_source, name="name_source"),
+    path(f"{_IMPORTS}<int:import_id>/encoding/", read_again, name="read_import_again"),
     path(f"{_IMPORTS}<int:import_id>/retry/", retry, name="retry_import"),
     path(f"{_IMPORTS}<int:import_id>/undo/", undo, name="undo_import"),
 ]

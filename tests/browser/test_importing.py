@@ -32,6 +32,8 @@ def test_a_lead_maps_columns_judges_duplicates_exports_and_restores(page_of, lea
     drop(page, "Drop files here", "mine.csv", table(*rows).replace("title", "Headline").encode())
 
     page.get_by_role("link", name="Check the columns").click()
+    press(page, "Import")
+    expect(page.get_by_role("alert")).to_contain_text("Choose the column that holds the titles.")
     page.get_by_label("Title").select_option("Headline")
     press(page, "Import")
     page.get_by_role("link", name="Check the columns").click()

@@ -41,6 +41,7 @@ def test_a_hopeless_query_fails_with_the_cause(lead, query, cause):
     import_ = after_jobs(search_pubmed(lead.project, lead.user, query))
     assert import_.state == "failed"
     assert cause in import_.error
+    assert f">{query}</textarea>" in client_of(lead).get(f"/projects/{lead.project_id}/imports/").text
 
 
 def test_offline_the_import_says_so_holds_up_no_other_and_is_retried(lead, pubmed):

@@ -25,7 +25,7 @@ BEHIND_PAGES = {
         name_source retry_import undo_import revoke_invitation exclude_by_machine undo_machine_run
         start_pilot end_pilot add_reason edit_reason semantic_view refresh_predictions member_unassign
         member_withdraw member_remove import_update ask_committee run_saved_search stop_saved_search
-        start_from_earlier""",
+        start_from_earlier read_import_again""",
 }
 # By who may read, and who may write.
 API = {
@@ -42,7 +42,7 @@ API = {
         missing_abstracts duplicates possible_duplicates possible_duplicate archive stand_ins ranking
         retry_semantic explanation stopping stopping_chart predictions machine_runs machine_run
         machine_preview double_check report prisma update committee saved_search start_from_earlier
-        undo_ruling""",
+        import_encoding undo_ruling""",
     (OWNER, OWNER): "restore undo_bulk_change",
 }
 STATED = {

@@ -1,4 +1,4 @@
-"""What an import has yet to read, kept where any worker can reach it."""
+"""What an import has yet to read, or may read again, kept where any worker can reach it."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -9,6 +9,8 @@ from typing import BinaryIO
 
 from screening import blobs, formats
 from screening.formats import FormatError, Problem, Reading, Record
+from screening.formats.encoding import UTF_8
+from screening.formats.source import Source
 from screening.models.imports import Import
 
 _RECORD_FIELDS = [field.name for field in fields(Record)]
@@ -17,7 +19,7 @@ _RECORD_FIELDS = [field.name for field in fields(Record)]
 class StoredRecords:
     """Records that were stored one to a line, read as a Reading is."""
 
-    format = ""
+    format = encoding = ""
 
     def __init__(self, file: BinaryIO) -> None:
         self.columns: list[str] = []
@@ -55,13 +57,38 @@ def opened(import_: Import) -> Iterator[Reading | StoredRecords]:
 
 
 @contextmanager
-def opened_file(import_: Import) -> Iterator[Reading]:
-    if not (file := blobs.fetch(import_.project_id, import_.file_blob)):
-        raise FormatError("The uploaded file is gone. Please upload it again.")
-    with file:
-        yield formats.read(file, import_.file_name, mapping=import_.mapping)
+def opened_file(
+    import_: Import, encoding: str | None = None, mapping: dict[str, str] | None = None
+) -> Iterator[Reading]:
+    """In the import's own encoding and mapping, unless others are given."""
+    with _upload(import_) as file:
+        yield formats.read(
+            file,
+            import_.file_name,
+            mapping=import_.mapping if mapping is None else mapping,
+            encoding=import_.chosen_encoding if encoding is None else encoding,
+        )
+
+
+def encoding_of(import_: Import) -> str:
+    """For a table that cannot be read yet."""
+    with _upload(import_) as file:
+        return Source(file, chosen_encoding=import_.chosen_encoding).encoding
+
+
+def may_be_misread(import_: Import) -> bool:
+    """Whether to keep a finished import's file, so that a lead can have it read in another encoding."""
+    has_damage = any("\ufffd" in warning for warning in import_.warnings)
+    is_plain = import_.encoding == UTF_8 and not import_.chosen_encoding and not has_damage
+    return bool(import_.encoding) and not is_plain
 
 
 def discard(import_: Import) -> None:
     for name in (import_.file_blob, import_.records_blob):
         blobs.delete(import_.project_id, name)
+
+
+def _upload(import_: Import) -> BinaryIO:
+    if not (file := blobs.fetch(import_.project_id, import_.file_blob)):
+        raise FormatError("The uploaded file is gone. Please upload it again.")
+    return file

@@ -14,13 +14,14 @@ from screening.actions import events, jobs
 from screening.actions.importing import import_files
 from screening.actions.locking import locked
 from screening.errors import Refused
-from screening.formats import FIELDS, Record, WorkColumn, limits
+from screening.formats import ENCODINGS, FIELDS, Record, WorkColumn, limits
 from screening.formats.fields import one_line
 from screening.formats.source import too_large
 from screening.models.accounts import User
 from screening.models.imports import MAX_SOURCE_LENGTH, Ask, Import, ImportState
 from screening.models.jobs import JobKind, Queue
 from screening.models.projects import Membership, Project
+from screening.queries.importing.imports import can_be_read_again
 
 # One job for all of a project's imports, so that no two of them run at once.
 IMPORTS = JobKind("imports", Queue.IMPORTS)
@@ -31,10 +32,15 @@ MAX_QUERY_LENGTH = 20_000
 
 
 def start_import(
-    lead: Membership, file: IO[bytes], name: str, source: str = "", ask: str = Ask.IF_UNCLEAR
+    lead: Membership,
+    file: IO[bytes],
+    name: str,
+    source: str = "",
+    ask: str = Ask.IF_UNCLEAR,
+    encoding: str = "",
 ) -> Import:
     access.require_lead(lead)
-    return import_file(lead.project, lead.user, file, name, source=source, ask=ask)
+    return import_file(lead.project, lead.user, file, name, source=source, ask=ask, chosen_encoding=encoding)
 
 
 def import_file(project: Project, user: User | None, file: IO[bytes], name: str, **fields: Any) -> Import:
@@ -112,7 +118,7 @@ def map_columns(
         raise Refused(f"A citation has no field “{min(unknown)}”. The fields are: {', '.join(FIELDS)}.")
     with locked(lead.project) as project:
         import_.refresh_from_db()
-        if import_.state != ImportState.NEEDS_MAPPING:
+        if import_.state != ImportState.NEEDS_MAPPING or import_.next_encoding:
             raise Refused("This import is not waiting for its columns to be mapped.")
         if import_.preview["work"] is not None:
             # Otherwise the table could not be read, and any earlier work in it is yet to be shown.
@@ -121,6 +127,24 @@ def map_columns(
         import_.work = [asdict(column) for column in work if column.kind]
         import_.state, import_.error = ImportState.WAITING, ""
         import_.save()
+        jobs.request(IMPORTS, project.pk)
+
+
+def read_again(lead: Membership, import_: Import, encoding: str) -> None:
+    """Have the file read in another encoding. Work on its citations stays. Safe to repeat."""
+    access.require_lead(lead)
+    if encoding not in ENCODINGS:
+        raise Refused(f"Choose one of these encodings: {', '.join(ENCODINGS)}.")
+    with locked(lead.project) as project:
+        import_.refresh_from_db()
+        if import_.next_encoding == encoding:
+            return
+        if import_.is_under_way:
+            raise Refused("Winnow is working on this import. Try again when it is done.")
+        if not can_be_read_again(import_):
+            raise Refused("This import has no text file to read again. Undo it, and import the file anew.")
+        import_.change(next_encoding=encoding)
+        events.record(project, lead.user, "encoding chosen", file=import_.file_name, encoding=encoding)
         jobs.request(IMPORTS, project.pk)
 
 
@@ -149,7 +173,8 @@ def undo_import(lead: Membership, import_: Import) -> None:
             jobs.request(IMPORTS, project.pk)
         else:
             import_.state, import_.error = ImportState.UNDONE, ""
-        import_.save(update_fields=["state", "error", "undoing"])
+        import_.next_encoding = ""
+        import_.save(update_fields=["state", "error", "undoing", "next_encoding"])
     import_files.discard(import_)
 
 

@@ -1,4 +1,4 @@
-"""Take a project's next import one stage on: read it, or undo it.
+"""Take a project's next import one stage on: read it, read it again, or undo it.
 
 Citations are written out of sight, and one transaction brings them all into the pool. Only after that are
 other imports' citations touched, in short steps that a new run repeats if this one is cut off.
@@ -20,7 +20,7 @@ from screening.models.imports import Import, ImportState
 from screening.models.jobs import Job
 from screening.workers.leases import Lease
 
-from . import preparing, writing
+from . import preparing, rereading, writing
 
 UNREAD = (ImportState.WAITING, ImportState.RUNNING)
 
@@ -35,6 +35,8 @@ def run(lease: Lease) -> None:
             lease.confirm()
             import_.change(state=ImportState.UNDONE, reconciling=True)
             pool.changed(project)
+    elif import_.next_encoding and not import_.reconciling:
+        rereading.read_again(import_, lease)
     if import_.reconciling:
         _reconcile(import_, lease)
     _go_on(lease.job)
@@ -43,12 +45,14 @@ def run(lease: Lease) -> None:
 def give_up(job: Job) -> None:
     if (import_ := _due(job).first()) and import_.state in UNREAD:
         _fail(import_, f"The import kept failing on the server. {job.error}")
+    elif import_ and import_.next_encoding:
+        rereading.refuse(import_, f"It kept failing on the server, and may be half done. {job.error}")
     _go_on(job)
 
 
 def _due(job: Job) -> QuerySet[Import]:
-    due = job.project.imports.filter(Q(state__in=UNREAD) | Q(undoing=True) | Q(reconciling=True))
-    return due.order_by("-reconciling", "-undoing", "pk")
+    due = Q(state__in=UNREAD) | Q(undoing=True) | Q(reconciling=True) | ~Q(next_encoding="")
+    return job.project.imports.filter(due).order_by("-reconciling", "-undoing", "pk")
 
 
 def _go_on(job: Job) -> None:
@@ -66,7 +70,8 @@ def _read(import_: Import, lease: Lease) -> None:
         preparing.prepare(import_)
         if import_.state == ImportState.RUNNING:
             _publish(import_, writing.write(import_, lease), lease)
-            import_files.discard(import_)
+            if not import_files.may_be_misread(import_):
+                import_files.discard(import_)
     except writing.UnmappedWork:
         writing.clear(import_)
         preparing.ask(import_)

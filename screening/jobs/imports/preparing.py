@@ -36,7 +36,11 @@ def prepare(import_: Import) -> None:
         rows = [[cell[:MAX_SHOWN_LENGTH] for cell in row] for row in unclear.rows]
         preview = {"columns": unclear.columns, "rows": rows, "work": import_.preview.get("work")}
         import_.change(
-            state=ImportState.NEEDS_MAPPING, error=str(unclear), preview=preview, mapping=unclear.mapping
+            state=ImportState.NEEDS_MAPPING,
+            error=str(unclear),
+            preview=preview,
+            mapping=unclear.mapping,
+            encoding=import_files.encoding_of(import_),
         )
 
 
@@ -87,6 +91,7 @@ def ask(import_: Import) -> None:
         format=reading.format[:200],
         preview=preview,
         mapping=reading.mapping,
+        encoding=reading.encoding,
         progress=0,
     )
 

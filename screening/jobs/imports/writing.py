@@ -41,6 +41,7 @@ class Report:
     """By the names of Import's fields."""
 
     format: str = ""
+    encoding: str = ""
     added: int = 0
     merged: int = 0
     suggested: int = 0
@@ -144,6 +145,7 @@ def _write_citations(
                 raise UnmappedWork
             left_out = preparing.work_left_out(import_, survey)
         report.format = reading.format[:200] or import_.format
+        report.encoding = reading.encoding
         report.skipped = [*import_.skipped, *map(str, reading.problems)]
         report.warnings = [*import_.warnings, *left_out, *reading.warnings, *report.warnings]
     return ids, compared, work

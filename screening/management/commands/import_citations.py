@@ -9,7 +9,7 @@ from django.core.management import CommandError
 from screening import formats
 from screening.actions.importing.imports import import_file
 from screening.management.base import WinnowCommand
-from screening.management.files import add_column_option, column_mapping, opened, remarks
+from screening.management.files import add_column_option, add_encoding_option, column_mapping, opened, remarks
 from screening.models.imports import Import, ImportState
 from screening.models.jobs import Queue
 from screening.models.projects import Project
@@ -26,6 +26,7 @@ class Command(WinnowCommand):
         add("files", nargs="+", type=Path, metavar="file")
         add("--source", default="", help="the database that was searched")
         add_column_option(parser)
+        add_encoding_option(parser)
         add(
             "--earlier-work",
             action="store_true",
@@ -36,15 +37,22 @@ class Command(WinnowCommand):
         self.migrate()
         if not (target := Project.objects.filter(pk=project).first()):
             raise CommandError(f"There is no project {project}.")
-        mapping = column_mapping(options["column"])
+        mapping, encoding = column_mapping(options["column"]), options["encoding"]
         for path in files:
             with opened(path) as file:
                 # Read here first, so that an unclear table is an error and not a question left waiting.
-                reading = formats.read(file, path.name, mapping=mapping)
+                reading = formats.read(file, path.name, mapping=mapping, encoding=encoding)
                 offered = proposals(formats.Survey(reading)) if options["earlier_work"] else []
                 work = [asdict(proposal.column) for proposal in offered if proposal.column.kind]
                 import_ = import_file(
-                    target, None, file, path.name, source=options["source"], mapping=mapping, work=work
+                    target,
+                    None,
+                    file,
+                    path.name,
+                    source=options["source"],
+                    mapping=mapping,
+                    work=work,
+                    chosen_encoding=encoding,
                 )
             self._finish(import_)
 

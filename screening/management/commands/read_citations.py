@@ -5,7 +5,7 @@ from typing import Any
 
 from screening import formats
 from screening.management.base import WinnowCommand
-from screening.management.files import add_column_option, column_mapping, opened, remarks
+from screening.management.files import add_column_option, add_encoding_option, column_mapping, opened, remarks
 
 
 class Command(WinnowCommand):
@@ -14,9 +14,7 @@ class Command(WinnowCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
         add_column_option(parser)
-        parser.add_argument(
-            "--encoding", default="", help=f"if it is misread, one of: {', '.join(formats.ENCODINGS)}"
-        )
+        add_encoding_option(parser)
 
     def handle(self, *args: Any, file: Path, column: list[str], encoding: str, **options: Any) -> None:
         with opened(file) as stream:

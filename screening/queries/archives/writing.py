@@ -37,7 +37,7 @@ def archive_for(lead: Membership) -> Iterator[bytes]:
 
 
 def archive(project: Project, tags: Q | None = None) -> Iterator[bytes]:
-    changing = Q(state=ImportState.RUNNING) | Q(undoing=True) | Q(reconciling=True)
+    changing = Q(state=ImportState.RUNNING) | Q(undoing=True) | Q(reconciling=True) | ~Q(next_encoding="")
     inheriting = project.jobs.pending().filter(kind="carry_over").exists()
     if (
         inheriting
