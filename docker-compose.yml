@@ -28,14 +28,16 @@ services:
       redis: {condition: service_healthy}
     healthcheck:
       <<: *checks
-      test: ["CMD", "python", "-c", "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
+      start_period: 1h # it answers only once it has migrated the database
+      # With no proxy, or HTTP_PROXY would take the request.
+      test: ["CMD", "python", "-c", "import urllib.request as r; r.build_opener(r.ProxyHandler({})).open('http://127.0.0.1:8000/healthz')"]
 
   worker:
     <<: *winnow
     command: winnow worker
     volumes: ["worker:/data"]
     depends_on:
-      web: {condition: service_healthy} # which has migrated the database
+      web: {condition: service_started} # the worker waits for its migration, however long that takes
     healthcheck: &reaches-redis
       <<: *checks
       test: ["CMD", "python", "-c", "import os, redis; redis.from_url(os.environ['REDIS_URL']).ping()"]

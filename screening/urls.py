@@ -1,6 +1,7 @@
 from django.contrib import admin
 from django.urls import URLPattern, include, path
 
+from screening.accounts import single_sign_on
 from screening.accounts.addresses import change_address
 from screening.discovery import modules_of
 
@@ -12,6 +13,11 @@ def routes_of(package: str) -> list[URLPattern]:
 urlpatterns = [
     path("api/v1/", include((routes_of("screening.api"), "api"))),
     *routes_of("screening.views"),
-    path("accounts/", include([path("email/", change_address), path("", include("allauth.urls"))])),
+    path(
+        "accounts/",
+        include(
+            [path("email/", change_address), *single_sign_on.urlpatterns, path("", include("allauth.urls"))]
+        ),
+    ),
     path("admin/", admin.site.urls),
 ]

@@ -13,6 +13,17 @@ find_python() {
     return 1
 }
 
+pip_install() {
+    .venv/bin/python -m pip install --quiet --disable-pip-version-check "$@"
+}
+
+install_optional() {
+    grep -v '^#' requirements-optional.txt | while read -r library; do
+        pip_install --only-binary :all: --constraint requirements.txt "$library" 2>/dev/null ||
+            echo "Going on without ${library%%>*}, which could not be installed on this computer." >&2
+    done
+}
+
 prepare() {
     if [ ! -x .venv/bin/pip ] || ! .venv/bin/python -c '' 2>/dev/null; then
         python=$(find_python)
@@ -23,7 +34,8 @@ prepare() {
         # The copy is made only after a whole install, so an interrupted one is tried again.
         if ! cmp -s "$requirements" ".venv/$requirements"; then
             echo "Installing $requirements, which takes a few minutes the first time" >&2
-            .venv/bin/python -m pip install --quiet --disable-pip-version-check -r "$requirements"
+            pip_install -r "$requirements"
+            [ "$requirements" != requirements.txt ] || install_optional
             cp "$requirements" ".venv/$requirements"
         fi
     done

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from learning.optional import why_missing
 from learning.options import ConstraintForm, Solver
 from learning.problem import Problem, Solution, constrain
 from learning.solvers import fast
@@ -11,6 +12,8 @@ from learning.solvers import fast
 
 def solve(problem: Problem, solver: Solver, tolerance: float, near: Solution | None = None) -> Solution:
     if solver == Solver.CVXOPT:
+        if missing := why_missing("cvxopt"):  # the project may have come from another computer
+            raise ModuleNotFoundError(f"{missing} Choose the fast solver.")
         from learning.solvers import exact
 
         return exact.solve(problem)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 
+from learning.optional import why_missing
 from learning.text.documents import Document
 
 if TYPE_CHECKING:
@@ -18,6 +19,9 @@ MAX_TOKENS = 256
 BATCH = 32
 # The quantised network is half as fast again, and its vectors are all but the same.
 _NETWORKS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model_quantized.onnx", "model.onnx")
+# So that a change on the hub cannot mix two models' vectors. A key names the model and not its revision, so
+# a revision that gives other vectors needs another name.
+REVISIONS = {"Xenova/all-MiniLM-L6-v2": "751bff37182d3f1213fa05d7196b954e230abad9"}
 _STORED = np.dtype("<f2")
 
 
@@ -45,11 +49,11 @@ class Embedder:
         return hashlib.blake2b(named.encode(), digest_size=16).hexdigest()
 
     def embed(self, document: Document) -> bytes:
+        network = self._network
         # One text at a time: padded batches are slower on a CPU, and under quantisation a text's vector
         # would depend on its companions.
         ids = np.array([self._tokenizer.encode(_text(document)).ids or [0]], dtype=np.int64)
         offered = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": 0 * ids}
-        network = self._network
         try:
             tokens = network.run(None, {wanted.name: offered[wanted.name] for wanted in network.get_inputs()})
         except Exception as error:
@@ -71,6 +75,8 @@ class Embedder:
 
     @cached_property
     def _network(self) -> "InferenceSession":
+        if missing := why_missing("onnxruntime"):
+            raise EmbeddingsUnavailable(missing)
         import onnxruntime
 
         onnxruntime.disable_telemetry_events()
@@ -98,14 +104,14 @@ class Embedder:
         import huggingface_hub as hub
         from huggingface_hub.errors import EntryNotFoundError, LocalEntryNotFoundError
 
-        store = self.cache_dir / "models"
+        store, revision = self.cache_dir / "models", REVISIONS.get(self.model)
         try:
             for name in names:
-                if isinstance(path := hub.try_to_load_from_cache(self.model, name, store), str):
+                if isinstance(path := hub.try_to_load_from_cache(self.model, name, store, revision), str):
                     return Path(path)
             for name in names:
                 try:
-                    return Path(hub.hf_hub_download(self.model, name, cache_dir=store))
+                    return Path(hub.hf_hub_download(self.model, name, cache_dir=store, revision=revision))
                 except LocalEntryNotFoundError:
                     raise
                 except EntryNotFoundError:

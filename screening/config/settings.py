@@ -1,6 +1,7 @@
 """Every setting, driven by the environment. docs/deployment.md lists the variables."""
 
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -61,6 +62,8 @@ if env.str("DATABASE_URL", ""):
 if _database.get("ENGINE") == "django.db.backends.sqlite3":
     _database["ENGINE"] = "screening.config.databases.sqlite"
 elif _database.get("ENGINE") == "django.db.backends.postgresql":
+    if not find_spec("psycopg2"):
+        sys.exit("PostgreSQL needs psycopg2, which is not installed on this computer. Unset DATABASE_URL.")
     _database["DISABLE_SERVER_SIDE_CURSORS"] = True  # behind PgBouncer, the next fetch may not find one
 else:
     sys.exit("DATABASE_URL must be like postgres://user:password@host/name.")
@@ -190,7 +193,7 @@ if env.str("WINNOW_OIDC_URL", ""):
         "name": env.str("WINNOW_OIDC_NAME", "") or "your institution",
         "client_id": env.str("WINNOW_OIDC_CLIENT_ID"),
         "secret": env.str("WINNOW_OIDC_CLIENT_SECRET"),
-        "settings": {"server_url": env.str("WINNOW_OIDC_URL"), "oauth_pkce_enabled": True},
+        "settings": {"server_url": env.str("WINNOW_OIDC_URL").rstrip("/"), "oauth_pkce_enabled": True},
     }
     SOCIALACCOUNT_PROVIDERS["openid_connect"] = {"APPS": [_provider]}
 

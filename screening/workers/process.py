@@ -1,4 +1,4 @@
-"""One supervised process: `python -m screening.workers.process ROLE`, where ROLE is a queue or "beat"."""
+"""One supervised process. Its arguments are its role, a queue or "beat", and its supervisor's process id."""
 
 import logging
 import os
@@ -13,6 +13,7 @@ from django.conf import settings
 from django.db import DatabaseError, close_old_connections, connection
 
 from screening.config import databases
+from screening.workers.lifeline import end_with
 
 logger = logging.getLogger(__name__)
 
@@ -25,8 +26,8 @@ NICENESS = {"ranking": 5, "imports": 5, "background": 19}
 PRELOADED = {"ranking": ["rank"], "imports": ["imports", "features"]}
 
 
-def main(role: str) -> None:
-    threading.Thread(target=_end_with_supervisor, daemon=True).start()
+def main(role: str, supervisor_id: int) -> None:
+    threading.Thread(target=end_with, args=[supervisor_id], daemon=True).start()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the supervisor's to handle
     if hasattr(os, "nice"):
         os.nice(NICENESS.get(role, 0))
@@ -85,11 +86,5 @@ def _poll(queue: str) -> None:
         time.sleep(POLL_SECONDS)
 
 
-def _end_with_supervisor() -> None:
-    """The supervisor holds our standard input open, so its end, even by SIGKILL, is ours."""
-    os.read(0, 1)
-    os._exit(0)
-
-
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(sys.argv[1], int(sys.argv[2]))

@@ -23,7 +23,7 @@ def supervise(roles: Iterable[str]) -> None:
 
 def _keep_running(role: str) -> None:
     # The child must find this copy of Winnow, from any working directory.
-    command = [sys.executable, "-m", "screening.workers.process", role]
+    command = [sys.executable, "-m", "screening.workers.process", role, str(os.getpid())]
     environment = os.environ | {"WINNOW_DATA_DIR": str(settings.DATA_DIR), "CELERY_SKIP_CHECKS": "1"}
     # A fit that took every core would slow the pages, and its matrices are too small to gain from that.
     environment.setdefault("OPENBLAS_NUM_THREADS", "1")

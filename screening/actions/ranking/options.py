@@ -2,10 +2,13 @@
 
 from datetime import timedelta
 
+from learning.optional import why_missing
+from learning.options import Solver
 from screening import access
 from screening.actions import events, jobs
 from screening.actions.locking import locked
 from screening.actions.ranking import predictions
+from screening.errors import Refused
 from screening.models.jobs import JobKind, Queue
 from screening.models.projects import Membership, Project
 from screening.models.ranking import RankingChoices, Suggestions
@@ -26,6 +29,8 @@ def choose(lead: Membership, **wanted: object) -> None:
         changed = {name: value for name, value in wanted.items() if value != old[name]}
         if not changed:
             return
+        if changed.get("solver") == Solver.CVXOPT and (missing := why_missing("cvxopt")):
+            raise Refused(missing)
         RankingChoices.objects.update_or_create(project=project, defaults=changed)
         for name, value in changed.items():
             events.record(project, lead.user, "ranking changed", setting=name, old=old[name], new=value)

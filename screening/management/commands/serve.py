@@ -1,6 +1,7 @@
 import errno
 import gc
 import signal
+import socket
 import sys
 import threading
 import webbrowser
@@ -11,8 +12,10 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
+from waitress.adjustments import Adjustments
 from waitress.server import create_server
 
+from learning import optional
 from screening.actions.team.accounts import first_admin_code
 from screening.formats import limits
 from screening.management.base import WinnowCommand
@@ -37,7 +40,7 @@ class Command(WinnowCommand):
         if not 0 < port < 2**16:
             raise CommandError("--port must be between 1 and 65535.")
         try:
-            server = create_server(get_wsgi_application(), host=host, port=port, **_server_options())
+            server = create_server(get_wsgi_application(), sockets=_listen(host, port), **_server_options())
         except (OSError, ValueError) as error:
             in_use = getattr(error, "errno", None) == errno.EADDRINUSE
             cause = (
@@ -56,10 +59,18 @@ class Command(WinnowCommand):
         self.stdout.flush()
         if not User.objects.exists() and (settings.PUBLIC_URL or host != "127.0.0.1"):
             self.stderr.write(f"The one-time code for making the first admin is {first_admin_code()}")
+        for missing in filter(None, map(optional.why_missing, optional.OPTIONS)):
+            self.stderr.write(missing)
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         server.run()
+
+
+def _listen(host: str, port: int) -> list[socket.socket]:
+    """waitress would set SO_REUSEADDR, which on Windows lets a second server take a port that is in use."""
+    found: list[Any] = Adjustments(host=host, port=port).listen
+    return [socket.create_server(address, family=family) for family, _, _, address in found]
 
 
 def _server_options() -> dict[str, Any]:

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core.management import CommandError
 
 from learning.evidence import Evidence
+from learning.optional import why_missing
 from learning.options import ConstraintForm, Options, Ordering, Solver
 from learning.simulation.replay import replay
 from learning.simulation.stops import stops
@@ -54,6 +55,8 @@ class Command(WinnowCommand):
         chart = given["chart"]
         if options.seed < 0:
             raise CommandError("--seed cannot be negative.")
+        if options.solver == Solver.CVXOPT and (missing := why_missing("cvxopt")):
+            raise CommandError(missing)
         if given["json"] and len(orderings) > 1:
             raise CommandError("--json prints one order: give one --ordering.")
         if chart and chart.suffix.lower() not in _CHART_TYPES:

@@ -5,6 +5,9 @@ from argparse import ArgumentParser
 from contextlib import suppress
 from typing import Any
 
+from django.db import DatabaseError, connection
+
+from screening.database.upgrades import is_current
 from screening.management.base import WinnowCommand
 from screening.models.jobs import Queue
 from screening.workers.supervisor import supervise
@@ -20,7 +23,20 @@ class Command(WinnowCommand):
 
     def handle(self, *, queue: list[str] | None, **options: Any) -> None:
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-        supervise(queue or Queue.values)
         with suppress(KeyboardInterrupt):
+            if not _is_migrated():
+                self.stderr.write("Waiting until the database answers, and `winnow serve` has migrated it.")
+                while not _is_migrated():
+                    time.sleep(2)
+            supervise(queue or Queue.values)
             while True:
                 time.sleep(60)
+
+
+def _is_migrated() -> bool:
+    try:
+        return is_current()
+    except DatabaseError:
+        return False
+    finally:
+        connection.close()

@@ -1,3 +1,5 @@
+import shutil
+
 import huggingface_hub
 import numpy as np
 import pytest
@@ -36,13 +38,24 @@ def test_the_key_follows_the_text_and_the_model(embedder, tmp_path):
 
 
 def test_a_hub_model_without_a_quantised_network_is_used_plain(embedder, tmp_path, monkeypatch):
-    def download(model, name, cache_dir):
+    def download(model, name, cache_dir, revision):
         if not (tmp_path / "model" / name).exists():
             raise EntryNotFoundError(name)
         return tmp_path / "model" / name
 
     monkeypatch.setattr(huggingface_hub, "hf_hub_download", download)
     assert Embedder("made-up/model", tmp_path).embed(Document("mice")) == embedder.embed(Document("mice"))
+
+
+def test_the_default_model_is_read_at_its_revision_under_the_keys_of_earlier_releases(
+    embedder, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_OFFLINE", True)
+    default, mice = Embedder("Xenova/all-MiniLM-L6-v2", tmp_path), Document("mice")
+    snapshots = tmp_path / "models" / "models--Xenova--all-MiniLM-L6-v2" / "snapshots"
+    shutil.copytree(tmp_path / "model", snapshots / "751bff37182d3f1213fa05d7196b954e230abad9")
+    assert default.embed(mice) == embedder.embed(mice)
+    assert default.key(mice) == "b59b75d1e83dec748aab4a74ceb2a18b"
 
 
 def test_offline_it_says_why(tmp_path, monkeypatch):
