@@ -48,7 +48,7 @@ def test_a_missing_option_is_named_wherever_it_is_asked_for(lead, project, citat
     refused = client.patch(api(project, "ranking/"), {"solver": "cvxopt"}, format="json")
     assert "needs cvxopt" in refused.json()["detail"]
     with pytest.raises(CommandError, match="needs cvxopt"):
-        call_command("simulate", "review.csv", solver="cvxopt")
+        call_command("simulate", "review.csv", label_column="label", solver="cvxopt")
 
     choose(lead, semantic=True)
     run_jobs()

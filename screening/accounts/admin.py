@@ -16,6 +16,7 @@ from django.shortcuts import redirect
 
 from screening.actions.team.accounts import change_address
 from screening.actions.team.admins import require_another_admin
+from screening.actions.team.members import account_changed
 from screening.errors import Refused
 from screening.models.accounts import User
 
@@ -80,6 +81,8 @@ class UserAdmin(DjangoUserAdmin):
         super().save_model(request, obj, form, change)
         if obj.email != form.initial.get("email"):
             change_address(obj, obj.email)
+        if "is_active" in form.changed_data:
+            account_changed(obj)
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         """An admin's right is taken away first, so that no selection can hold every admin."""

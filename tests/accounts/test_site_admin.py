@@ -8,6 +8,7 @@ from allauth.mfa.totp.internal import auth as totp
 from django.test import Client
 
 from screening.models.accounts import User
+from screening.models.assignments import AssignmentKind
 from tests.support import PASSWORD, client_of, make_user
 
 USERS = "/admin/screening/user/"
@@ -71,6 +72,12 @@ def test_of_two_admins_one_may_step_down_but_both_cannot_be_deleted(admin, outsi
     assert set(User.objects.all()) == {admin, second}
     edit(admin, admin, is_superuser=False)
     assert User.objects.get(is_superuser=True) == second
+
+
+def test_nothing_waits_for_someone_whom_an_admin_locks_out(admin, reviewer, citations):
+    reviewer.assignments.create(project=reviewer.project, citation=citations[0], kind=AssignmentKind.ASSIGNED)
+    edit(admin, reviewer.user, is_active=False)
+    assert not reviewer.assignments.exists()
 
 
 def test_an_admin_can_remove_a_lost_device_but_not_read_its_secret(admin, outsider):
