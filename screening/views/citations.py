@@ -124,7 +124,8 @@ def bulk(request: HttpRequest, member: Membership) -> HttpResponseBase:
         if "id" not in request.POST:
             raise Refused("Tick some citations first.")
         filters.setlist("id", request.POST.getlist("id"))
-        filters.setlist("queue", request.GET.getlist("queue"))  # whom an assignment is to relieve
+        if "queue" in request.GET:  # whom an assignment is to relieve
+            filters["queue"] = request.GET["queue"]
     if request.POST.get("action") == "export":
         for name in ("page", "sort"):
             filters.pop(name, None)
