@@ -78,7 +78,7 @@ def test_deciding_undoing_and_looking_back(page_of, lead, reason):
     expect(page.locator("#counts")).to_contain_text("3 by you")
     screening.press("u", "Escape")
     assert screening.title == upcoming
-    screening.press("u")
+    page.locator("#undo").dblclick()
     assert screening.title == skipped
     screening.saved()
     assert (votes(lead)[second], len(votes(lead))) == (("irrelevant", reason, ""), 3)

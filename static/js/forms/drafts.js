@@ -14,8 +14,7 @@ let sent = null;
 const allForms = () => [...document.querySelectorAll("form[method=post]")];
 
 function keyOf(form) {
-  const { pathname } = new URL(form.getAttribute("action") ?? "", location);
-  return [pathname, ...namesOf(form)].join(" ");
+  return [form.getAttribute("action") ?? location.pathname, ...namesOf(form)].join(" ");
 }
 
 /** `drafts` holds, under each form's key, `[name, value, before]` for each field. `sent` is one of its keys. */
@@ -42,8 +41,11 @@ function draftOf(form) {
   return fields.filter(([, value, before]) => !same(value, before));
 }
 
-/** Ticking rows of a list is no edit. */
-const holdsEdits = (form, draft) => draft.some(([name]) => !controlsOf(form, name)[0]?.matches("[type=checkbox][value]"));
+/** Ticking rows of a list, and choosing what to do with them, is no edit. */
+function holdsEdits(form, draft) {
+  const counts = form.querySelector("[type=checkbox][value]") ? ":is(input, textarea):not([type=checkbox])" : "*";
+  return draft.some(([name]) => controlsOf(form, name)[0]?.matches(counts));
+}
 
 function keep() {
   if (!user) return;
@@ -71,9 +73,11 @@ function restore(form, draft) {
     setValue(form, name, value);
     control.closest("details")?.setAttribute("open", "");
     if (same(theirs, before)) continue;
+    typed.get(form).set(name, before); // so that theirs stays in view until one is chosen
     const notice = showClash(control, wordingOf(form, name, theirs));
     notice.querySelector("button").onclick = () => {
       setValue(form, name, theirs);
+      typed.get(form).set(name, theirs);
       notice.remove();
     };
   }
@@ -95,7 +99,7 @@ function markUnsaved(form) {
 function quote(draft, notice) {
   for (const [, [text]] of draft.filter(([, value]) => /\p{L}/u.test(value[0] ?? "") && !same(value, ["on"]))) {
     const quoted = Object.assign(document.createElement("blockquote"), { className: "prose", dir: "auto", textContent: text });
-    notice.append(" You had entered:", quoted);
+    notice.append(Object.assign(document.createElement("p"), { className: "entered", textContent: "You had entered:" }), quoted);
   }
 }
 

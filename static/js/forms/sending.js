@@ -9,9 +9,15 @@ document.addEventListener("submit", (event) => {
 });
 
 // The second click of a double click can land on the next page, where the server would take it for a new act.
-document.addEventListener("click", (event) => {
-  if (event.detail > 1 && event.target.closest("button")?.form?.method === "post") event.preventDefault();
-});
+// Buttons that a script handles ask for the same guard with data-once.
+function ignoreSecondClick(event) {
+  const button = event.detail > 1 && event.target.closest("button");
+  if (!button || !(button.form?.method === "post" || button.closest("[data-once]"))) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+document.addEventListener("click", ignoreSecondClick, { capture: true });
 
 // The server acts once on equal requests. A form that is sent again after going back to it is a new act.
 let visit = randomId();

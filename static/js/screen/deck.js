@@ -6,6 +6,7 @@ const NEXT_IN_ORDER = 0.001; // less than the gap between two of the server's id
 
 export const sameVote = (one, other) => ["label", "reason", "note"].every((key) => (one?.[key] || null) === (other?.[key] || null));
 
+const isWithdrawn = (card) => card.acts.length > 0 && !card.vote;
 const byOrder = (one, other) => one.order - other.order;
 const lastOrder = (card) => (card.putBy ? card.putAt : card.acts.at(-1)?.order) ?? 0;
 const without = (ids, id) => ids.filter((other) => other !== id);
@@ -27,6 +28,11 @@ export class Deck {
   /** Those that have been on screen keep their place when the ranking changes. */
   get pinned() {
     return this.ahead.filter((id) => this.cards.get(id).pinned);
+  }
+
+  /** The server's history lacks these, and it may not serve them again. They are held so that undo finds them. */
+  get withdrawn() {
+    return [...this.cards.values()].filter(isWithdrawn).map(({ id }) => id);
   }
 
   get upToDate() {
@@ -97,6 +103,7 @@ export class Deck {
       this.cards.get(id).putBy = null;
       if (this.cards.get(id).vote) this.#moveToPast(id);
     }
+    for (const id of this.withdrawn) if (!this.ahead.includes(id)) this.#moveToPast(id);
     const held = new Set([...this.past, ...this.ahead]);
     for (const id of this.cards.keys()) if (!held.has(id)) this.cards.delete(id);
   }
@@ -155,7 +162,7 @@ export class Deck {
     const past = new Set([...history.cards.map(({ id }) => id), ...this.past.filter((id) => this.cards.get(id).putBy)]);
     this.past = [...past].sort((one, other) => lastOrder(this.cards.get(one)) - lastOrder(this.cards.get(other)));
     this.earlier = history.earlier;
-    if (!past.has(this.viewing)) this.viewing = null;
+    if (!past.has(this.viewing) && !this.withdrawn.includes(this.viewing)) this.viewing = null;
   }
 
   /** Keeps the progress right between the server's recounts. */

@@ -134,7 +134,7 @@ export class Sync {
     const answer = await post(this.urls.queue, {
       seat: this.outbox.owner,
       keep: deck.pinned.slice(0, 50),
-      also: [deck.viewing, ...doubted].filter((id) => deck.cards.has(id)).slice(0, 50),
+      also: [deck.viewing, ...doubted, ...(history ? deck.withdrawn : [])].filter((id) => deck.cards.has(id)).slice(0, 50),
       have: deck.upToDate.slice(0, 100),
       version: deck.version,
       recount: recount || history || doubted.length > 0,
