@@ -7,14 +7,17 @@ in use, the client's waits move a pretend clock and take no time.
 import json
 import re
 import threading
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from select import select
 from urllib.parse import parse_qsl
 from xml.sax.saxutils import escape
 
 import pytest
 
+from screening.actions import pacing
 from screening.pubmed import connection
 
 SEARCH_CAP = 9_999
@@ -43,6 +46,7 @@ class Reply:
     body: str = ""
     status: int = 200
     headers: dict = field(default_factory=dict)
+    hangs: str = ""  # "before" it begins, or "during" it, trickling for as long as the client listens
 
 
 @dataclass
@@ -117,11 +121,22 @@ class _Handler(BaseHTTPRequestHandler):
         if self.server.fake.offline:
             return
         reply = self.server.fake.answer(self.path, parameters)
+        if reply.hangs:
+            self._hang(trickle=reply.hangs == "during")
+            return
         self.send_response(reply.status)
         for name, value in ({"Content-Length": len(reply.body.encode())} | reply.headers).items():
             self.send_header(name, value)
         self.end_headers()
         self.wfile.write(reply.body.encode())
+
+    def _hang(self, trickle):
+        with suppress(OSError):
+            if trickle:
+                self.send_response(200)
+                self.end_headers()
+            while not select([self.connection], [], [], 0.005)[0]:
+                self.wfile.write(b" " * trickle)
 
     def log_message(self, *arguments):
         pass
@@ -131,8 +146,7 @@ class _Handler(BaseHTTPRequestHandler):
 def fake_pubmed(monkeypatch):
     fake = FakePubMed()
     monkeypatch.setattr(connection, "sleep", fake.sleep)
-    monkeypatch.setattr(connection, "monotonic", lambda: fake.now)
-    monkeypatch.setattr(connection, "_pace", connection._Pace())
+    monkeypatch.setattr(pacing, "time", lambda: fake.now)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with HTTPServer(("127.0.0.1", 0), _Handler) as server:
         server.fake = fake

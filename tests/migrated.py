@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from importlib import import_module
 from pathlib import Path
 
 from filelock import FileLock
@@ -23,6 +24,12 @@ def copy_migrated_database(target):
         if not database.exists():
             _migrate(database)
     shutil.copyfile(database, target)
+
+
+def migration(name):
+    """Its module, by its name without the number."""
+    (path,) = ROOT.glob(f"screening/migrations/????_{name}.py")
+    return import_module(f"screening.migrations.{path.stem}")
 
 
 def _migrate(database):

@@ -3,6 +3,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest
@@ -12,6 +13,8 @@ from screening.models.accounts import User
 from screening.queries.team.invitations import pending_invitation
 
 logger = logging.getLogger(__name__)
+
+_SENT = "account/messages/email_confirmation_sent.txt"
 
 
 class AccountAdapter(DefaultAccountAdapter):
@@ -25,6 +28,13 @@ class AccountAdapter(DefaultAccountAdapter):
         if commit:
             make_admin_if_first(user)
         return user
+
+    def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
+        # A code that was sent before an admin changed the address must not bring the old one back.
+        if not request.user.is_authenticated and email_address.email != email_address.user.email:
+            messages.error(request, "This account's address has been changed. Sign in with the new one.")
+            return False
+        return super().confirm_email(request, email_address)
 
     def is_reauthentication_required(self, **context: Any) -> bool:
         # Someone who uses single sign-on alone has no password to be asked for.
@@ -44,3 +54,10 @@ class AccountAdapter(DefaultAccountAdapter):
             messages.error(
                 self.request, "The e-mail could not be sent. Try again later, or tell this site's admin."
             )
+            self.request.mail_failed = True
+
+    def add_message(
+        self, request: HttpRequest, level: int, message_template: str | None = None, *args: Any, **kwargs: Any
+    ) -> None:
+        if not (message_template == _SENT and hasattr(request, "mail_failed")):
+            super().add_message(request, level, message_template, *args, **kwargs)

@@ -19,8 +19,8 @@ def _explained(view: Page) -> Page:
     def page(request: HttpRequest, provider_id: str) -> HttpResponse:
         try:
             return view(request, provider_id)
-        except (RequestException, KeyError) as error:  # a KeyError names what the provider's answer lacks
-            logger.error("The provider at WINNOW_OIDC_URL cannot be used: %r", error)
+        except (RequestException, KeyError, AttributeError):  # the last two: JSON of another kind
+            logger.exception("The provider at WINNOW_OIDC_URL cannot be used")
             messages.error(
                 request,
                 "The sign-in service cannot be reached, or did not answer as one. "

@@ -1,17 +1,26 @@
 """Download the records of a PubMed query or a list of PMIDs, and hand them to the project's imports."""
 
 from collections.abc import Iterator
+from dataclasses import asdict
+from functools import partial
 from itertools import chain
+from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from screening.actions import jobs
 from screening.actions.importing import import_files, pubmed
+from screening.actions.importing.downloads import Downloads
 from screening.actions.importing.imports import IMPORTS
 from screening.formats import FormatError, Record
 from screening.models.imports import Import, ImportState
-from screening.pubmed import BadQueryError, PubMedError
+from screening.models.jobs import Job
+from screening.pubmed import FETCH_BATCH, BadQueryError, PubMedError, UnavailableError, distinct
+from screening.rules.chunks import chunks
 from screening.workers.leases import Lease
+
+MAX_ATTEMPTS = pubmed.MAX_ATTEMPTS
 
 
 class _Withdrawn(Exception):
@@ -19,37 +28,64 @@ class _Withdrawn(Exception):
 
 
 def run(lease: Lease) -> None:
-    waiting = Import.objects.filter(pk=lease.job.target, state=ImportState.FETCHING)
-    if not (import_ := waiting.first()):
-        return
+    waiting, downloads = _waiting(lease.job), Downloads(lease.job.project_id, lease.job.target)
+    if import_ := waiting.first():
+        try:
+            _fetch(lease, import_, downloads)
+        except UnavailableError as error:
+            waiting.update(error=str(error))
+            raise  # so that the job is kept, and retried
+        except (PubMedError, FormatError, _Withdrawn) as error:
+            waiting.update(state=ImportState.FAILED, error=str(error))
+            import_files.discard(import_)
+    downloads.discard()
 
-    def progress(done: int, total: int) -> None:
-        if not waiting.update(progress=done / total, error=""):
-            raise _Withdrawn
 
-    try:
-        fetch = pubmed.client().fetch(_found(import_) if import_.query else _listed(import_), progress)
-        import_files.store_records(import_, fetch if import_.query else chain(fetch, _others(import_)))
-        skipped = [
-            *import_.skipped,
-            *(f"PubMed has no record with the PMID {pmid}." for pmid in fetch.not_found),
-        ]
-        with transaction.atomic():
-            lease.confirm()
-            report = {
-                "skipped": skipped,
-                "warnings": import_.warnings,
-                "format": import_.format or "PubMed query",
-            }
-            if not waiting.update(state=ImportState.WAITING, progress=0, error="", **report):
-                raise _Withdrawn
-            jobs.request(IMPORTS, import_.project_id)
-    except (BadQueryError, FormatError, _Withdrawn) as error:
-        waiting.update(state=ImportState.FAILED, error=str(error))
+def give_up(job: Job) -> None:
+    if import_ := _waiting(job).first():
+        _waiting(job).update(state=ImportState.FAILED, error=pubmed.given_up(import_.error or job.error))
         import_files.discard(import_)
-    except PubMedError as error:
-        waiting.update(error=str(error))
-        raise  # so that the job is kept, and retried
+    Downloads(job.project_id, job.target).discard()
+
+
+def _waiting(job: Job) -> QuerySet[Import]:
+    return Import.objects.filter(pk=job.target, state=ImportState.FETCHING)
+
+
+def _fetch(lease: Lease, import_: Import, downloads: Downloads) -> None:
+    waiting, not_found = _waiting(lease.job), []
+    if import_.query:
+        pmids, import_.warnings = downloads.once(import_.query, lambda: (_found(import_), import_.warnings))
+    else:
+        pmids = _listed(import_)
+
+    def download(batch: list[str], done: int) -> tuple[list[dict[str, Any]], list[str]]:
+        fetch = pubmed.client().fetch(batch)
+        records = [asdict(record) for record in fetch]
+        if not waiting.update(progress=done / len(pmids), error=""):
+            raise _Withdrawn
+        lease.made_progress()
+        return records, fetch.not_found
+
+    def fetched() -> Iterator[Record]:
+        done = 0
+        for batch in chunks(pmids, FETCH_BATCH):
+            done += len(batch)
+            records, missing = downloads.once(batch, partial(download, batch, done))
+            not_found.extend(missing)
+            yield from (Record(**fields) for fields in records)
+
+    import_files.store_records(import_, fetched() if import_.query else chain(fetched(), _others(import_)))
+    report = {
+        "skipped": [*import_.skipped, *(f"PubMed has no record with the PMID {pmid}." for pmid in not_found)],
+        "warnings": import_.warnings,
+        "format": import_.format or "PubMed query",
+    }
+    with transaction.atomic():
+        lease.confirm()
+        if not waiting.update(state=ImportState.WAITING, progress=0, error="", **report):
+            raise _Withdrawn
+        jobs.request(IMPORTS, import_.project_id)
 
 
 def _found(import_: Import) -> list[str]:
@@ -68,7 +104,7 @@ def _listed(import_: Import) -> list[str]:
     with import_files.opened_file(import_) as reading:
         pmids = [record.pmid for record in reading if _is_bare(record)]
         import_.skipped = [str(problem) for problem in reading.problems]
-    return pmids
+    return distinct(pmids)
 
 
 def _others(import_: Import) -> Iterator[Record]:

@@ -96,6 +96,7 @@ class AbstractSearch(models.Model):
     project = models.OneToOneField(Project, models.CASCADE, primary_key=True, related_name="+")
     asked_by = models.ForeignKey(User, models.PROTECT, related_name="+")
     progress = models.FloatField(default=0)
+    last_citation_id = models.PositiveBigIntegerField(default=0, help_text="A retry goes on after it.")
     filled = models.PositiveIntegerField(default=0)
     error = models.TextField(blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)

@@ -1,10 +1,11 @@
 """A client for PubMed, through NCBI's E-utilities. Nothing here knows Django."""
 
-from .client import Fetch, Progress, PubMed, Search
+from .client import FETCH_BATCH, Fetch, Progress, PubMed, Search, distinct
 from .connection import NCBI_URL
 from .errors import BadQueryError, PubMedError, RefusedError, UnavailableError
 
 __all__ = [
+    "FETCH_BATCH",
     "NCBI_URL",
     "BadQueryError",
     "Fetch",
@@ -14,4 +15,5 @@ __all__ = [
     "RefusedError",
     "Search",
     "UnavailableError",
+    "distinct",
 ]

@@ -8,7 +8,7 @@ from functools import partial
 from screening.formats import Record
 from screening.formats.limits import MAX_CITATIONS
 
-from .connection import NCBI_URL, Connection
+from .connection import NCBI_URL, Connection, Pace, alone
 from .errors import BadQueryError, UnavailableError
 from .replies import Hits, parse_records, parse_search
 
@@ -26,6 +26,11 @@ def _unwatched(done: int, total: int) -> None:
     pass
 
 
+def distinct(pmids: Iterable[str]) -> list[str]:
+    """Each once, as PubMed writes it."""
+    return list(dict.fromkeys(pmid.strip().lstrip("0") or pmid for pmid in pmids))
+
+
 @dataclass(frozen=True)
 class Search:
     pmids: list[str]  # Every match.
@@ -39,7 +44,7 @@ class Fetch:
     def __init__(self, connection: Connection, pmids: Iterable[str], progress: Progress) -> None:
         self.not_found: list[str] = []
         self._connection = connection
-        self._pmids = list(dict.fromkeys(pmid.strip().lstrip("0") or pmid for pmid in pmids))
+        self._pmids = distinct(pmids)
         self._progress = progress
 
     def __iter__(self) -> Iterator[Record]:
@@ -62,9 +67,14 @@ class PubMed:
     """Every method can raise a PubMedError. `email` tells NCBI whom to warn before it blocks an address."""
 
     def __init__(
-        self, base_url: str = NCBI_URL, api_key: str = "", tool: str = "winnow", email: str = ""
+        self,
+        base_url: str = NCBI_URL,
+        api_key: str = "",
+        tool: str = "winnow",
+        email: str = "",
+        pace: Pace = alone,
     ) -> None:
-        self._connection = Connection(base_url, api_key, tool, email)
+        self._connection = Connection(base_url, api_key, tool, email, pace)
 
     def fetch(self, pmids: Iterable[str], progress: Progress = _unwatched) -> Fetch:
         return Fetch(self._connection, pmids, progress)

@@ -2,8 +2,9 @@
 
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from http import HTTPStatus
-from time import monotonic, sleep
+from time import sleep
 from typing import TypeVar
 
 import requests
@@ -15,27 +16,25 @@ NCBI_URL = "https://eutils.ncbi.nlm.nih.gov/entrez/eutils/"
 INTERVAL_WITHOUT_KEY, INTERVAL_WITH_KEY = 0.36, 0.11
 RETRY_WAITS = (1, 3, 9)
 MAX_WAIT_SECONDS = 60
-TIMEOUTS = (10, 90)  # To connect, and between two parts of a reply.
+TIMEOUTS = (10, 90)  # To connect, and for the reply to begin.
+MAX_REPLY_SECONDS = 90  # From then to its end, however steadily it trickles in.
 
 T = TypeVar("T")
+Pace = Callable[[float], float]  # Given the interval between requests, how long this one must wait.
 
 
-class _Pace:
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._next_turn = 0.0
-
-    def wait(self, interval: float) -> None:
-        with self._lock:
-            sleep(max(0.0, self._next_turn - monotonic()))
-            self._next_turn = monotonic() + interval
+def alone(interval: float) -> float:
+    """The pace of a client that shares the rate limit with no other."""
+    return interval
 
 
-_pace = _Pace()  # NCBI counts by address or by key, so all of a process's connections share it.
+class _TimedOut(UnavailableError):
+    """Not retried at once, since each try would hold a worker as long again."""
 
 
 class Connection:
-    def __init__(self, base_url: str, api_key: str, tool: str, email: str) -> None:
+    def __init__(self, base_url: str, api_key: str, tool: str, email: str, pace: Pace) -> None:
+        self._pace = pace
         self._base_url = base_url.rstrip("/")
         self._api_key = api_key.strip()
         identity = {"db": "pubmed", "api_key": self._api_key, "tool": tool, "email": email}
@@ -51,7 +50,7 @@ class Connection:
                 _check(response)
                 return parse(response.content)
             except PubMedError as error:
-                wait = next(waits, None) if isinstance(error, UnavailableError) else None
+                wait = next(waits, None) if type(error) is UnavailableError else None
                 if wait is None or _retry_after(response) > MAX_WAIT_SECONDS:
                     # NCBI's errors can quote the request, so neither they nor their causes pass unchanged.
                     message = str(error).replace(self._api_key, "[key]") if self._api_key else str(error)
@@ -60,18 +59,40 @@ class Connection:
 
     def _post(self, utility: str, parameters: dict[str, str]) -> requests.Response:
         """POST takes long queries and id lists, and keeps the key out of every log of addresses."""
-        _pace.wait(INTERVAL_WITH_KEY if self._api_key else INTERVAL_WITHOUT_KEY)
+        sleep(self._pace(INTERVAL_WITH_KEY if self._api_key else INTERVAL_WITHOUT_KEY))
         url = f"{self._base_url}/{utility}.fcgi"
         try:
-            return requests.post(url, self._identity | parameters, timeout=TIMEOUTS, allow_redirects=False)
+            form = self._identity | parameters
+            return _read(requests.post(url, form, timeout=TIMEOUTS, allow_redirects=False, stream=True))
         except ValueError:
             raise RefusedError(f"PubMed's address is not valid: {self._base_url}") from None
         except requests.exceptions.SSLError:
             raise UnavailableError("The secure connection to PubMed failed. Is a proxy in the way?") from None
         except requests.Timeout:
-            raise UnavailableError("PubMed did not answer in time.") from None
+            raise _TimedOut("PubMed did not answer in time.") from None
         except requests.RequestException:
             raise UnavailableError("PubMed cannot be reached. Is this machine offline?") from None
+
+
+def _read(response: requests.Response) -> requests.Response:
+    """The timeouts of requests start again with every byte, so they put no limit on a whole reply."""
+    late = threading.Event()
+
+    def cut_off() -> None:
+        late.set()
+        with suppress(OSError, RuntimeError, ValueError):  # the reply has just ended
+            response.raw.shutdown()
+
+    timer = threading.Timer(MAX_REPLY_SECONDS, cut_off)
+    timer.start()
+    try:
+        with response:
+            _ = response.content
+    finally:
+        timer.cancel()
+        if late.is_set():
+            raise requests.Timeout
+    return response
 
 
 def _check(response: requests.Response) -> None:

@@ -32,6 +32,11 @@ class Lease:
         """Call inside each transaction that writes results, so that a superseded worker writes none."""
         self.update(leased_until=timezone.now() + TERM)
 
+    def made_progress(self) -> None:
+        """For a job that resumes: earlier failures no longer count towards giving up."""
+        self.job.attempts = 1
+        self.update(attempts=1)
+
     def run_again_after(self, delay: timedelta) -> None:
         job = self.job
         jobs.request(JobKind(job.kind, Queue(job.queue)), job.project_id, job.target, delay)

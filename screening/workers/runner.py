@@ -19,7 +19,7 @@ from screening.workers.turns import rest_while
 
 logger = logging.getLogger(__name__)
 
-MAX_ATTEMPTS = 5
+MAX_ATTEMPTS = 5  # for a job that has `give_up`, unless its module sets its own
 REST_PER_RANKING = 2  # times as long as it took
 MAX_REST_SECONDS = 1
 MAX_BACK_OFF = timedelta(minutes=10)
@@ -62,7 +62,7 @@ def _run(lease: Lease) -> None:
     released = {"lease": None, "leased_until": None}
     try:
         handler = import_module(f"screening.jobs.{job.kind}")
-        if job.attempts > MAX_ATTEMPTS and hasattr(handler, "give_up"):
+        if job.attempts > getattr(handler, "MAX_ATTEMPTS", MAX_ATTEMPTS) and hasattr(handler, "give_up"):
             job.error = job.error or "The worker stopped each time it tried. It may have run out of memory."
             handler.give_up(job)
             lease.update(done=job.wanted, attempts=0, error=job.error, **released)

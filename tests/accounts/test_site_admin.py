@@ -1,14 +1,18 @@
 """What an admin can do to accounts."""
 
 import re
+from types import SimpleNamespace
 
 import pytest
 from allauth.account.models import EmailAddress
 from allauth.mfa.totp.internal import auth as totp
+from django.apps import apps
+from django.db import connection
 from django.test import Client
 
 from screening.models.accounts import User
 from screening.models.assignments import AssignmentKind
+from tests.migrated import migration
 from tests.support import PASSWORD, client_of, make_user
 
 USERS = "/admin/screening/user/"
@@ -39,6 +43,14 @@ def test_an_address_that_an_admin_changed_neither_signs_in_nor_resets(admin, out
     assert client.get(re.search(r"http://\S+/key/\S+", mailoutbox[0].body)[0]).context["token_fail"]
     client.post("/accounts/password/reset/", {"email": old})
     assert "/key/" not in mailoutbox[1].body
+
+
+def test_an_upgrade_drops_an_address_that_an_admin_had_replaced(admin, outsider):
+    EmailAddress.objects.create(user=admin, email=admin.email, primary=True, verified=True)
+    EmailAddress.objects.create(user=outsider, email="old@example.org", primary=True, verified=True)
+    migration("replaced_addresses").forward(apps, SimpleNamespace(connection=connection))
+    assert (signs_in("old@example.org"), signs_in(outsider.email)) == (False, True)
+    assert EmailAddress.objects.get(user=admin).verified
 
 
 def test_an_address_stays_proved_through_other_changes_and_is_never_given_to_two(admin, outsider):

@@ -4,6 +4,7 @@ from datetime import date, timedelta
 
 import pytest
 
+from screening.actions.importing.pubmed import client
 from screening.pubmed import BadQueryError, PubMed, PubMedError, RefusedError, UnavailableError
 from tests.fake_pubmed import Reply
 
@@ -112,9 +113,10 @@ def test_a_loose_match_for_a_doi_is_not_believed(pubmed, server):
 
 
 @pytest.mark.parametrize(("key", "rate"), [("", 3), ("the-right-key", 10)])
-def test_clients_together_keep_just_within_the_rate_limit(server, key, rate):
+def test_clients_together_keep_just_within_the_rate_limit(db, settings, server, key, rate):
+    settings.PUBMED_URL, settings.PUBMED_API_KEY = server.url, key
     for _ in range(rate + 1):
-        PubMed(server.url, api_key=key).search("sea")
+        client().search("sea")
     assert len(server.requests) == rate + 1
     assert 1 < server.requests[-1].time - server.requests[0].time < 1.2
 
@@ -148,7 +150,7 @@ def test_a_passing_fault_is_retried_and_a_lasting_one_is_reported(pubmed, server
 def test_the_wait_that_pubmed_asks_for_is_kept(pubmed, server):
     server.next_replies = [Reply(status=429, headers={"Retry-After": "20"})]
     pubmed.search("sea")
-    assert server.requests[1].time == 20
+    assert 20 <= server.requests[1].time - server.requests[0].time < 21
     server.next_replies = [Reply(status=503, headers={"Retry-After": "3600"})]
     with pytest.raises(UnavailableError):
         pubmed.search("sea")

@@ -1,9 +1,11 @@
-"""Asking PubMed for the abstracts that a project lacks."""
+"""This install's PubMed client, and asking for the abstracts that a project lacks."""
+
+from functools import partial
 
 from django.conf import settings
 
 from screening import access
-from screening.actions import jobs
+from screening.actions import jobs, pacing
 from screening.actions.locking import locked
 from screening.errors import Refused
 from screening.models.imports import AbstractSearch
@@ -13,10 +15,16 @@ from screening.pubmed import PubMed
 from screening.queries.importing.imports import without_abstract
 
 FILL_ABSTRACTS = JobKind("fill_abstracts", Queue.BACKGROUND)
+MAX_ATTEMPTS = 8  # in a row with no progress, which with the waits between them take half an hour
 
 
 def client() -> PubMed:
-    return PubMed(settings.PUBMED_URL, settings.PUBMED_API_KEY, email=settings.PUBMED_EMAIL)
+    pace = partial(pacing.reserve, "pubmed")
+    return PubMed(settings.PUBMED_URL, settings.PUBMED_API_KEY, email=settings.PUBMED_EMAIL, pace=pace)
+
+
+def given_up(cause: str) -> str:
+    return f"{cause} Winnow gave up after {MAX_ATTEMPTS} tries."
 
 
 def fill_abstracts(lead: Membership) -> AbstractSearch:

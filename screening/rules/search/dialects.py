@@ -47,10 +47,16 @@ def for_fts5(project_id: int, tree: Node) -> str:
 
 
 def for_tsquery(project_id: int, tree: Node) -> str:
+    def word(stem: str, is_open: bool, in_phrase: bool) -> str:
+        if is_open:
+            return f"'{stem}':*"
+        # PostgreSQL keeps 256 positions of a word, so the index holds later ones as word¶1, word¶2 and so on.
+        return f"('{stem}' | '{stem}{_MARK}':*)" if in_phrase else f"'{stem}'"
+
     def write(node: Node) -> str:
         match node:
-            case Phrase():
-                return " <-> ".join(f"'{stem}'{':*' * is_open}" for stem, is_open in _stems(node))
+            case Phrase(parts):
+                return " <-> ".join(word(stem, is_open, len(parts) > 1) for stem, is_open in _stems(node))
             case Either(parts):
                 return f"({' | '.join(map(write, parts))})"
             case Not(part):

@@ -1,6 +1,7 @@
 import random
 
 import pytest
+from django.db import connection
 
 from screening.actions import pool
 from screening.actions.citations import search
@@ -14,6 +15,7 @@ from screening.queries.citations.citation_filter import matching
 from screening.rules.search.parsing import DEEPEST, parse
 from screening.workers import turns
 from screening.workers.runner import run_due
+from tests.migrated import migration
 from tests.support import add_citations, run_jobs
 
 RECORDS = {
@@ -118,6 +120,29 @@ def test_a_huge_abstract_is_indexed_as_far_as_both_databases_can(lead):
     add_citations(lead.project, 1, source_id="b", abstract=" ".join(f"w{n}" for n in range(20_000)))
     run_jobs()
     assert (found(lead, "жж*"), found(lead, '"w15000 w15001"')) == ("a", "b")
+
+
+def test_a_phrase_is_found_however_often_its_words_came_before(lead):
+    for key, repeats in zip("abcde", (254, 255, 256, 257, 900), strict=True):
+        add_citations(
+            lead.project, 1, source_id=key, title="T", abstract=f"{'of x risk ' * repeats}z risk of falls"
+        )
+    run_jobs()
+    for text in ('"z risk of falls"', '"ris* of* falls"', '"z risk" NOT "of risk"', 'NOT "ris of"'):
+        assert found(lead, text) == "abcde", text
+
+
+def test_an_upgrade_mends_the_index_of_a_long_text(lead):
+    if connection.vendor != "postgresql":
+        pytest.skip("Only PostgreSQL limits a word's positions.")
+    first_vector = migration("full_text_index").FORWARD["postgresql"][0]
+    connection.cursor().execute(first_vector.replace("CREATE", "CREATE OR REPLACE"))
+    add_citations(lead.project, 1, source_id="a", abstract=f"{'risk x ' * 300}risk zebras")
+    run_jobs()
+    assert found(lead, '"risk zebras"') == ""
+    with connection.schema_editor() as editor:
+        migration("late_phrases").forward(None, editor)
+    assert found(lead, '"risk zebras"') == "a"
 
 
 def test_the_index_follows_edits_and_deletions_and_says_when_it_is_behind(lead, records):
