@@ -1,10 +1,11 @@
 """Which of a file's columns to offer as earlier work."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
-from screening.formats import Proposal, Survey
-from screening.formats.work.earlier_work import DECIDING
+from screening.formats import Proposal, Survey, WorkColumn
+from screening.formats.work.earlier_work import DECIDING, plain_value
 from screening.formats.work.own_columns import FOUND_IN
 
 _FINAL = re.compile(r"final|resol|adjudicat|arbitrat", re.IGNORECASE)
@@ -29,8 +30,14 @@ def proposals(survey: Survey) -> list[Proposal]:
     return list(map(settled, found))
 
 
-def columns_with_work(survey: Survey) -> list[str]:
-    return [proposal.column.name for proposal in survey.proposals() if is_evident(proposal)]
+def columns_with_work(survey: Survey, but: Sequence[WorkColumn] = ()) -> list[str]:
+    """A column of decisions is not taken care of while none of its values has a meaning."""
+    left = {proposal.column.name: proposal.seen for proposal in survey.proposals() if is_evident(proposal)}
+    for column in but:
+        meant = {plain_value(value) for value, label in column.values.items() if label}
+        if column.kind not in DECIDING or meant & left.get(column.name, {}).keys():
+            left.pop(column.name, None)
+    return list(left)
 
 
 def may_hold_decisions(survey: Survey) -> bool:

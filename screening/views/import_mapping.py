@@ -24,9 +24,9 @@ from screening.views.base import project_page
 FIELD_NAMES = {"source_id": "Its own id", "doi": "DOI", "pmid": "PMID"}
 KINDS = [
     ("", "Leave out"),
-    ("decision", "One person's decisions"),
+    ("decision", "Decisions"),
     ("ruling", "Final decisions"),
-    ("consensus", "Status, from the votes"),
+    ("consensus", "Consensus"),
     ("notes", "Notes"),
     ("tags", "Tags"),
     ("reasons", "Exclusion reasons"),

@@ -12,8 +12,9 @@ from screening.actions.deciding.decisions import decide
 from screening.actions.deciding.rulings import rule
 from screening.actions.duplicates.by_hand import judge_pair, mark_duplicate, unmerge
 from screening.actions.finishing import machine
+from screening.actions.importing.imports import map_columns
 from screening.actions.team.projects import change_settings, create_project
-from screening.formats import EXPORTS, Survey, read
+from screening.formats import EXPORTS, Survey, WorkColumn, read
 from screening.jobs.imports import preparing
 from screening.models.notes import Note, Tagging
 from screening.models.stopping import Scope
@@ -196,6 +197,12 @@ def test_reasons_whose_author_is_unknown_are_kept_from_blind_reviewers_but_not_l
 def test_decisions_are_proposed_under_any_name(columns, uses):
     survey = Survey(read(io.BytesIO(table({"title": "Moss"} | columns).encode()), "sheet"))
     assert [(proposal.column.kind, proposal.column.person) for proposal in proposals(survey)] == uses
+
+
+def test_decisions_whose_words_were_given_no_meaning_are_reported(lead):
+    import_ = import_bytes(lead, table(DANCE | {"Verdict": "Ja"}).encode(), ask="if_earlier_work")
+    map_columns(lead, import_, {}, [WorkColumn("Verdict", "decision", values={"ja": ""})])
+    assert "not read: “Verdict”" in after_jobs(import_).warnings[0]
 
 
 def test_no_databases_export_is_taken_for_screening(real_data):

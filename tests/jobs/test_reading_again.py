@@ -86,7 +86,7 @@ def test_an_encoding_that_cannot_be_read_changes_nothing(lead):
     again(lead, import_, "utf-16-le")
     assert (import_.state, import_.encoding, titles(lead)[0]) == ("done", "cp1251", FALLS["title"])
     assert (
-        "could not be read as Unicode (UTF-16"
+        "was not changed to Unicode (UTF-16"
         in client_of(lead).get(f"/projects/{lead.project_id}/imports/").text
     )
     assert again(lead, import_, "cp1251").error == ""

@@ -7,7 +7,7 @@ from ..fields import one_line
 # What formats call their free notes, in lower case.
 NOTE_NAMES = {"n1", "%z", "note", "notes"}
 
-_NOTE = re.compile(r"^Winnow \[([^\]\n]+)\] (.*)", re.MULTILINE)
+_NOTE = re.compile(r"^Winnow \[(.+?)\] (.*)", re.MULTILINE)
 
 
 def work_note(column: str, value: str) -> str:
@@ -17,7 +17,7 @@ def work_note(column: str, value: str) -> str:
 
 def column_name(column: str) -> str:
     """As it is read back from a note."""
-    return one_line(column).replace("]", ")")
+    return one_line(column).replace("] ", ") ")
 
 
 def is_work_note(line: str) -> bool:

@@ -46,7 +46,7 @@ def give_up(job: Job) -> None:
     if (import_ := _due(job).first()) and import_.state in UNREAD:
         _fail(import_, f"The import kept failing on the server. {job.error}")
     elif import_ and import_.next_encoding:
-        rereading.refuse(import_, f"It kept failing on the server, and may be half done. {job.error}")
+        rereading.refuse(import_, f"Reading kept failing on the server, and may be half done. {job.error}")
     _go_on(job)
 
 

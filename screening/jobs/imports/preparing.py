@@ -10,7 +10,7 @@ from screening import blobs
 from screening.actions import jobs
 from screening.actions.importing import import_files
 from screening.actions.importing.imports import FETCH_PUBMED, PUBMED
-from screening.formats import Reading, Record, Survey, UnclearTableError
+from screening.formats import Reading, Record, Survey, UnclearTableError, WorkColumn
 from screening.formats.readers import medline, pmid_list, pubmed_text, pubmed_xml, web_of_science
 from screening.models.imports import Ask, Import, ImportState
 from screening.rules.work_proposals import columns_with_work, may_hold_decisions, proposals
@@ -66,8 +66,8 @@ def must_ask(import_: Import, survey: Survey) -> bool:
 
 def work_left_out(import_: Import, survey: Survey) -> list[str]:
     """A warning, if there is any."""
-    taken = {column["name"] for column in import_.work}
-    left = [f"“{name[:80]}”" for name in columns_with_work(survey) if name not in taken]
+    taken = [WorkColumn(**column) for column in import_.work]
+    left = [f"“{name[:80]}”" for name in columns_with_work(survey, but=taken)]
     named = ", ".join(left[:MAX_COLUMNS_NAMED]) + " and more" * (len(left) > MAX_COLUMNS_NAMED)
     return [
         f"The file seems to hold earlier decisions, notes or tags that were not mapped, so not read: {named}."

@@ -23,7 +23,7 @@ from screening.workers.leases import Lease
 from . import preparing, rematching, writing
 from .kept_apart import ExportedRows
 
-OTHER_RECORDS = "It would hold other records than those that were imported."
+OTHER_RECORDS = "The file would hold other records than those that were imported."
 WORK_NOT_MENDED = (
     "The file's names, tags, reasons and notes on decisions keep the spelling of its first reading. "
     "To have those read again, undo the import, import the file anew and choose its encoding first."
@@ -37,12 +37,12 @@ def read_again(import_: Import, lease: Lease) -> None:
         else:
             _start_over(import_)
     except FormatError as error:
-        refuse(import_, f"{error} Nothing was changed.")
+        refuse(import_, str(error))
 
 
 def refuse(import_: Import, cause: str) -> None:
     label = ENCODINGS.get(import_.next_encoding, import_.next_encoding)
-    import_.change(next_encoding="", error=f"The file could not be read as {label}. {cause}")
+    import_.change(next_encoding="", error=f"The encoding was not changed to {label}. {cause}")
 
 
 def _start_over(import_: Import) -> None:
