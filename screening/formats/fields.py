@@ -159,7 +159,7 @@ def make_record(
 ) -> Record:
     """Every reader builds its records here, so a citation is the same in whichever format it arrives."""
     abstract = paragraphs(abstract)
-    # Many fields are empty, and passing them by is much of the speed.
+    # Many fields are empty, and skipping them saves much time.
     return Record(
         source_id=one_line(source_id),
         title=one_line(title),

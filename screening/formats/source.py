@@ -102,7 +102,7 @@ class Source:
             yield number, rest
 
     def parted_lines(self, joint: re.Pattern[str]) -> Iterator[tuple[int, str]]:
-        """As `lines`, where `joint` finds the start of a file that was joined on with no line end between."""
+        """As `lines`, but a line is split if `joint` finds the start of a second file inside it."""
         for number, line in self.lines():
             if (found := joint.search(line, 1)) and (before := line[: found.start()]).strip():
                 yield from ((number, before), (number, ""))

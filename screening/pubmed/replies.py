@@ -74,7 +74,7 @@ def parse_records(reply: bytes) -> list[formats.Record]:
 
 
 def _reported(message: str) -> PubMedError:
-    """An unfamiliar error counts as passing: trying again costs less than blaming a good query."""
+    """An unfamiliar error counts as temporary: trying again costs less than blaming a good query."""
     message = " ".join(message.split())
     if _QUERY_FAULT.search(message):
         return BadQueryError(f"PubMed cannot run this query: {message}")

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from itertools import permutations
 
@@ -212,7 +213,8 @@ def test_an_article_may_have_two_abstracts_under_its_own_identifier(identifier):
 def test_different_registration_numbers_are_only_suggested(number, place):
     trials = [paper(**place(number.format(digit))) for digit in (1, 2)]
     [group] = find_duplicates(trials)
-    assert (group.certain, group.reason) == (False, "Same title, but different trial registration")
+    assert not group.certain
+    assert re.fullmatch(r"Same title, but different trial registration \(\S+1\S*, \S+2\S*\)", group.reason)
     assert merged(*trials, *reversed(trials), known=2) == [(0, 3), (1, 2)]
     assert not any({0, 2} <= set(group) for group in merged(trials[0], PAPER, trials[1]))
 

@@ -15,8 +15,8 @@ from . import Evidence, Signature
 NAME = "BibTeX"
 SIGNATURE = Signature(r"@[A-Za-z]{2,30}\{[^\s{},]{0,200},|[ \t]{0,16}title ?= ?\{")
 
-# IEEE starts each entry on the line that ends the one before. After a space, it takes a key to tell one
-# from an @ in a value.
+# IEEE starts each entry on the line that ends the one before. After a space, an @ starts an entry only
+# if a key follows, since values hold @ too.
 _SPACE_BEFORE_KEY = r"[, \t]{1,16}(?=@[A-Za-z]{2,30}\{[^\s{},]{0,200},)"
 _START = re.compile(
     rf"(?:^[ \t]{{0,16}}|(?<=\}})(?:{_SPACE_BEFORE_KEY})?)(?=@[A-Za-z]{{2,30}} ?[{{(])", re.MULTILINE

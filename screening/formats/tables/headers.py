@@ -21,7 +21,7 @@ _MAX_PREAMBLE_ROWS = 20
 _WORK_COLUMN = re.compile(r"(?:note|comment|decision|label|tag|reason)s?|included?|status")
 # Names that a citation holds too: as its type, its database, the stage that excluded it, or initials.
 _ALSO_A_VALUE = re.compile(r"(?:title|abstract|keyword)s?|journal|periodical|publication|pubmed|.{0,2}")
-# No citation holds this many names, whichever they are.
+# A row with this many column names is a header, whichever they are.
 _BEYOND_DOUBT = 8
 
 
@@ -32,13 +32,15 @@ def header_score(cells: Sequence[str]) -> int:
 
 
 def first_header(sample: list[Row]) -> Row:
-    """Under any preamble. A table that has none gets a blank one, on the line before its first row."""
+    """The header below any preamble. A table with no header gets a blank one, before its first row."""
     usual = Counter(_width(cells) for _, cells in sample).most_common(1)[0][0]
     rows = [cells for _, cells in sample]
     best = max(range(len(rows)), key=lambda at: header_score(rows[at]))
     if _is_header(rows, best, usual):
         # Of two joined tables, the second may name more fields.
-        return sample[next((at for at in range(best) if _heads(rows[at], rows[at + 1 : best + 1])), best)]
+        return sample[
+            next((at for at in range(best) if _is_header_of(rows[at], rows[at + 1 : best + 1])), best)
+        ]
     at = next(at for at, cells in enumerate(rows) if _width(cells) >= usual)
     # The header, or the first citations, may have blank cells.
     while at and _has_values(rows[at]) and _is_sparse_row(rows[at - 1], len(rows[at])):
@@ -47,7 +49,7 @@ def first_header(sample: list[Row]) -> Row:
 
 
 def holds_names(cells: list[str]) -> bool:
-    """Enough of them for a header, and no number."""
+    """Whether a row has enough column names for a header, and no number."""
     return not any(map(str.isdigit, cells)) and header_score(cells) >= SURE
 
 
@@ -65,8 +67,8 @@ def begins_another_table(cells: list[str], title_at: int) -> bool:
         return True
     has_title = "title" in recognised(cells)
     if _has_values(cells):
-        return has_title and _telling_names(cells) > 2
-    if _telling_names(cells) > 1:
+        return has_title and _unambiguous_names(cells) > 2
+    if _unambiguous_names(cells) > 1:
         return has_title or score > SURE
     return has_title and _has_only_names(cells)
 
@@ -75,7 +77,7 @@ def lines_like_citations(above: list[Row], header: list[str]) -> list[int]:
     """Which of the rows above the header are no preamble, by their looks."""
     unlabelled = [(line, cells) for line, cells in above if not _is_labelled(cells)]
     rows = [row for row in unlabelled if not _lists_fields(row[1]) and not _is_title_of_search(row[1])]
-    # Facts about a search vouch for narrow rows, such as its steps. "Title, Our search" may be a header.
+    # Among facts about a search, a narrow row is one of its steps. "Title, Our search" may be a header.
     if len(unlabelled) < len(above) and not any(_is_title_of_search(cells) for _, cells in unlabelled):
         return [line for line, cells in rows if _width(cells) >= max(2, min(4, _width(header)))]
     return [line for line, cells in rows if _width(cells) > 1 or _has_values(cells)]
@@ -96,7 +98,7 @@ def _is_header(rows: list[list[str]], at: int, usual: int) -> bool:
     return is_first_without_values and (not wide_above or any(map(_has_values, rows[at + 1 : at + 2])))
 
 
-def _heads(header: list[str], below: list[list[str]]) -> bool:
+def _is_header_of(header: list[str], below: list[list[str]]) -> bool:
     """Whether a row names the title, and has citations under it. The last row below may be a header."""
     titles = recognised(header).get("title")
     if not titles or _is_labelled(header) or _opens_preamble(header, below):
@@ -128,18 +130,18 @@ def _opens_preamble(cells: list[str], below: list[list[str]]) -> bool:
 
 
 def _names_columns(cells: list[str]) -> bool:
-    """In a way that citations seldom do."""
+    """Whether a row has column names that a citation would seldom hold as values."""
     has_both = {"title", "abstract"} <= recognised(cells).keys()
-    return holds_names(cells) and (has_both or _telling_names(cells) > 0)
+    return holds_names(cells) and (has_both or _unambiguous_names(cells) > 0)
 
 
-def _telling_names(cells: list[str]) -> int:
+def _unambiguous_names(cells: list[str]) -> int:
     names = [cell for cell in cells if not _ALSO_A_VALUE.fullmatch(simplified(cell))]
     return len(recognised(names).keys() & FIELDS)
 
 
 def _has_only_names(cells: list[str]) -> bool:
-    """Blank cells at the end aside, and one over a first column of row numbers."""
+    """Whether every cell is a column name, apart from blanks at the end or over a column of row numbers."""
     start = 0 if cells[0] else 1
     return all(recognised([cell]) for cell in cells[start : start + _width(cells)])
 

@@ -34,10 +34,10 @@ def workbook_records(source: Source, sheets: list[Sheet]) -> Iterator[Record | P
     if not sheets:
         raise FormatError("The workbook is empty.")
 
-    def promise(sheet: Sheet) -> int:
+    def score(sheet: Sheet) -> int:
         return min(SURE, max((header_score(cells) for _, cells in islice(sheet.rows(source), 50)), default=0))
 
-    chosen = max(sheets, key=promise)
+    chosen = max(sheets, key=score)
     if others := ", ".join(f"“{sheet.name}”" for sheet in sheets if sheet is not chosen):
         source.warnings.append(f"Only the sheet “{chosen.name}” was read, not {others}.")
     return table_records(source, chosen.rows(source))

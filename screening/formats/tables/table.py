@@ -214,7 +214,7 @@ class _Table:
         return [cells[position] for cells in self.sample for position in self.positions.get(field, ())]
 
     def _shared_with(self, first: "_Table") -> dict[str, str]:
-        """The user chose among the first table's columns: a field that it lacks is blank by no choice."""
+        """The part of the user's mapping, made for the first table, that applies to this one too."""
         named = recognised(first.header)
         return {
             field: column

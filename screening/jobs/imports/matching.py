@@ -55,8 +55,9 @@ _AS_THEY_ARE = MatchFields._fields[: MatchFields._fields.index("abstract")]
 
 
 def match_fields(values: Mapping[str, Any]) -> MatchFields:
-    abstract = values["abstract"] and str(hash(values["abstract"]))
-    return MatchFields(*[*(values[name] for name in _AS_THEY_ARE), abstract])
+    fields = [values[name] for name in _AS_THEY_ARE]
+    fields.append(values["abstract"] and str(hash(values["abstract"])))
+    return MatchFields(*fields)
 
 
 def match(project: Project, new_ids: list[int], new: list[MatchFields]) -> Matches:

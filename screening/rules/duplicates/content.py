@@ -25,7 +25,7 @@ _REGISTRATION = re.compile(
     r"|RBR-\d[0-9a-z]{5,7}|NTR ?\d{3,4}\b|NL(?:-OMON\d{5}|\d{4})\b|PER-\d{3}-\d\d|U1111-\d{4}-\d{4}"
     r"|20\d\d-\d{6}-\d\d(?!\d)"
 )
-_PUNCTUATION = re.compile(r"\W")
+_AFTER_PREFIX = re.compile(r"(?<=[A-Z])[ :#-]+(?=\d)")
 
 
 class WholeRecord(Protocol):
@@ -53,6 +53,9 @@ class Registrations(NamedTuple):
     def differ(self, other: "Registrations") -> bool:
         return _each_has_more(self.mentioned, other.mentioned) or _each_has_more(self.own, other.own)
 
+    def first_not_in(self, other: "Registrations") -> str:
+        return min(self.own - other.own or self.mentioned - other.mentioned)
+
 
 _UNREGISTERED = Registrations(frozenset(), frozenset())
 
@@ -70,7 +73,7 @@ def registrations(record: WholeRecord) -> Registrations:
 def _registered_in(texts: list[str]) -> frozenset[str]:
     # Keywords and links can be in lower case.
     found = _REGISTRATION.findall("\n".join(texts).replace("nct", "NCT").replace("isrctn", "ISRCTN"))
-    return frozenset(_PUNCTUATION.sub("", number) for number in found)
+    return frozenset(_AFTER_PREFIX.sub("", number) for number in found)
 
 
 class Content:

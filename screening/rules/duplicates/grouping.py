@@ -46,7 +46,7 @@ def find_duplicates(records: Sequence[Citable], known: int = 0, load: Loader | N
         if match.strength == Strength.DOUBTFUL:
             doubts.append((a, b, match.reason))
         elif not clusters.join(a, b, match.reason, fields):
-            doubts.append((a, b, _rivalled(match).reason))
+            doubts.append((a, b, _as_ambiguous(match).reason))
     return [*clusters.groups(), *_suggestions(doubts, clusters)]
 
 
@@ -106,7 +106,7 @@ def _doubt_the_ambiguous(matches: dict[tuple[int, int], Match], fields: dict[int
             for one, other in ((a, b), (b, a))
             for rival in partners[one][:MAX_MEMBERS_COMPARED]
         ):
-            matches[a, b] = _rivalled(match)
+            matches[a, b] = _as_ambiguous(match)
 
 
 def _doubt_merges_into_other_studies(
@@ -121,10 +121,10 @@ def _doubt_merges_into_other_studies(
         if a < known and Strength.DOUBTFUL < match.strength < Strength.IDENTIFIER:
             earlier = (compare(fields[a], fields[other]) for other in others.get(b, ()))
             if any(found and found.strength > Strength.DOUBTFUL for found in earlier):
-                matches[a, b] = _rivalled(match)
+                matches[a, b] = _as_ambiguous(match)
 
 
-def _rivalled(match: Match) -> Match:
+def _as_ambiguous(match: Match) -> Match:
     return Match(Strength.DOUBTFUL, f"{match.reason}, but it also matches a different publication")
 
 

@@ -10,7 +10,7 @@ from .titles import Likeness, likeness, nearly_equal, one_contains_other
 
 class Strength(IntEnum):
     DOUBTFUL = 0
-    DESCRIPTION = 1  # Certain, unless a rival fits the description as well.
+    DESCRIPTION = 1  # Certain, unless another publication matches as well.
     PLACE = 2
     IDENTIFIER = 3
 
@@ -33,7 +33,9 @@ def compare(a: Fields, b: Fields) -> Match | None:
     pair = _Pair(a, b)
     if not pair.barred and (match := pair.by_identifier() or pair.by_place() or pair.by_description()):
         return match
-    return Match(Strength.DOUBTFUL, pair.explain_doubt(), pair.other_study) if pair.worth_a_look() else None
+    return (
+        Match(Strength.DOUBTFUL, pair.explain_doubt(), pair.other_study) if pair.worth_suggesting() else None
+    )
 
 
 def contradict(a: Fields, b: Fields) -> bool:
@@ -123,7 +125,7 @@ class _Pair:
             return Match(Strength.DESCRIPTION, "Same title, authors, journal and year")
         return None
 
-    def worth_a_look(self) -> bool:
+    def worth_suggesting(self) -> bool:
         if self.pmid:
             return True
         if self.doi:
@@ -169,9 +171,14 @@ class _Pair:
 
     def explain_doubt(self) -> str:
         differences = self.differences()
-        differences += ["abstract"] * (self.abstract is False) + ["trial registration"] * (
-            not self.registration
-        )
+        if self.abstract is False:
+            differences.append("abstract")
+        if not self.registration:
+            # Named, since they may be in a field that the person who judges does not see.
+            ours, theirs = self.a.content.registrations, self.b.content.registrations
+            differences.append(
+                f"trial registration ({ours.first_not_in(theirs)}, {theirs.first_not_in(ours)})"
+            )
         if self.pmid or self.doi:
             shared = "Same PMID" if self.pmid else "Same DOI"
         elif self.title > Likeness.UNKNOWN:

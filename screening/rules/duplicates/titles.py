@@ -99,9 +99,9 @@ class Title:
 
     @property
     def distinctive(self) -> bool:
-        telling = [word for word in self.text.split() if word not in _GENERIC_WORDS]
+        specific = [word for word in self.text.split() if word not in _GENERIC_WORDS]
         # Scripts written without spaces have few words, but several bytes a character.
-        return len(telling) >= 4 or len("".join(telling).encode()) >= 30
+        return len(specific) >= 4 or len("".join(specific).encode()) >= 30
 
 
 def likeness(a: Title, b: Title) -> Likeness:
