@@ -59,7 +59,7 @@ def test_who_may_sign_up(client, settings, lead, mode, invited, admitted):
 
 @pytest.mark.parametrize(
     ("page", "field", "limit"),
-    [("login", "login", "Too many failed"), ("password/reset", "email", "Too Many Requests")],
+    [("login", "login", "Too many failed"), ("password/reset", "email", "Too many requests")],
 )
 def test_sign_in_and_reset_answer_alike_for_any_address_and_are_rate_limited(
     client, outsider, page, field, limit
