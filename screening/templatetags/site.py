@@ -1,5 +1,7 @@
 """Tags for the frame around every page."""
 
+from collections.abc import Mapping
+
 from allauth.account.adapter import get_adapter
 from django import template
 from django.conf import settings
@@ -41,3 +43,8 @@ def may_sign_up(context: template.Context) -> bool:
 @register.simple_tag
 def mail_is_set_up() -> bool:
     return settings.MAIL_IS_SET_UP
+
+
+@register.filter
+def item(mapping: Mapping, key: object) -> object:
+    return mapping.get(key, "")

@@ -27,6 +27,7 @@ from screening.queries.citations import notes
 from screening.queries.citations.history import history
 from screening.queries.citations.listing import row
 from screening.queries.citations.lookalikes import first_search, lookalikes
+from screening.queries.citations.sources import source_names
 from screening.queries.deciding.own_votes import earlier_votes, own_votes
 from screening.queries.duplicates.clusters import clusters
 from screening.queries.ranking.explanations import why_ranked
@@ -81,6 +82,7 @@ def citation(request: HttpRequest, member: Membership, citation_id: int) -> Http
         "own_notes": [(kind, name, own_notes.get(kind, "")) for kind, name in NoteKind.choices],
         "max_note_length": MAX_NOTE_LENGTH,
         "others_notes": others_notes.select_related("member__user").order_by("member", "pk"),
+        "sources": source_names(member, undone=True),
         "history": history(member, shown),
         "copies": []
         if shown.duplicate_of_id

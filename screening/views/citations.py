@@ -20,12 +20,12 @@ from screening.actions.citations.search import catch_up
 from screening.errors import Refused
 from screening.models.bulk import BulkChange, BulkKind
 from screening.models.decisions import LABEL_CHOICES
-from screening.models.imports import ImportState
 from screening.models.projects import Membership
 from screening.queries.citations import citation_filter
 from screening.queries.citations.listing import Listing, sorts_for
 from screening.queries.citations.notes import visible_tags
 from screening.queries.citations.search import indexed_count
+from screening.queries.citations.sources import source_names
 from screening.rules.search.parsing import parse
 from screening.views.base import go_back, project_page, valid
 
@@ -40,8 +40,7 @@ class FilterForm(forms.Form):
         super().__init__(initial=parameters.dict())
         project, sees_others = member.project, access.sees_others(member)
         people = project.members.select_related("user").order_by("pk") if sees_others else []
-        imports = project.imports.filter(state=ImportState.DONE).values_list("source", "file_name")
-        sources = sorted({source or file_name for source, file_name in imports})
+        sources = sorted(set(source_names(member).values()))
         lists: dict[str, tuple[str, Any]] = {
             "status": ("Status", citation_filter.STATUS_CHOICES if sees_others else []),
             "mine": ("My decision", citation_filter.MINE_CHOICES),

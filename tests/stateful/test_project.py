@@ -14,8 +14,15 @@ import pytest
 from django.db import connection, transaction
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
 
+from screening.formats import EXPORTS
 from screening.models.assignments import QUEUED
 from screening.queries.abstracts.pilots import pilot_report
 from screening.queries.citations import export
@@ -25,9 +32,11 @@ from screening.queries.deciding.conflicts import ConflictList, conflict_list
 from screening.queries.deciding.maybes import open_maybes
 from screening.queries.deciding.waiting import waits
 from screening.stages import ABSTRACTS
+from tests.round_trip import outcome, round_trip
 from tests.stateful.acts import DEFINITE, Team
 from tests.stateful.reference import RULING
 
+KINDS = ["csv", "xlsx", "ris"]
 seeds = st.integers(0, 2**16).map(Random)
 
 
@@ -44,6 +53,7 @@ class Project(RuleBasedStateMachine):
     def teardown(self):
         try:
             if hasattr(self, "team") and not sys.exception():
+                self.move_by_file(KINDS[len(self.written) % len(KINDS)])
                 self.finish()
         finally:
             transaction.savepoint_rollback(self.savepoint)
@@ -68,6 +78,11 @@ class Project(RuleBasedStateMachine):
             if undo:
                 undo()
             assert self.state() == before
+
+    def move_by_file(self, kind):
+        with transaction.atomic():
+            assert outcome(round_trip(self.team.lead(), kind).project) == outcome(self.project), kind
+            transaction.set_rollback(True)
 
     def state(self):
         """All that an undo must bring back. The ids of decisions give the order of each person's history."""
@@ -130,8 +145,8 @@ class Project(RuleBasedStateMachine):
         if not reviewers:
             return
         member = reviewers[len(self.written) % len(reviewers)]
-        exported = list(export.screened(member, {})[0])
-        assert not any(each.decision or each.decisions.keys() - {member.user.email} for each in exported)
+        exported = b"".join(EXPORTS["csv"].write(*export.screened(member, {}))).decode()
+        assert set(re.findall(r"\w+@example.org", exported)) <= {member.user.email}
         latest = self.project.decisions.order_by("pk").last()
         seen = repr([exported, latest and history(member, latest.citation)])
         assert set(re.findall(r"secret-(\d+)", seen)) <= {str(member.pk)}

@@ -8,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from screening.actions.citations import tags
 from screening.actions.citations.notes import save_note
 from screening.actions.deciding.decisions import decide, decide_many
+from screening.actions.duplicates.by_hand import mark_duplicate
 from screening.models.citations import Citation
 from screening.queries.citations import listing
 from screening.queries.ranking.predictions import Predictions
@@ -103,7 +104,7 @@ def test_the_number_of_queries_does_not_grow_with_what_is_shown(lead, reviewer):
     few = [queries(route) for route in routes]
     add(60)
     assert [queries(route) for route in routes] == few
-    assert max(few) <= 25
+    assert max(few) <= 26
 
 
 def test_deciding_ruling_tagging_and_merging_from_a_citations_page(lead, reviewer, citations):
@@ -151,3 +152,17 @@ def test_a_bulk_change_that_changes_nothing_says_so_and_leaves_the_last_undo_on_
     page = client.post(url, sent | {"action": "assign", "assignee": lead.pk}, follow=True).text
     assert "Nothing was changed: they are settled" in page
     assert "You marked 1 citation irrelevant" in page
+
+
+def test_a_blind_reviewer_never_sees_the_name_of_a_file(lead, reviewer, citations):
+    lead.project.imports.update(file_name="excluded.csv")
+    mark_duplicate(lead, citations[1], citations[0])
+    run_jobs()
+    root, first = f"/projects/{lead.project_id}/citations/", citations[0].pk
+    history, export = api(lead.project, f"citations/{first}/history/"), api(lead.project, "export/?type=csv")
+    for member, name, hidden in ((lead, "excluded.csv", "Import 1"), (reviewer, "Import 1", "excluded.csv")):
+        for url in (root, f"{root}{first}/?like=effect", history, export):
+            text = b"".join(client_of(member).get(url)).decode()
+            assert (name in text, hidden in text) == (True, False), url
+        found = client_of(member).get(api(lead.project, "citations/"), {"source": name}).json()
+        assert found["count"] == 11

@@ -11,10 +11,10 @@ from screening.errors import Refused
 from screening.ids import IdField
 from screening.models.citations import Citation, CitationQuerySet
 from screening.models.decisions import LABEL_CHOICES, Decision, DecisionKind
-from screening.models.imports import ImportState
 from screening.models.projects import Membership
 from screening.queries.citations import search
 from screening.queries.citations.notes import visible_taggings
+from screening.queries.citations.sources import source_names
 from screening.queries.duplicates.clusters import merged_into
 from screening.rules.consensus import Status
 from screening.rules.search.parsing import parse
@@ -112,8 +112,7 @@ def _lookups(given: dict[str, Any], **by_name: str) -> dict[str, Any]:
 
 def _from_source(member: Membership, source: str) -> Q:
     """A citation comes from every source that one of its copies came from."""
-    imports = member.project.imports.filter(Q(source=source) | Q(source="", file_name=source))
-    import_ids = list(imports.filter(state=ImportState.DONE).values_list("pk", flat=True))
+    import_ids = [pk for pk, name in source_names(member).items() if name == source]
     return Q(batch__in=import_ids) | Q(pk__in=merged_into(import_ids))
 
 

@@ -10,11 +10,11 @@ from screening.formats.work.blinding import for_blind_reviewer
 from screening.formats.work.own_columns import FOUND_IN
 from screening.models.citations import Citation
 from screening.models.decisions import Decision, DecisionKind
-from screening.models.imports import ImportState
 from screening.models.notes import NoteKind
 from screening.models.projects import Membership
 from screening.queries.citations import citation_filter
 from screening.queries.citations.notes import tags_on, visible_notes
+from screening.queries.citations.sources import source_names
 from screening.queries.duplicates.clusters import doubtful_pairs
 from screening.queries.ranking.predictions import predictions
 from screening.rules.chunks import chunks
@@ -36,12 +36,7 @@ class _Export:
         self.member, project = member, member.project
         self.sees_others = access.sees_others(member)
         self.predictions = predictions(project) if self.sees_others else None
-        self.sources = {
-            pk: source or name
-            for pk, source, name in project.imports.filter(state=ImportState.DONE).values_list(
-                "pk", "source", "file_name"
-            )
-        }
+        self.sources = source_names(member)
         mapped = project.imports.values_list("pk", "work")
         self.taken = {(pk, column["name"]) for pk, work in mapped for column in work}
         self.kept_apart: dict[int, list[int]] = defaultdict(list)

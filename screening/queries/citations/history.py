@@ -8,6 +8,7 @@ from screening.models.citations import Citation
 from screening.models.decisions import Decision, DecisionKind, Origin
 from screening.models.events import Event
 from screening.models.projects import Membership
+from screening.queries.citations.sources import source_names
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,8 @@ def history(member: Membership, citation: Citation) -> list[Happening]:
         decisions = decisions.filter(member=member, kind=DecisionKind.VOTE)
         events = events.filter(actor=member.user, subject=None)
     import_ = citation.batch
-    found = [Happening(import_.created_at, str(import_.created_by or "Winnow"), f"imported from {import_}")]
+    name = import_ if sees_others else source_names(member, undone=True)[import_.pk]
+    found = [Happening(import_.created_at, str(import_.created_by or "Winnow"), f"imported from {name}")]
     for event in events.order_by("pk"):
         found.append(Happening(event.created_at, str(event.actor or "Winnow"), _event_wording(event)))
     for each in decisions.order_by("pk"):

@@ -19,4 +19,4 @@ def lookalikes(member: Membership, citation: Citation, search: str) -> list[Cita
     if not search.strip():
         return []
     found = matching(member, {"q": search}).exclude(pk=citation.pk)
-    return list(found.select_related("batch").order_by("pk")[:MAX_SHOWN])
+    return list(found.order_by("pk")[:MAX_SHOWN])

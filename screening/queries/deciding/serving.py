@@ -88,6 +88,11 @@ def own_queue(stage: Stage, member: Membership, passed: set[int], count: int) ->
     return list(waiting.order_by(urgency, F("due").asc(nulls_last=True), "pk")[:count])
 
 
+def queue_size(stage: Stage, member: Membership) -> int:
+    """From the index alone, so it counts those whose citation is no longer eligible too."""
+    return stage.assignments.objects.filter(member=member, kind__in=QUEUED).count()
+
+
 @prepared.select
 def _first_queued(stage: Stage, member_id: int) -> QuerySet[BaseAssignment, tuple]:
     waiting = stage.assignments.objects.filter(member=member_id, served_at=None, kind__in=QUEUED)

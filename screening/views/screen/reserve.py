@@ -11,7 +11,7 @@ from screening.ids import IdField
 from screening.models.projects import Membership
 from screening.queries.citations.notes import visible_tags
 from screening.queries.deciding.own_votes import latest_votes, reserve_size
-from screening.queries.deciding.serving import in_order
+from screening.queries.deciding.serving import in_order, queue_size
 from screening.queries.team.progress import progress
 from screening.stages import ABSTRACTS
 from screening.views.screen.cards import Cards, named
@@ -29,6 +29,7 @@ class QueueSerializer(serializers.Serializer):
     recount = serializers.BooleanField(default=False)
     history = serializers.BooleanField(default=False)
     leaving = serializers.BooleanField(default=False)  # frees the reserve for colleagues
+    peek = serializers.BooleanField(default=False)  # asks only whether the member's own queue has changed
 
 
 class HistorySerializer(serializers.Serializer):
@@ -38,9 +39,12 @@ class HistorySerializer(serializers.Serializer):
 class Queue(OwnedView):
     def post(self, request: Request) -> Response:
         asked, member = self.validated(QueueSerializer), self.member
+        if asked["peek"]:
+            return Response({"queued": queue_size(ABSTRACTS, member)})
         if asked["leaving"]:
             serve(ABSTRACTS, member, len(asked["keep"]), asked["keep"])
             return Response(status=204)
+        queued = queue_size(ABSTRACTS, member)  # first, so that the page misses no change
         served = serve(
             ABSTRACTS, member, max(reserve_size(ABSTRACTS, member), len(asked["keep"]) + 1), asked["keep"]
         )
@@ -50,6 +54,7 @@ class Queue(OwnedView):
         return Response(
             {
                 "order": order,
+                "queued": queued,
                 "cards": cards.of(
                     served + others, asked["have"] if asked["version"] == cards.version else ()
                 ),
