@@ -21,7 +21,7 @@ from screening.errors import Refused
 from screening.models.accounts import ApiToken, User
 from screening.queries.team.personal_data import personal_data
 from screening.views.base import SignedInRequest
-from screening.views.editing import EditForm
+from screening.views.editing import EditForm, values_of
 
 
 class ProfileForm(EditForm, forms.ModelForm):
@@ -42,7 +42,7 @@ class TokenForm(forms.ModelForm):
 @login_required
 def account(request: SignedInRequest) -> HttpResponse:
     own = User.objects.filter(pk=request.user.pk)
-    form = ProfileForm(request, own.values(*ProfileForm.base_fields).get)
+    form = ProfileForm(request, values_of(own, *ProfileForm.base_fields))
     if form.saved(transaction.atomic(), own.update):
         messages.success(request, "Saved.")
         return redirect("account")

@@ -5,13 +5,16 @@ from contextlib import AbstractContextManager
 from typing import Any
 
 from django import forms
+from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 
 from screening.errors import Refused
 from screening.views.base import refusal_shown_on, valid
 
 Lock = AbstractContextManager[Any]
+Stored = Callable[[], Mapping[str, Any]]
 
 
 class EditForm(forms.BaseForm):
@@ -21,7 +24,7 @@ class EditForm(forms.BaseForm):
     hand needs that hidden input. `stored` reads the present values, and is called again under the lock.
     """
 
-    def __init__(self, request: HttpRequest, stored: Callable[[], Mapping[str, Any]]) -> None:
+    def __init__(self, request: HttpRequest, stored: Stored) -> None:
         super().__init__(request.POST.copy() if request.method == "POST" else None, initial=dict(stored()))
         self.stored = stored
         self.clashes: dict[str, str] = {}
@@ -66,6 +69,11 @@ class EditForm(forms.BaseForm):
             self[name].clash = render_to_string("forms/clash.html", context)  # type: ignore[attr-defined]
         if self.clashes:
             self.add_error(None, "Nothing is saved yet: someone else has changed the same thing.")
+
+
+def values_of(row: QuerySet[Any], *names: str) -> Stored:
+    """For a form that edits one row, which may be gone by the time that it is sent."""
+    return lambda: forms.model_to_dict(get_object_or_404(row.all()), names)
 
 
 def _same(field: forms.Field, one: Any, other: Any) -> bool:

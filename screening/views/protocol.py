@@ -13,7 +13,7 @@ from screening.actions.locking import locked
 from screening.actions.team import projects
 from screening.models.projects import ExclusionReason, Membership, Project, Role
 from screening.views.base import project_page, valid
-from screening.views.editing import EditForm
+from screening.views.editing import EditForm, values_of
 
 TEXTS = ["description", "inclusion_criteria", "exclusion_criteria"]
 
@@ -58,7 +58,7 @@ def edit_reason(request: HttpRequest, member: Membership, reason_id: int | None 
             reasons.remove_reason(member, reason)
         else:
             position = max(0, reason.position - 1) if "up" in request.POST else None
-            RewordForm(request, lambda: get_object_or_404(listed.values("text"))).save_or_refuse(
+            RewordForm(request, values_of(listed, "text")).save_or_refuse(
                 locked(member.project), partial(reasons.change_reason, member, reason, position=position)
             )
     return redirect(reverse("protocol", args=[member.project_id]) + "#reasons")

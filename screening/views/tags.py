@@ -15,7 +15,7 @@ from screening.models.notes import MAX_TAG_LENGTH
 from screening.models.projects import Membership
 from screening.queries.citations.notes import tag_counts, visible_tags
 from screening.views.base import project_page, refusal_shown_on, valid
-from screening.views.editing import EditForm
+from screening.views.editing import EditForm, values_of
 
 PAGE_SIZE = 50
 
@@ -59,7 +59,7 @@ def change(request: HttpRequest, member: Membership, tag_id: int) -> HttpRespons
         merge_tags(member, tag, into)
         messages.success(request, f"Merged “{tag}” into “{into}”.")
     else:
-        form = RenameForm(request, lambda: get_object_or_404(visible_tags(member).values("name"), pk=tag_id))
+        form = RenameForm(request, values_of(visible_tags(member).filter(pk=tag_id), "name"))
         form.save_or_refuse(locked(member.project), partial(rename_tag, member, tag))
     return redirect("tags", member.project_id)
 

@@ -22,7 +22,7 @@ from screening.queries.abstracts import shares
 from screening.queries.team.invitations import open_invitations
 from screening.stages import ABSTRACTS
 from screening.views.base import project_page, refusal_shown_on
-from screening.views.editing import EditForm
+from screening.views.editing import EditForm, values_of
 
 
 class AddMemberForm(forms.Form):
@@ -86,7 +86,7 @@ def team(request: HttpRequest, member: Membership) -> HttpResponse:
 def one_member(request: HttpRequest, member: Membership, member_id: int) -> HttpResponse:
     chosen = member.project.members.active().filter(pk=member_id)
     person = get_object_or_404(chosen.select_related("user"))
-    form = MemberForm(request, lambda: get_object_or_404(chosen.values(*MemberForm.base_fields)))
+    form = MemberForm(request, values_of(chosen, *MemberForm.base_fields))
     if form.saved(locked(member.project), partial(members.change_member, member, person)):
         messages.success(request, "Saved.")
         return redirect("project" if person == member and not person.is_lead else "team", member.project_id)

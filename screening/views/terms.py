@@ -19,7 +19,7 @@ from screening.models.terms import MAX_TERM_LENGTH, Level
 from screening.queries.ranking.suggestions import suggested_terms
 from screening.queries.ranking.terms import MAX_READ, counted_terms
 from screening.views.base import go_back, project_page, refusal_shown_on
-from screening.views.editing import EditForm
+from screening.views.editing import EditForm, values_of
 
 TERMS_A_PAGE = 100
 
@@ -55,9 +55,7 @@ def terms(request: HttpRequest, member: Membership) -> HttpResponse:
 @project_page()
 def edit(request: HttpRequest, member: Membership, term_id: int) -> HttpResponse:
     term = get_object_or_404(member.project.terms, pk=term_id)
-    form = EditTermForm(
-        request, lambda: get_object_or_404(member.project.terms.values("text", "level"), pk=term_id)
-    )
+    form = EditTermForm(request, values_of(member.project.terms.filter(pk=term_id), "text", "level"))
     if form.saved(locked(member.project), partial(edit_term, member, term)):
         page = list(member.project.terms.values_list("pk", flat=True)).index(term.pk) // TERMS_A_PAGE + 1
         return redirect(

@@ -95,4 +95,5 @@ def test_no_form_acts_twice_or_overwrites_unseen(db):
         assert len(drafted) == len(set(drafted)), f"two forms on {url} would share a draft"
         kinds |= {(route(form), *form.values): form for form in forms if form.element.xpath(".//button")}
     assert len(kinds) > 40
-    assert [f"{route(form)}: {fault}" for form in kinds.values() for fault in faults(form)] == []
+    found = [f"{route(form)}: {fault}" for form in kinds.values() for fault in faults(form)]
+    assert not found, "\n".join(found)
