@@ -13,7 +13,7 @@ from screening.models.accounts import User
 from screening.models.projects import Project
 from screening.models.submissions import Submission
 from screening.views import projects, submissions
-from tests.forms import form_with
+from tests.forms import form_with, forms_on
 from tests.support import PASSWORD, at_once, client_of, make_user
 
 
@@ -44,6 +44,15 @@ def test_a_reload_shows_the_same_secret_for_a_while_and_never_makes_another(lead
     late = form.send()
     assert (late.status_code, "sent already" in late.text, secret in late.text) == (409, True, False)
     assert lead.project.invitations.count() == 1
+
+
+def test_the_demo_and_a_bulk_change_are_made_once(lead, citations, outsider):
+    [demo] = [form for form in forms_on(client_of(outsider), "/") if form.action == reverse("demo")]
+    bulk = form_with(client_of(lead), reverse("citations", args=[lead.project_id]), "action")
+    for _ in range(2):
+        demo.send(follow=False)
+        page = bulk.send(id=citations[0].pk, tag="Trial")
+    assert (outsider.memberships.count(), page.context["last_change"].changed) == (1, 1)
 
 
 def test_a_repeated_sign_up_is_signed_in_though_the_first_answer_was_lost(db):
