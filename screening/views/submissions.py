@@ -13,7 +13,7 @@ from datetime import timedelta
 from cryptography.fernet import Fernet, InvalidToken
 from django.conf import settings
 from django.db import DatabaseError, transaction
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -89,7 +89,10 @@ def _replay(first: Submission, cipher: Fernet) -> HttpResponse:
     except InvalidToken:
         return HttpResponse(render_to_string("sent_already.html"), status=409)
     status, headers, cookies = json.loads(head)
-    response = HttpResponse(content, status=status, headers=headers)
+    if location := headers.get("Location"):
+        response: HttpResponse = HttpResponseRedirect(location, status=status, headers=headers)
+    else:
+        response = HttpResponse(content, status=status, headers=headers)
     for cookie in cookies:
         response.cookies.load(cookie)
     return response
