@@ -48,6 +48,7 @@ class TermListSerializer(serializers.Serializer):
 
 class TermsImportedSerializer(serializers.Serializer):
     changed = serializers.IntegerField(help_text="How many terms were added or changed level.")
+    warnings = serializers.ListField(child=serializers.CharField())
 
 
 class TermView(ProjectView):
@@ -121,7 +122,9 @@ class TermFile(FileView, TermView):
         responses=TermsImportedSerializer,
     )
     def post(self, request: Request) -> Response:
-        return Response({"changed": import_terms(self.member, **self.validated(TermListSerializer))})
+        warnings: list[str] = []
+        changed = import_terms(self.member, **self.validated(TermListSerializer), warn=warnings.append)
+        return Response({"changed": changed, "warnings": warnings})
 
 
 urlpatterns = [

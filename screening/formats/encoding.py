@@ -38,3 +38,7 @@ def detect(start: bytes) -> Detected:
     found = chardet.detect(start, max_bytes=len(start) or 1, include_encodings=candidates, compat_names=False)
     # The two further candidates are forms of UTF-8.
     return Detected(found["encoding"] if found["encoding"] in ENCODINGS else UTF_8, found["mime_type"] or "")
+
+
+def not_utf_8(encoding: str) -> str:
+    return f"The file is not UTF-8, and was read as {ENCODINGS[encoding]}."

@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from . import limits, other_files
 from .archives import Unpacker
-from .encoding import ENCODINGS, UTF_8
+from .encoding import ENCODINGS, UTF_8, not_utf_8
 from .errors import FormatError, LimitError
 from .mixed import note_other_formats
 from .readers import Evidence, Reader, all_readers
@@ -82,7 +82,7 @@ class Reading:
         reader = _reader_for(source)
         if source.encoding not in ("", UTF_8):
             source.warnings.append(
-                f"The file is not UTF-8, and was read as {ENCODINGS[source.encoding]}. "
+                f"{not_utf_8(source.encoding)} "
                 "If any letters look wrong, choose another encoding and read it again."
             )
         earlier_problems = len(self.problems)

@@ -1,10 +1,11 @@
 """Term lists, in abstrackr's layout: a term and its level on each line."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import BinaryIO
 
 from . import limits
+from .encoding import UTF_8, not_utf_8
 from .errors import FormatError
 from .fields import one_line
 from .record import Problem, Row
@@ -18,7 +19,9 @@ _LEVEL_COLUMNS = {"label", "labels", "level", "rating", "polarity", "score", "we
 _LEVEL = re.compile(r"([+\-−–]?)\s?([12])(?:[.,]0+)?")
 
 
-def read_terms(stream: BinaryIO) -> list[tuple[str, int]]:
+def read_terms(
+    stream: BinaryIO, warn: Callable[[str], object] = lambda warning: None
+) -> list[tuple[str, int]]:
     """Each term once, with its level: 2, 1, -1 or -2, from strongly relevant to strongly irrelevant."""
     source = Source(stream)
     if source.size > limits.MAX_TERM_LIST_BYTES:
@@ -41,6 +44,8 @@ def read_terms(stream: BinaryIO) -> list[tuple[str, int]]:
             raise FormatError(f"Line {line}: “{text[:80]}” is listed twice, with different levels.")
     if not terms:
         raise FormatError("The file holds no terms.")
+    if source.encoding != UTF_8:
+        warn(f"{not_utf_8(source.encoding)} If any terms look wrong, remove them and save it as UTF-8.")
     return list(terms.values())
 
 

@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 from django.contrib import messages
@@ -18,6 +19,7 @@ from screening.views.base import go_back, project_page
 PAIRS_A_PAGE = 10
 MERGES_A_PAGE = 50
 COMPARED = ["title", "authors", "journal", "year", "volume", "issue", "pages", "doi", "pmid", "abstract"]
+_PUNCTUATION = re.compile(r"[^\w<>≤≥=+±]")  # signs such as these tell studies apart
 
 
 @project_page(Role.LEAD)
@@ -71,7 +73,7 @@ def _side_by_side(pair: DoubtfulPair) -> list[dict[str, Any]]:
         values = [getattr(citation, name) or "" for citation in (pair.first, pair.second)]
         texts = ["; ".join(value) if isinstance(value, list) else str(value) for value in values]
         if any(texts):
-            differs = all(texts) and len({"".join(filter(str.isalnum, t.casefold())) for t in texts}) > 1
+            differs = all(texts) and len({_PUNCTUATION.sub("", t.casefold()) for t in texts}) > 1
             label = name.upper() if name in ("doi", "pmid") else name.capitalize()
             rows.append({"label": label, "texts": texts, "differs": differs})
     return rows

@@ -78,7 +78,7 @@ def remove(request: HttpRequest, member: Membership, term_id: int) -> HttpRespon
 def upload(request: HttpRequest, member: Membership) -> HttpResponse:
     if "file" not in request.FILES:
         raise Refused("Choose a file to import.")
-    changed = import_terms(member, request.FILES["file"])  # type: ignore[arg-type]
+    changed = import_terms(member, request.FILES["file"], partial(messages.warning, request))  # type: ignore[arg-type]
     added = f"Added or changed {changed:,} term{pluralize(changed)}."
     messages.success(request, added if changed else "The list has all of these terms already.")
     return redirect("terms", member.project_id)

@@ -65,13 +65,11 @@ def test_counts_respect_blinding(lead, reviewer, monkeypatch):
 
 
 def test_an_exported_list_imports_as_it_was(reviewer):
-    assert upload(reviewer, "term,label\n=cmd,1\nsjögren*,2\nmice,-2\n".encode("utf-16")).data == {
-        "changed": 3
-    }
+    assert upload(reviewer, "term,label\n=cmd,1\nsjögren*,2\nmice,-2\n".encode("utf-16")).data["changed"] == 3
     terms = listed(reviewer.project)
     exported = client_of(reviewer).get(api(reviewer.project, "terms/file/")).content
     assert b"\n=cmd" not in exported
-    assert upload(reviewer, exported).data == {"changed": 0}
+    assert upload(reviewer, exported).data == {"changed": 0, "warnings": []}
     reviewer.project.terms.all().delete()
     upload(reviewer, exported)
     assert listed(reviewer.project) == terms == [("sjögren*", 2), ("=cmd", 1), ("mice", -2)]
@@ -90,3 +88,9 @@ def test_an_exported_list_imports_as_it_was(reviewer):
 def test_a_faulty_list_adds_nothing(reviewer, lines, cause):
     assert cause in upload(reviewer, f"mice\t-1\n{lines}".encode()).data["detail"]
     assert listed(reviewer.project) == []
+
+
+def test_a_list_that_is_not_utf_8_is_read_with_a_warning_that_names_its_encoding(lead):
+    [warning] = upload(lead, "Ménière\t2\n".encode("utf-16")).json()["warnings"]
+    assert "was read as Unicode (UTF-16)" in warning
+    assert lead.project.terms.get().text == "Ménière"

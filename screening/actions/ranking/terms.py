@@ -1,5 +1,6 @@
 """Labelling terms. Any member may; the whole team shares one list."""
 
+from collections.abc import Callable
 from typing import BinaryIO
 
 from learning.text.terms import term_key
@@ -40,10 +41,10 @@ def remove_term(member: Membership, term: LabelledTerm) -> None:
             _changed(member, "term removed", term=term.text)
 
 
-def import_terms(member: Membership, file: BinaryIO) -> int:
+def import_terms(member: Membership, file: BinaryIO, warn: Callable[[str], object]) -> int:
     """Label every term of a list, or none. Returns how many were added or changed level."""
     try:
-        listed = [_unsaved(member, text, level) for text, level in read_terms(file)]
+        listed = [_unsaved(member, text, level) for text, level in read_terms(file, warn)]
     except FormatError as error:
         raise Refused(str(error)) from error
     by_key: dict[str, LabelledTerm] = {}

@@ -1,6 +1,5 @@
 """What the site's admins do, and the rule that the site keeps one."""
 
-from screening.actions import events
 from screening.actions.locking import locked
 from screening.actions.team import members
 from screening.errors import Refused
@@ -21,10 +20,5 @@ def place(admin: User, project: Project, user: User, role: str) -> None:
         member = project.members.active().filter(user=user).first()
         if member is None:
             members.admit(project, user, role, by=admin)
-        elif role == Role.LEAD and not member.is_lead:
-            events.record(
-                project, admin, "member changed", subject=user, setting="role", old=member.role, new=role
-            )
-            member.role = role
-            member.save(update_fields=["role"])
-            members.change_member(member, member)  # routes maybes again
+        elif role == Role.LEAD:
+            members.update(project, member, admin, role=role)

@@ -54,18 +54,21 @@ def change_member(lead: Membership, member: Membership, **fields: Any) -> None:
         fields = {"share": None, "quota": None} | fields
     with locked(lead.project) as project:
         access.reload_colleague(lead, member)
-        changed = {name: value for name, value in fields.items() if getattr(member, name) != value}
-        if changed.get("role") == Role.REVIEWER:
-            _step_down(member)
-        for name, value in changed.items():
-            old, new = ("" if each is None else str(each) for each in (getattr(member, name), value))
-            events.record(
-                project, lead.user, "member changed", subject=member.user, setting=name, old=old, new=new
-            )
-            setattr(member, name, value)
-        member.save(update_fields=changed)
-        pilots.enrol(member)
-        _route_again(project)
+        update(project, member, lead.user, **fields)
+
+
+def update(project: Project, member: Membership, by: User, **fields: Any) -> None:
+    """Needs the project's lock."""
+    changed = {name: value for name, value in fields.items() if getattr(member, name) != value}
+    if changed.get("role") == Role.REVIEWER:
+        _step_down(member)
+    for name, value in changed.items():
+        old, new = ("" if each is None else str(each) for each in (getattr(member, name), value))
+        events.record(project, by, "member changed", subject=member.user, setting=name, old=old, new=new)
+        setattr(member, name, value)
+    member.save(update_fields=changed)
+    pilots.enrol(member)
+    _route_again(project)
 
 
 def remove_member(lead: Membership, member: Membership, *, withdraw: bool = False) -> None:

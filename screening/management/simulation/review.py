@@ -1,8 +1,10 @@
 """A finished review, read from a file."""
 
+import sys
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -81,7 +83,7 @@ def _is_relevant(record: formats.Record, column: str) -> bool:
 def read_term_list(path: Path) -> list[Term]:
     terms: dict[str, Term] = {}
     with opened(path) as stream:
-        for text, level in formats.read_terms(stream):
+        for text, level in formats.read_terms(stream, partial(print, file=sys.stderr)):
             if not (key := term_key(text)):
                 raise formats.FormatError(f"The term “{text}” holds no word.")
             if terms.setdefault(key, Term(text, level)).level != level:

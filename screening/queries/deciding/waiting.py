@@ -21,7 +21,8 @@ class Wait:
 def waits(stage: Stage, project: Project) -> list[Wait]:
     """The largest first. Citations that no one is left to vote on are in `conflicts` instead."""
     queued = stage.queued().filter(project=project)
-    assignees, busy = defaultdict(set), defaultdict(set)
+    assignees: dict[int, set[int]] = defaultdict(set)
+    busy: dict[int, set[int]] = defaultdict(set)  # with a vote on it, or its maybe to answer
     for pk, member, kind in queued.values_list("citation", "member", "kind"):
         (assignees if kind in FILLING_A_VOTE else busy)[pk].add(member)
     pool = stage.pool().filter(project=project, status__in=NEEDING_A_VOTE)
