@@ -1,7 +1,9 @@
 import re
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
+from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -13,6 +15,7 @@ from django.views.decorators.http import require_POST
 from screening.actions.archives import stand_ins
 from screening.actions.importing import imports as actions
 from screening.actions.importing.pubmed import fill_abstracts
+from screening.actions.locking import locked
 from screening.errors import Refused
 from screening.formats import ENCODINGS
 from screening.models.imports import Ask, Import, ImportState
@@ -20,10 +23,15 @@ from screening.models.projects import Membership, Role
 from screening.queries.duplicates.clusters import merged
 from screening.queries.importing.imports import abstract_search, can_be_read_again, without_abstract
 from screening.views.base import go_back, project_page
+from screening.views.editing import EditForm, values_of
 
 IMPORTS_A_PAGE = 20
 LINES_A_PAGE = 50
 DATABASES = ["PubMed", "MEDLINE", "Embase", "CENTRAL", "CINAHL", "PsycInfo", "Scopus", "Web of Science"]
+
+
+class SourceForm(EditForm, forms.Form):
+    source = forms.CharField(required=False)
 
 
 @project_page(Role.LEAD)
@@ -84,7 +92,8 @@ def find_abstracts(request: HttpRequest, member: Membership) -> HttpResponseBase
 @require_POST
 def name_source(request: HttpRequest, member: Membership, import_id: int) -> HttpResponseBase:
     import_ = _find(member, import_id)
-    actions.name_source(member, import_, request.POST.get("source", ""))
+    form = SourceForm(request, values_of(member.project.imports.filter(pk=import_id), "source"))
+    form.save_or_refuse(locked(member.project), partial(actions.name_source, member, import_))
     messages.success(request, f"Saved the source of {import_}.")
     return go_back(request, member.project_id)
 

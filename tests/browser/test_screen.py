@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from screening.actions.deciding.assignments import assign
 from screening.actions.deciding.decisions import decide
 from screening.actions.ranking.terms import label_term
 from screening.models.citations import Citation
@@ -190,3 +191,13 @@ def test_on_a_phone_the_buttons_stay_put(page_of, reviewer, lead, reason):
     expect(page.get_by_label("Note", exact=True)).to_be_in_viewport()
     assert relevant.bounding_box() == place
     assert_accessible(page)
+
+
+def test_a_citation_that_is_assigned_while_the_page_is_open_comes_next(page_of, lead, reviewer, citations):
+    screening = ScreenPage(page_of(reviewer), lead.project_id)
+    last = reviewer.assignments.latest("served_at").citation
+    with screening.page.expect_response(lambda response: '"keep"' in (response.request.post_data or "")):
+        assign(ABSTRACTS, lead, reviewer, [last.pk])
+    screening.decide("i")
+    expect(screening.heading).to_have_text(last.title)
+    expect(screening.page.get_by_text("Assigned to you.")).to_be_visible()

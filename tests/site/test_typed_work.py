@@ -19,7 +19,6 @@ PROPOSALS = {
     "start_pilot size",
     "team link-days",
 }
-UNGUARDED = {"name_source source"}
 TYPED = (
     ".//textarea | .//input[not(@type) or @type='text' or @type='number' or @type='date' or @type='email']"
 )
@@ -66,7 +65,7 @@ def overwrites(form, field):
 
 def faults(form):
     for field in form.element.xpath(TYPED):
-        is_exempt = "seen" in form.values or f"{route(form)} {field.name}" in PROPOSALS | UNGUARDED
+        is_exempt = "seen" in form.values or f"{route(form)} {field.name}" in PROPOSALS
         if field.get("readonly") is None and not field.name:
             yield "a field has no name, so no draft is kept"
         elif f"initial-{field.name}" in form.values:

@@ -5,6 +5,7 @@ import * as storage from "./storage.js";
 
 const AFTER_RETRAINING_MS = 2500; // by then the ranking has usually learnt from the decision
 const AFTER_TYPING_MS = 700;
+const PEEK_MS = 2000; // how soon a citation that a lead assigns becomes the next
 const RECOUNT_MS = 30_000;
 const WHILE_EMPTY_MS = 10_000;
 const WHILE_IMPORTING_MS = 700;
@@ -29,6 +30,7 @@ export class Sync {
   #mayReplace = true;
   #historyIsStale = true; // undo must know of acts that were made elsewhere
   #fullReserve = 0;
+  #queued = null; // the size of the reviewer's own queue when the reserve was chosen
 
   constructor(deck, outbox, urls, onChange) {
     Object.assign(this, { deck, outbox, urls, onChange, key: `deck:${outbox.owner}` });
@@ -56,6 +58,7 @@ export class Sync {
       this.refresh();
     });
     this.#round();
+    this.#peekSoon();
   }
 
   /** Makes the change on the page at once, and on the server as soon as it can be. */
@@ -146,12 +149,24 @@ export class Sync {
     Object.assign(this, { loaded: true, importing: answer.importing, awaitsReserve: answer.order.length > 0 });
     this.#mayReplace = false;
     this.#fullReserve = answer.order.length;
+    this.#queued = answer.queued;
     this.#refreshedAt = Date.now();
     if (answer.progress) this.#countedAt = Date.now();
     if (this.importing) this.refresh(WHILE_IMPORTING_MS);
     else if (!deck.ahead.length && !document.hidden) this.refresh(WHILE_EMPTY_MS);
     this.#succeeded();
     this.#keepSnapshot();
+  }
+
+  /** Unlike a refresh this renews no reservation, so an unattended page still gives its citations up. */
+  #peekSoon() {
+    setTimeout(async () => {
+      if (!document.hidden && this.loaded && !this.trouble && this.#refreshAt === Infinity) {
+        const answer = await post(this.urls.queue, { seat: this.outbox.owner, peek: true }).catch(() => null);
+        if (answer && answer.queued !== this.#queued) this.refresh();
+      }
+      this.#peekSoon();
+    }, PEEK_MS);
   }
 
   #freeReserve() {
