@@ -9,6 +9,7 @@ from screening import prepared
 from screening.errors import Refused
 from screening.models.accounts import User
 from screening.models.citations import Citation
+from screening.models.full_texts import FullTextStatus
 from screening.models.projects import Membership, Role
 
 
@@ -45,6 +46,14 @@ def citation(member: Membership, citation_id: int) -> Citation:
     if found := _citations(member.project_id, citation_id):
         return found[0]
     raise Http404("No such citation.")
+
+
+def full_text(member: Membership, citation_id: int) -> FullTextStatus:
+    """With its citation. Any that has been sought, even one that has stopped being so since it was served."""
+    rows = FullTextStatus.objects.select_related("citation", "article")
+    if found := rows.filter(project=member.project_id, citation__id=citation_id).first():
+        return found
+    raise Http404("No such full text.")
 
 
 @prepared.select

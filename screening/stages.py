@@ -12,6 +12,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from screening.models.assignments import QUEUED, Assignment, BaseAssignment
 from screening.models.citations import Citation, StageStatus, pooled
 from screening.models.decisions import BaseDecision, Decision
+from screening.models.full_texts import FullTextAssignment, FullTextDecision, FullTextStatus, to_assess
 from screening.models.projects import Project
 from screening.rules.consensus import Label
 
@@ -25,12 +26,12 @@ class Stage:
     eligible: Callable[[], Q]  # a filter on `statuses`
     votes_needed: Callable[[Project], int]
     labels: tuple[Label, ...]
-    exclusion_needs_reason: bool
+    exclusion_needs_reason: bool  # and then two different reasons are a conflict
 
     # These two name functions by dotted path, since they belong to features that are built on the engine.
     # (member, their current assignments, ids to pass over, count) -> unsaved assignments from the pool
     choose: str
-    # (project, citation ids), each called under the project's lock once those statuses have been derived
+    # (stage, project, citation ids), each called under the lock once those statuses have been derived
     after_change: tuple[str, ...]
 
     def pool(self) -> QuerySet[StageStatus]:
@@ -56,7 +57,21 @@ ABSTRACTS = Stage(
     after_change=(
         "screening.actions.ranking.retraining.after_decisions",
         "screening.actions.duplicates.carried_decisions.after_decisions",
+        "screening.actions.full_text.seeking.after_decisions",
     ),
 )
 
-STAGES = (ABSTRACTS,)
+FULL_TEXTS = Stage(
+    noun="full text",
+    statuses=FullTextStatus,
+    decisions=FullTextDecision,
+    assignments=FullTextAssignment,
+    eligible=to_assess,
+    votes_needed=attrgetter("reviewers_per_full_text"),
+    labels=(Label.RELEVANT, Label.IRRELEVANT),
+    exclusion_needs_reason=True,
+    choose="screening.actions.full_text.choosing.choose",
+    after_change=("screening.actions.duplicates.carried_decisions.after_decisions",),
+)
+
+STAGES = (ABSTRACTS, FULL_TEXTS)

@@ -28,6 +28,7 @@ class ProjectSerializer(serializers.ModelSerializer):
             "inclusion_criteria",
             "exclusion_criteria",
             "reviewers_per_citation",
+            "reviewers_per_full_text",
             "blind",
             "rechecks",
         ]

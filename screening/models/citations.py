@@ -35,10 +35,11 @@ def first_at_random(count: int, below: Callable[[int], list[Row]]) -> list[Row]:
     return early if len(early) == count else below(RANDOM_KEYS)
 
 
-def pooled() -> models.Q:
+def pooled(path: str = "") -> models.Q:
+    """`path` leads from the model that is filtered to its citation, as in "citation__"."""
     # Not a join, from which a planner with stale statistics would walk every citation of an import.
     unfinished = Import.objects.exclude(state=ImportState.DONE).values("pk")
-    return models.Q(duplicate_of=None) & ~models.Q(batch__in=unfinished)
+    return models.Q((f"{path}duplicate_of", None)) & ~models.Q((f"{path}batch__in", unfinished))
 
 
 class StatusQuerySet(models.QuerySet[StatusRow]):

@@ -2,6 +2,7 @@ from django.db import models
 
 from screening.models.citations import Citation
 from screening.models.decisions import Decision
+from screening.models.full_texts import FullTextDecision
 from screening.models.notes import Note, Tagging
 from screening.models.projects import Project
 
@@ -34,6 +35,7 @@ class Carried(models.Model):
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="+")
     decision = models.OneToOneField(Decision, models.CASCADE, null=True, blank=True)
+    full_text_decision = models.OneToOneField(FullTextDecision, models.CASCADE, null=True, blank=True)
     tagging = models.OneToOneField(Tagging, models.CASCADE, null=True, blank=True)
     note = models.OneToOneField(Note, models.CASCADE, null=True, blank=True)
     text = models.TextField(blank=True, help_text="What was added to the note.")

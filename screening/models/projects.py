@@ -28,6 +28,11 @@ class Project(models.Model):
         validators=[MinValueValidator(1), MaxValueValidator(MAX_REVIEWERS_PER_CITATION)],
         help_text="Choose 2 for independent dual screening. You can change this in mid-review.",
     )
+    reviewers_per_full_text = models.PositiveSmallIntegerField(
+        default=1,
+        validators=[MinValueValidator(1), MaxValueValidator(MAX_REVIEWERS_PER_CITATION)],
+        help_text="Choose 2 to have each full text assessed independently twice.",
+    )
     blind = models.BooleanField(
         "blind screening",
         default=True,

@@ -25,7 +25,7 @@ def follow_up(stage: Stage, project: Project, citation_ids: Iterable[int]) -> No
         states = status.refresh(stage, chunk, stage.votes_needed(project))
         routing.update_assignments(stage, project, states)
         for path in stage.after_change:
-            import_string(path)(project, chunk)
+            import_string(path)(stage, project, chunk)
 
 
 def follow_up_soon(stage: Stage, project: Project, citation_ids: QuerySet) -> None:

@@ -40,8 +40,9 @@ def decide(
     note: str = "",
     seconds: float | None = None,
     request_id: UUID | None = None,
+    **own_fields: object,
 ) -> BaseDecision:
-    """Record the member's vote. Safe to repeat.
+    """Record the member's vote. `own_fields` are any that only this stage's decisions have. Safe to repeat.
 
     To add a reason to a vote, cast it again with the reason: without `seconds` it keeps its time.
     A vote is taken even when the citation has since gone to someone else: one too many is
@@ -56,11 +57,13 @@ def decide(
             standing
             and not request_id
             and (standing.label, standing.reason, standing.note) == (label, reason, note)
+            and own_fields.items() <= vars(standing).items()
         ):
             return standing
         assignment = next(iter(assignments_of(stage, member.pk, [citation.pk])), None)
         vote = _new_vote(stage, member, citation.pk, label, standing, assignment)
         vote.reason, vote.note, vote.request_id = reason, note, request_id
+        vars(vote).update(own_fields)
         if seconds is not None:
             vote.seconds = seconds
         elif assignment and assignment.served_at:

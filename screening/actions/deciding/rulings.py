@@ -24,6 +24,7 @@ def rule(
     *,
     reason: ExclusionReason | None = None,
     note: str = "",
+    **own_fields: object,
 ) -> BaseDecision:
     """Safe to repeat."""
     access.require_lead(lead)
@@ -32,7 +33,7 @@ def rule(
     check_decision(stage, lead, label, reason)
     with locked(lead.project) as project:
         standing = _standing(stage, citation)
-        if same := standing.filter(label=label, reason=reason, note=note).first():
+        if same := standing.filter(label=label, reason=reason, note=note, **own_fields).first():
             return same
         standing.update(current=False)
         ruling = stage.decisions.objects.create(
@@ -43,6 +44,7 @@ def rule(
             label=label,
             reason=reason,
             note=note,
+            **own_fields,
         )
         changes.follow_up(stage, project, [citation.pk])
     return ruling

@@ -11,6 +11,7 @@ from screening.rules.consensus import (
     NEEDING_A_VOTE,
     WITH_OPEN_MAYBES,
     Label,
+    Status,
     Verdict,
     Vote,
     counted_votes,
@@ -51,28 +52,31 @@ def refresh(stage: Stage, citation_ids: list[int], votes_needed: int) -> dict[in
 
 def states_of(stage: Stage, citation_ids: list[int], needed: int) -> dict[int, State]:
     """Derived afresh, and not stored."""
-    votes = defaultdict(list)
+    votes, reasons = defaultdict(list), defaultdict(set)
     rulings = {}
     by_machine = set()
-    for _, citation, kind, member, label, stands_in_for in sorted(_standing(stage, citation_ids)):
+    for _, citation, kind, member, label, stands_in_for, reason in sorted(_standing(stage, citation_ids)):
         if kind == DecisionKind.VOTE:
             votes[citation].append(Vote(member, label, stands_in_for))
+            reasons[citation].add(reason)
         elif kind == DecisionKind.RULING:
             rulings[citation] = label
         else:
             by_machine.add(citation)
-    return {
-        pk: State(
-            votes[pk], settle(votes[pk], needed, rulings.get(pk, ""), pk in by_machine), pk in rulings, needed
-        )
-        for pk in citation_ids
-    }
+    states = {}
+    for pk in citation_ids:
+        verdict = settle(votes[pk], needed, rulings.get(pk, ""), pk in by_machine)
+        by_votes = verdict.status == Status.IRRELEVANT and pk not in rulings
+        if by_votes and stage.exclusion_needs_reason and len(reasons[pk]) > 1:
+            verdict = verdict._replace(status=Status.CONFLICT)
+        states[pk] = State(votes[pk], verdict, pk in rulings, needed)
+    return states
 
 
 @prepared.select
 def _standing(stage: Stage, citation_ids: list[int]) -> QuerySet[BaseDecision, tuple]:
     standing = stage.decisions.objects.standing().filter(citation__in=citation_ids)
-    return standing.values_list("pk", "citation", "kind", "member", "label", "stands_in_for")
+    return standing.values_list("pk", "citation", "kind", "member", "label", "stands_in_for", "reason")
 
 
 @prepared.update

@@ -13,7 +13,7 @@ from screening import prepared
 from screening.actions import events
 from screening.actions.deciding import changes
 from screening.models.citations import Citation
-from screening.models.decisions import Decision, DecisionKind
+from screening.models.decisions import BaseDecision, DecisionKind
 from screening.models.duplicates import Carried
 from screening.models.projects import Project
 from screening.queries.deciding.acts import RULING, standing_acts, whose
@@ -21,31 +21,31 @@ from screening.queries.duplicates.clusters import Cluster, clusters
 from screening.queries.duplicates.work import still_counts, work_on
 from screening.rules.chunks import chunks
 from screening.rules.consensus import Label
-from screening.stages import ABSTRACTS
+from screening.stages import Stage
 
-Decisions = dict[int, Decision]  # each member's vote under the member's id, and the ruling under RULING
+Decisions = dict[int, BaseDecision]  # each member's vote under the member's id, and the ruling under RULING
 
 INCLUSIVENESS = ["", Label.IRRELEVANT, Label.MAYBE, Label.RELEVANT]
 
 
-def after_decisions(project: Project, citation_ids: list[int]) -> None:
+def after_decisions(stage: Stage, project: Project, citation_ids: list[int]) -> None:
     """A decision can arrive late for a copy, and an undo on a primary can uncover a copy's decision."""
-    if merged := [pk for pk, primary, has_copies in _merges(citation_ids) if primary or has_copies]:
-        carry(project, clusters(merged), set())
+    if merged := [pk for pk, primary, has_copies in _merges(stage, citation_ids) if primary or has_copies]:
+        carry(stage, project, clusters(merged), set())
 
 
 @prepared.select
-def _merges(citation_ids: list[int]) -> QuerySet[Citation, tuple]:
+def _merges(stage: Stage, citation_ids: list[int]) -> QuerySet[Citation, tuple]:
     # Most copies were merged on arrival and have no decisions, and those must cost a vote nothing more.
     copies = Citation.objects.filter(duplicate_of=OuterRef("pk"))
-    decided = Exists(Decision.objects.filter(citation=OuterRef("pk")))
+    decided = Exists(stage.decisions.objects.filter(citation=OuterRef("pk")))
     mattering = copies.filter(decided | Exists(copies))
     return Citation.objects.filter(pk__in=citation_ids).values_list("pk", "duplicate_of", Exists(mattering))
 
 
-def carry(project: Project, merged: list[Cluster], just_merged: set[int]) -> int:
+def carry(stage: Stage, project: Project, merged: list[Cluster], just_merged: set[int]) -> int:
     """Needs the project's lock. Returns how many decisions on the just merged gave way to another."""
-    rows = list(work_on(merged, Decision.objects.exclude(kind=DecisionKind.MACHINE)))
+    rows = list(work_on(merged, stage.decisions.objects.exclude(kind=DecisionKind.MACHINE)))
     own: dict[int, Decisions] = defaultdict(dict)
     for (pk, key), acts in standing_acts(row for row in rows if not row.is_carried).items():
         if acts:
@@ -60,11 +60,13 @@ def carry(project: Project, merged: list[Cluster], just_merged: set[int]) -> int
                 set_aside += 1
                 action, subject = "decision set aside by a merge", decision.member.user
                 events.record(project, None, action, citation=primary, subject=subject, label=decision.label)
-    changes.follow_up(ABSTRACTS, project, _make_current(project, rows, right))
+    changes.follow_up(stage, project, _make_current(stage, project, rows, right))
     return set_aside
 
 
-def _make_current(project: Project, rows: list[Decision], right: dict[int, Decisions]) -> set[int]:
+def _make_current(
+    stage: Stage, project: Project, rows: list[BaseDecision], right: dict[int, Decisions]
+) -> set[int]:
     """Make the right decisions stand, reusing rows where it can. Returns the citations that changed."""
     standing = {(row.citation_id, whose(row)): row for row in rows if row.current}
     stored = {(row.citation_id, whose(row), _identity(row)): row for row in reversed(rows)}
@@ -85,15 +87,16 @@ def _make_current(project: Project, rows: list[Decision], right: dict[int, Decis
             added.append(_withdrawal(old))
     for ids, current in ((replaced, False), (restored, True)):
         for chunk in chunks(ids):
-            Decision.objects.filter(pk__in=chunk).update(current=current)
-    Decision.objects.bulk_create(added)
-    Carried.objects.bulk_create(Carried(project=project, decision=decision) for decision in added)
+            stage.decisions.objects.filter(pk__in=chunk).update(current=current)
+    stage.decisions.objects.bulk_create(added)
+    [link] = [field.name for field in Carried._meta.fields if field.related_model is stage.decisions]
+    Carried.objects.bulk_create(Carried(project=project, **{link: decision}) for decision in added)
     return changed
 
 
 def _most_inclusive(
     primary: Citation, copies: list[Citation], own: dict[int, Decisions]
-) -> tuple[Decisions, list[tuple[Citation, Decision]]]:
+) -> tuple[Decisions, list[tuple[Citation, BaseDecision]]]:
     """The decisions that should stand on the primary, and those that lost, each with the copy that caused it.
 
     Of one person's two decisions the more inclusive stands, unless they decided again after the merge.
@@ -127,20 +130,20 @@ def _most_inclusive(
     return wanted, overruled
 
 
-def _is_later(on_primary: Decision | None, copy: Citation, other: Decision) -> bool:
+def _is_later(on_primary: BaseDecision | None, copy: Citation, other: BaseDecision) -> bool:
     """Whether a decision on the primary came after both the merge and the other decision."""
     since = max(copy.merged_at or other.created_at, other.created_at)
     return bool(on_primary and on_primary.created_at > since)
 
 
-def _identity(decision: Decision | None) -> tuple | None:
+def _identity(decision: BaseDecision | None) -> tuple | None:
     """The same for a decision and its repeats, and None for no decision."""
     if decision and decision.label:
         return decision.member_id, decision.created_at, decision.label, decision.reason_id, decision.note
     return None
 
 
-def _repeated(decision: Decision, citation_id: int) -> Decision:
+def _repeated(decision: BaseDecision, citation_id: int) -> BaseDecision:
     """The same judgement, so it keeps its time and origin. The reading time is counted once."""
     repeat = copying.copy(decision)
     repeat.pk, repeat.citation_id, repeat.current = None, citation_id, True
@@ -148,6 +151,6 @@ def _repeated(decision: Decision, citation_id: int) -> Decision:
     return repeat
 
 
-def _withdrawal(decision: Decision) -> Decision:
+def _withdrawal(decision: BaseDecision) -> BaseDecision:
     kept = {name: getattr(decision, name) for name in ("project_id", "citation_id", "member_id", "kind")}
-    return Decision(**kept, current=False)
+    return type(decision)(**kept, current=False)

@@ -21,6 +21,7 @@ from screening.queries.duplicates.clusters import Cluster, among, clusters
 from screening.queries.duplicates.work import with_work
 from screening.rules.chunks import chunks
 from screening.rules.duplicates import fullest_fields
+from screening.stages import STAGES
 
 LINK = ["duplicate_of_id", "merged_at", "merge_reason"]
 
@@ -36,9 +37,8 @@ def reconcile(project: Project, citation_ids: Collection[int]) -> int:
     _move_doubts(found)
     worked_on = with_work(found)
     carried_notes.carry(project, worked_on)
-    return carried_decisions.carry(
-        project, worked_on, {*citation_ids, *(cluster[0].pk for cluster in before)}
-    )
+    just_merged = {*citation_ids, *(cluster[0].pk for cluster in before)}
+    return sum(carried_decisions.carry(stage, project, worked_on, just_merged) for stage in STAGES)
 
 
 def _with_standing_primary(cluster: Cluster) -> Cluster:

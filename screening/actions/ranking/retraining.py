@@ -3,12 +3,13 @@ from datetime import timedelta
 from screening.actions import jobs
 from screening.models.jobs import JobKind, Queue
 from screening.models.projects import Project
+from screening.stages import Stage
 
 RECHECKS = JobKind("rechecks", Queue.BACKGROUND)
 RECHECKS_EVERY = timedelta(minutes=2)
 
 
-def after_decisions(project: Project, citation_ids: list[int]) -> None:
+def after_decisions(stage: Stage, project: Project, citation_ids: list[int]) -> None:
     """Ask for a new ranking, and for a new list of the decisions that experts should re-check."""
     jobs.request(jobs.RANK, project.pk)
     request_rechecks(project)

@@ -22,7 +22,13 @@ INHERIT = JobKind("carry_over", Queue.IMPORTS)
 
 EARLIER_STATUS = "Status in the earlier review"  # where a record keeps it, among its other columns
 FINAL = (Status.RELEVANT, Status.IRRELEVANT, Status.MACHINE_EXCLUDED)  # the most inclusive first
-PROTOCOL = ["description", "inclusion_criteria", "exclusion_criteria", "reviewers_per_citation"]
+PROTOCOL = [
+    "description",
+    "inclusion_criteria",
+    "exclusion_criteria",
+    "reviewers_per_citation",
+    "reviewers_per_full_text",
+]
 
 
 def start_from(leads: Sequence[Membership], name: str) -> Membership:

@@ -4,20 +4,21 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Model, QuerySet
 
 from screening.models.citations import Citation
-from screening.models.decisions import Decision
 from screening.models.imports import ImportState
 from screening.models.notes import Note, Tagging
 from screening.queries.duplicates.clusters import Cluster, among
 from screening.rules.chunks import chunks
+from screening.stages import STAGES
 
 
 def with_work(clusters: list[Cluster]) -> list[Cluster]:
     worked_on: set[int] = set()
+    tables: list[type[Model]] = [*(stage.decisions for stage in STAGES), Note, Tagging]
     for chunk in chunks(citation.pk for cluster in clusters for citation in cluster):
-        for model in (Decision, Note, Tagging):
+        for model in tables:
             rows = model._default_manager.filter(citation__in=among(chunk))
             worked_on.update(rows.values_list("citation", flat=True))
     return [cluster for cluster in clusters if any(citation.pk in worked_on for citation in cluster)]

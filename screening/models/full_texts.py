@@ -1,0 +1,97 @@
+"""The second stage. Its rows stay when a citation stops being relevant, and count again if it returns."""
+
+from django.db import models
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+
+from screening.models.accounts import User
+from screening.models.assignments import BaseAssignment
+from screening.models.citations import Citation, StageStatus, pooled
+from screening.models.decisions import BaseDecision, Decision, DecisionKind, Origin, decision_constraints
+from screening.models.projects import Project
+from screening.rules.consensus import Status
+
+MAX_PASSAGE_LENGTH = 2_000
+MAX_STUDY_NAME_LENGTH = 200
+
+
+class FullTextFile(models.Model):
+    """A PDF of a citation. Its bytes are in Django's storage, under their digest."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="full_text_files")
+    citation = models.ForeignKey(Citation, models.RESTRICT, related_name="full_text_files")
+    digest = models.CharField(max_length=64, help_text="The file's SHA-256.")
+    name = models.CharField(max_length=255, help_text="As it was uploaded.")
+    size = models.PositiveBigIntegerField()
+    pages = models.PositiveIntegerField(null=True, blank=True)
+    is_supplement = models.BooleanField(default=False)
+    added_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Study(models.Model):
+    """Several reports of one piece of research. An included report with no study is a study of its own."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="studies")
+    name = models.CharField(max_length=MAX_STUDY_NAME_LENGTH)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class FullTextState(models.TextChoices):
+    """Only one that is to be assessed is served, or counts as included or excluded."""
+
+    TO_ASSESS = "to_assess"
+    NOT_RETRIEVED = "not_retrieved", "Not retrieved"
+    AWAITING_CLASSIFICATION = "awaiting_classification", "Awaiting classification"
+    ONGOING = "ongoing"
+
+
+class FullTextStatus(StageStatus):
+    """Made when its citation first settles as relevant. Here relevant means included."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="full_texts", db_index=False)
+    citation = models.OneToOneField(Citation, models.CASCADE, primary_key=True, related_name="full_text")
+    state = models.CharField(max_length=30, choices=FullTextState, default=FullTextState.TO_ASSESS)
+    article = models.ForeignKey(
+        FullTextFile,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="The PDF that is read.",
+    )
+    study = models.ForeignKey(Study, models.SET_NULL, null=True, blank=True, related_name="reports")
+
+    class Meta:
+        indexes = [models.Index(fields=["project", "status"], name="full_texts_by_status")]
+
+    def __str__(self) -> str:
+        return f"full text of citation {self.pk}"
+
+
+def sought() -> Q:
+    """A filter on FullTextStatus. One that an earlier review found relevant was sought there instead."""
+    ruling = Decision.objects.standing().filter(citation=OuterRef("pk"), kind=DecisionKind.RULING)
+    inherited = Exists(ruling.filter(origin=Origin.IMPORTED, citation__batch__earlier_review__isnull=False))
+    return pooled("citation__") & Q(~inherited, citation__status=Status.RELEVANT)
+
+
+def to_assess() -> Q:
+    return sought() & Q(state=FullTextState.TO_ASSESS)
+
+
+class FullTextDecision(BaseDecision):
+    passage = models.TextField(blank=True, help_text="The words of the report that an exclusion rests on.")
+    page = models.PositiveIntegerField(null=True, blank=True, help_text="Of the passage, from 1.")
+
+    class Meta(BaseDecision.Meta):
+        constraints = decision_constraints("full_text_")
+
+
+class FullTextAssignment(BaseAssignment):
+    """Of a full text."""
