@@ -16,13 +16,14 @@ from screening.actions.citations.notes import save_note
 from screening.actions.deciding import assignments, decisions, rulings, serving
 from screening.actions.deciding.reasons import add_reason
 from screening.actions.duplicates.by_hand import mark_duplicate, unmerge
+from screening.actions.full_text.seeking import set_state
 from screening.actions.importing.imports import start_import
 from screening.actions.team import members
 from screening.actions.team.projects import change_settings, create_project
 from screening.errors import Refused
 from screening.models.assignments import FILLING_A_VOTE, Suspect
 from screening.queries.deciding.maybes import open_maybes
-from screening.stages import ABSTRACTS
+from screening.stages import ABSTRACTS, FULL_TEXTS
 from screening.workers.runner import run_due
 from tests.stateful.reference import RULING, Reference
 from tests.support import add_citations, make_user
@@ -38,12 +39,17 @@ class Team:
             make_user("lead", reviews_done=6), name="Falls", rechecks=True, seed=rng.getrandbits(31)
         )
         self.project, self.reference, self.serial = lead.project, Reference(), count()
-        self.reference.citations = [each.pk for each in add_citations(self.project, 6)]
+        self.reference.citations = [each.pk for each in add_citations(self.project, 7)]
         self._shuffle(rng)
         self.reasons = [add_reason(lead, text).pk for text in ("Wrong design; not an RCT", "Children")]
         for name, expertise in (("novice", 0), ("peer", 0), ("expert", 20)):
             join(lead, name, expertise)
-        self.require(needed)
+        self.references = {ABSTRACTS: self.reference, FULL_TEXTS: Reference(self.reference)}
+        for stage in self.references:
+            self.require(stage, needed)
+        for pk in self.reference.citations[:2]:  # so that the second stage has begun
+            rulings.rule(ABSTRACTS, lead, self.citation(pk), "relevant")
+            self.reference.decide(pk, RULING, "relevant")
 
     def able(self):
         return list(self.project.members.able().select_related("project", "user").order_by("pk"))
@@ -58,47 +64,55 @@ class Team:
         """Text that names its writer, so that it is known wherever it leaks."""
         return f"secret-{member.pk}-{next(self.serial)}"
 
-    def require(self, needed):
-        change_settings(self.lead(), reviewers_per_citation=needed)
+    def require(self, stage, needed):
+        setting = "reviewers_per_citation" if stage is ABSTRACTS else "reviewers_per_full_text"
+        change_settings(self.lead(), **{setting: needed})
         self.project.refresh_from_db()
-        self.reference.needed = needed
+        self.references[stage].needed = needed
 
-    def serve(self, member, count=1, keep=None):
-        served = serving.serve(ABSTRACTS, member, count, keep)
+    def serve(self, stage, member, count=1, keep=None):
+        served, reference = serving.serve(stage, member, count, keep), self.references[stage]
         assert len(served) == len(set(served))
         for citation in served:
-            assert member.pk not in self.reference.standing(citation.pk), "served twice"
-            kinds = dict(citation.assignments.live().values_list("member", "kind"))
+            assert citation.pk in reference.pool(), "not eligible"
+            assert member.pk not in reference.standing(citation.pk), "served twice"
+            kinds = dict(
+                stage.assignments.objects.live().filter(citation=citation).values_list("member", "kind")
+            )
             if kinds[member.pk] == "lease":
                 taken = sum(kind in FILLING_A_VOTE for kind in kinds.values())
-                assert citation.votes + taken <= self.reference.needed, "over-assigned"
+                assert reference.votes(citation.pk) + taken <= reference.needed, "over-assigned"
         return served
 
-    def vote(self, rng, member, pk):
-        label, reason, note = self._verdict(rng, member, LABELS)
-        before = self.reference.standing(pk).get(member.pk)
-        given = member.assignments.filter(citation=pk).first()
+    def vote(self, rng, stage, member, pk):
+        reference = self.references[stage]
+        label, reason, note = self._verdict(rng, stage, member, stage.labels)
+        before = reference.standing(pk).get(member.pk)
+        given = stage.assignments.objects.filter(member=member, citation=pk).first()
         answers = before.answers if before else given and given.stands_in_for_id
-        decisions.decide(ABSTRACTS, member, self.citation(pk), label, reason=reason, note=note)
-        self.reference.decide(pk, member.pk, label, reason and reason.pk, note, answers)
-        return self.reference.standing(pk).get(member.pk) != before and (lambda: self._undo(member, pk))
+        decisions.decide(stage, member, self.citation(pk), label, reason=reason, note=note)
+        reference.decide(pk, member.pk, label, reason and reason.pk, note, answers)
+        return reference.standing(pk).get(member.pk) != before and (lambda: self._undo(stage, member, pk))
 
     # Acts that can be undone
 
     def screen(self, rng):
-        member = rng.choice(self.able())
-        return next((self.vote(rng, member, each.pk) for each in self.serve(member, 2)[:1]), None)
+        stage, member = self._stage(rng), rng.choice(self.able())
+        return next(
+            (self.vote(rng, stage, member, each.pk) for each in self.serve(stage, member, 2)[:1]), None
+        )
 
     def pick(self, rng):
-        """Perhaps a change of mind, or a late vote on a citation that has been merged away."""
-        return self.vote(rng, rng.choice(self.able()), rng.choice(self.reference.citations))
+        """Perhaps a change of mind, or a late vote on a citation that is no longer eligible."""
+        stage = self._stage(rng)
+        return self.vote(rng, stage, rng.choice(self.able()), rng.choice(self._known(stage)))
 
     def withdraw(self, rng):
-        member, pk = self._a_vote(rng)
-        had_one = member.pk in self.reference.standing(pk)
-        decisions.withdraw(ABSTRACTS, member, self.citation(pk))
-        self.reference.withdraw(pk, member.pk)
-        return had_one and (lambda: self._undo(member, pk))
+        stage, member, pk = self._a_vote(rng)
+        had_one = member.pk in self.references[stage].standing(pk)
+        decisions.withdraw(stage, member, self.citation(pk))
+        self.references[stage].withdraw(pk, member.pk)
+        return had_one and (lambda: self._undo(stage, member, pk))
 
     def decide_in_bulk(self, rng):
         member, label, ids = rng.choice(self.able()), rng.choice(LABELS), self._some(rng)
@@ -120,23 +134,29 @@ class Team:
 
         return undo
 
-    def rule(self, rng, pk=None):
-        lead, pk = self.lead(), pk or rng.choice(self.reference.pool())
-        (label, reason, note), before = (
-            self._verdict(rng, lead, DEFINITE),
-            self.reference.standing(pk).get(RULING),
-        )
-        rulings.rule(ABSTRACTS, lead, self.citation(pk), label, reason=reason, note=note)
-        self.reference.decide(pk, RULING, label, reason and reason.pk, note)
-        return self.reference.standing(pk).get(RULING) != before and (lambda: self._undo_ruling(pk))
+    def rule(self, rng, stage=None, pk=None):
+        stage, lead = stage or self._stage(rng), self.lead()
+        reference = self.references[stage]
+        pk = pk or rng.choice(reference.pool())
+        label, reason, note = self._verdict(rng, stage, lead, DEFINITE)
+        before = reference.standing(pk).get(RULING)
+        rulings.rule(stage, lead, self.citation(pk), label, reason=reason, note=note)
+        reference.decide(pk, RULING, label, reason and reason.pk, note)
+        return reference.standing(pk).get(RULING) != before and (lambda: self._undo_ruling(stage, pk))
 
     def withdraw_ruling(self, rng):
-        if ruled := [pk for pk in self.reference.pool() if RULING in self.reference.standing(pk)]:
+        reference = self.references[stage := self._stage(rng)]
+        if ruled := [pk for pk in reference.pool() if RULING in reference.standing(pk)]:
             pk = rng.choice(ruled)
-            rulings.withdraw_ruling(ABSTRACTS, self.lead(), self.citation(pk))
-            self.reference.withdraw(pk, RULING)
-            return lambda: self._undo_ruling(pk)
+            rulings.withdraw_ruling(stage, self.lead(), self.citation(pk))
+            reference.withdraw(pk, RULING)
+            return lambda: self._undo_ruling(stage, pk)
         return None
+
+    def assign_full_texts(self, rng):
+        lead, member = self.lead(), rng.choice(self.able())
+        moves = assignments.assign(FULL_TEXTS, lead, member, self._some(rng))
+        return lambda: assignments.undo_moves(FULL_TEXTS, lead, member, moves)
 
     def assign(self, rng):
         lead, member, ids = self.lead(), rng.choice(self.able()), self._some(rng)
@@ -159,6 +179,7 @@ class Team:
         return lambda: self._unmerge(copy)
 
     UNDOABLE = [screen, screen, pick, pick, withdraw, decide_in_bulk, rule, withdraw_ruling, assign, merge]
+    UNDOABLE += [assign_full_texts]
 
     # The rest
 
@@ -185,9 +206,9 @@ class Team:
         save_note(member, self.citation(rng.choice(self.reference.citations)), "general", self.secret(member))
 
     def skip(self, rng):
-        member = rng.choice(self.able())
-        for citation in self.serve(member, 3, keep=[])[:1]:
-            serving.skip(ABSTRACTS, member, citation)
+        stage, member = self._stage(rng), rng.choice(self.able())
+        for citation in self.serve(stage, member, 3, keep=[])[:1]:
+            serving.skip(stage, member, citation)
 
     def walk_away(self, rng):
         rng.choice(self.able()).assignments.exclude(expires_at=None).update(expires_at=timezone.now())
@@ -197,7 +218,7 @@ class Team:
         assignments.reassign_maybes(ABSTRACTS, self.lead(), rng.choice(self.able()), waiting)
 
     def unassign(self, rng):
-        assignments.unassign(ABSTRACTS, self.lead(), rng.choice(self.able()))
+        assignments.unassign(self._stage(rng), self.lead(), rng.choice(self.able()))
 
     def pilot(self, rng):
         try:
@@ -221,7 +242,8 @@ class Team:
         with suppress(Refused):  # the last lead
             members.remove_member(self.lead(), member, withdraw=withdraw)
             if withdraw:
-                self.reference.withdraw_for_good(member.pk)
+                for reference in self.references.values():
+                    reference.withdraw_for_good(member.pk)
 
     def change_member(self, rng):
         change = rng.choice([{"expertise": rng.randrange(12)}, {"role": "lead"}, {"role": "reviewer"}])
@@ -236,7 +258,12 @@ class Team:
             members.account_changed(user)
 
     def change_reviewers(self, rng):
-        self.require(rng.randint(1, 3))
+        self.require(self._stage(rng), rng.randint(1, 3))
+
+    def retrieve_or_not(self, rng):
+        pk, set_aside = rng.choice(self._known(FULL_TEXTS)), self.references[FULL_TEXTS].set_aside
+        set_state(self.lead(), self.citation(pk), "to_assess" if pk in set_aside else "not_retrieved")
+        set_aside ^= {pk}
 
     OTHERS = [
         *(
@@ -252,7 +279,15 @@ class Team:
             pilot,
             pilot,
         ),
-        *(suspect, add_member, remove_member, change_member, lock_or_unlock, change_reviewers),
+        *(
+            suspect,
+            add_member,
+            remove_member,
+            change_member,
+            lock_or_unlock,
+            change_reviewers,
+            retrieve_or_not,
+        ),
     ]
 
     def _shuffle(self, rng):
@@ -263,27 +298,30 @@ class Team:
     def _some(self, rng):
         return rng.sample(self.reference.pool(), 3)
 
-    def _a_vote(self, rng):
-        member, citations = rng.choice(self.able()), self.reference.citations
-        touched = [
-            pk
-            for pk in citations
-            if self.reference.acts[pk][member.pk] or member.pk in self.reference.standing(pk)
-        ]
-        return member, rng.choice(touched or citations)
+    def _stage(self, rng):
+        return rng.choice([stage for stage, reference in self.references.items() if reference.pool()])
 
-    def _verdict(self, rng, member, labels):
-        label = rng.choice(labels)
-        reason = rng.choice([None, *self.reasons]) if label == "irrelevant" else None
+    def _known(self, stage):
+        return sorted(stage.statuses.objects.filter(project=self.project).values_list("pk", flat=True))
+
+    def _a_vote(self, rng):
+        stage, member = self._stage(rng), rng.choice(self.able())
+        reference, known = self.references[stage], self._known(stage)
+        touched = [pk for pk in known if reference.acts[pk][member.pk] or member.pk in reference.standing(pk)]
+        return stage, member, rng.choice(touched or known)
+
+    def _verdict(self, rng, stage, member, labels):
+        label, reasons = str(rng.choice(labels)), self.reasons + [None] * (stage is ABSTRACTS)
+        reason = rng.choice(reasons) if label == "irrelevant" else None
         return label, reason and self.project.reasons.get(pk=reason), rng.choice(["", self.secret(member)])
 
-    def _undo(self, member, pk):
-        decisions.undo(ABSTRACTS, member, self.citation(pk))
-        self.reference.undo(pk, member.pk)
+    def _undo(self, stage, member, pk):
+        decisions.undo(stage, member, self.citation(pk))
+        self.references[stage].undo(pk, member.pk)
 
-    def _undo_ruling(self, pk):
-        rulings.undo_ruling(ABSTRACTS, self.lead(), self.citation(pk))
-        self.reference.undo(pk, RULING)
+    def _undo_ruling(self, stage, pk):
+        rulings.undo_ruling(stage, self.lead(), self.citation(pk))
+        self.references[stage].undo(pk, RULING)
 
     def _unmerge(self, pk):
         unmerge(self.lead(), self.citation(pk))

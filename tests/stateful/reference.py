@@ -18,12 +18,15 @@ class Act(NamedTuple):
 
 
 class Reference:
-    def __init__(self):
-        self.clock = count(1)
+    """Of one stage. The second is given the first, whose citations and merges it shares."""
+
+    def __init__(self, first=None):
+        self.first, self.clock = first, first.clock if first else count(1)
         self.acts = defaultdict(lambda: defaultdict(list))  # by citation, then by member or RULING
-        self.citations = []
-        self.merged = {}  # a copy's parent, and when it was merged
+        self.citations = first.citations if first else []
+        self.merged = first.merged if first else {}  # a copy's parent, and when it was merged
         self.needed = 1
+        self.set_aside = set()  # full texts that are not retrieved
 
     def decide(self, citation, who, label, reason=None, note="", answers=None):
         standing = self.standing(citation).get(who)
@@ -49,6 +52,13 @@ class Reference:
         self.merged[copy] = into, next(self.clock)
 
     def pool(self):
+        """The citations that are eligible."""
+        if self.first:
+            return [
+                pk
+                for pk in self.first.pool()
+                if self.first.status(pk) == "relevant" and pk not in self.set_aside
+            ]
         return [pk for pk in self.citations if pk not in self.merged]
 
     def copies(self, citation):
@@ -96,7 +106,8 @@ class Reference:
         definite, unanswered = self._tally(citation)
         if self.votes(citation) < self.needed:
             return "awaiting_vote" if self.votes(citation) else "unscreened"
-        if len(set(definite)) > 1:
+        reasons = {act.reason for act in self.standing(citation).values()}
+        if len(set(definite)) > 1 or (self.first and len(reasons) > 1):
             return "conflict"
         return "maybe" if unanswered else definite[0]
 

@@ -31,7 +31,7 @@ from screening.queries.deciding.agreement import team_agreement
 from screening.queries.deciding.conflicts import ConflictList, conflict_list
 from screening.queries.deciding.maybes import open_maybes
 from screening.queries.deciding.waiting import waits
-from screening.stages import ABSTRACTS
+from screening.stages import ABSTRACTS, STAGES
 from tests.round_trip import outcome, round_trip
 from tests.stateful.acts import DEFINITE, Team
 from tests.stateful.reference import RULING
@@ -48,12 +48,12 @@ class Project(RuleBasedStateMachine):
     @initialize(needed=st.sampled_from([1, 2]), rng=seeds)
     def begin(self, needed, rng):
         self.team = Team(needed, rng)
-        self.project, self.reference, self.written = self.team.project, self.team.reference, {}
+        self.project, self.reference, self.written = self.team.project, self.team.reference, defaultdict(set)
 
     def teardown(self):
         try:
             if hasattr(self, "team") and not sys.exception():
-                self.move_by_file(KINDS[len(self.written) % len(KINDS)])
+                self.move_by_file(KINDS[len(self.written[ABSTRACTS]) % len(KINDS)])
                 self.finish()
         finally:
             transaction.savepoint_rollback(self.savepoint)
@@ -72,79 +72,85 @@ class Project(RuleBasedStateMachine):
     def act_and_undo(self, acts, rng):
         done = []
         for act in acts:
-            before = self.state()
+            before = list(map(self.state, STAGES))
             done.append((before, act(self.team, rng)))
         for before, undo in reversed(done):
             if undo:
                 undo()
-            assert self.state() == before
+            assert list(map(self.state, STAGES)) == before
 
     def move_by_file(self, kind):
         with transaction.atomic():
             assert outcome(round_trip(self.team.lead(), kind).project) == outcome(self.project), kind
             transaction.set_rollback(True)
 
-    def state(self):
+    def state(self, stage):
         """All that an undo must bring back. The ids of decisions give the order of each person's history."""
-        queued = self.project.assignments.filter(kind__in=QUEUED)
+        queued = stage.assignments.objects.filter(kind__in=QUEUED)
         return {
-            "decisions": set(self.project.decisions.standing().values_list("pk", "citation", "label")),
-            "statuses": set(self.project.citations.values_list("pk", "status", "votes", "duplicate_of")),
+            "decisions": set(stage.decisions.objects.standing().values_list("pk", "citation", "label")),
+            "statuses": set(stage.pool().values_list("pk", "status", "votes")),
             "queues": set(queued.values_list("citation", "member", "kind", "stands_in_for", "due")),
-            "agreement": team_agreement(ABSTRACTS, self.team.lead()).overall,
+            "agreement": team_agreement(stage, self.team.lead()).overall,
         }
 
     @invariant()
     def agrees_with_the_reference(self):
-        rows, reference = list(self.project.decisions.order_by("pk")), self.reference
-        written = {row.pk: (row.citation_id, row.member_id, row.label, row.created_at) for row in rows}
-        assert self.written.items() <= written.items(), "a decision was edited or deleted"
-        self.written = written
-        assert {
-            (row.citation_id, row.member_id if row.kind == "vote" else RULING): (
-                row.label,
-                row.reason_id,
-                row.note,
-            )
-            for row in rows
-            if row.current
-        } == {
-            (pk, who): (act.label, act.reason, act.note)
-            for pk in reference.citations
-            for who, act in reference.standing(pk).items()
-        }
-        assert set(self.project.citations.in_pool().values_list("pk", "status", "votes")) == {
-            (pk, reference.status(pk), reference.votes(pk)) for pk in reference.pool()
-        }
+        for stage, reference in self.team.references.items():
+            rows = list(stage.decisions.objects.all())
+            written = {(row.pk, row.citation_id, row.member_id, row.label, row.created_at) for row in rows}
+            assert self.written[stage] <= written, "a decision was edited or deleted"
+            self.written[stage] = written
+            assert {
+                (
+                    row.citation_id,
+                    row.member_id if row.kind == "vote" else RULING,
+                    row.label,
+                    row.reason_id,
+                    row.note,
+                )
+                for row in rows
+                if row.current
+            } == {
+                (pk, who, act.label, act.reason, act.note)
+                for pk in reference.citations
+                for who, act in reference.standing(pk).items()
+            }
+            assert set(stage.pool().values_list("pk", "status", "votes")) == {
+                (pk, reference.status(pk), reference.votes(pk)) for pk in reference.pool()
+            }
         assert {(vote.citation_id, vote.counts_for) for vote in open_maybes(ABSTRACTS, self.project)} == {
-            (pk, who) for pk in reference.pool() for who in reference.open_maybes(pk)
+            (pk, who) for pk in self.reference.pool() for who in self.reference.open_maybes(pk)
         }
 
     @invariant()
     def assigns_only_what_is_needed_to_those_who_can_do_it(self):
-        able, reference, given = {member.pk for member in self.team.able()}, self.reference, defaultdict(list)
-        for each in self.project.assignments.live():
-            assert each.member_id in able
-            assert each.member_id not in reference.standing(each.citation_id)
-            given[each.citation_id].append(each)
-        for pk in reference.pool():
-            routed = Counter(each.stands_in_for_id for each in given[pk] if each.kind == "maybe")
-            assert routed <= Counter(reference.open_maybes(pk))
-            assigned = sum(each.kind == "assigned" for each in given[pk])
-            assert assigned <= max(0, reference.needed - reference.votes(pk))
+        able = {member.pk for member in self.team.able()}
+        for stage, reference in self.team.references.items():
+            given = defaultdict(list)
+            for each in stage.assignments.objects.live():
+                assert each.member_id in able
+                assert each.member_id not in reference.standing(each.citation_id)
+                given[each.citation_id].append(each)
+            for pk in reference.pool():
+                routed = Counter(each.stands_in_for_id for each in given[pk] if each.kind == "maybe")
+                assert routed <= Counter(reference.open_maybes(pk))
+                assigned = sum(each.kind == "assigned" for each in given[pk])
+                assert assigned <= max(0, reference.needed - reference.votes(pk))
 
     @invariant()
     def tells_the_lead_whom_each_missing_vote_waits_for(self):
-        begun = sum(self.reference.status(pk) == "awaiting_vote" for pk in self.reference.pool())
-        short = conflict_list(ABSTRACTS, self.team.lead(), ConflictList.SHORT).count()
-        assert sum(wait.citations for wait in waits(ABSTRACTS, self.project)) + short >= begun
+        for stage, reference in self.team.references.items():
+            if begun := sum(reference.status(pk) == "awaiting_vote" for pk in reference.pool()):
+                short = conflict_list(stage, self.team.lead(), ConflictList.SHORT).count()
+                assert sum(wait.citations for wait in waits(stage, self.project)) + short >= begun
 
     @invariant()
     def shows_a_blind_reviewer_no_one_elses_work(self):
         reviewers = [member for member in self.team.able() if not member.is_lead]
         if not reviewers:
             return
-        member = reviewers[len(self.written) % len(reviewers)]
+        member = reviewers[len(self.written[ABSTRACTS]) % len(reviewers)]
         exported = b"".join(EXPORTS["csv"].write(*export.screened(member, {}))).decode()
         assert set(re.findall(r"\w+@example.org", exported)) <= {member.user.email}
         latest = self.project.decisions.order_by("pk").last()
@@ -157,19 +163,21 @@ class Project(RuleBasedStateMachine):
 
     def finish(self):
         """Everyone screens what they are served, and the lead rules on what the lead's lists show."""
-        team, rng, busy = self.team, Random(0), True
-        while busy:
-            busy = False
-            for member in team.able():
-                while served := team.serve(member):
-                    team.vote(rng, member, served[0].pk)
-                    busy = True
-        for which in (ConflictList.CONFLICTS, ConflictList.MAYBES, ConflictList.SHORT):
-            for row in conflict_list(ABSTRACTS, team.lead(), which).order_by("pk"):
-                team.rule(rng, row.pk)
-        self.agrees_with_the_reference()
-        assert all(self.reference.status(pk) in DEFINITE for pk in self.reference.pool()), "stranded"
-        assert not ABSTRACTS.queued().exists()
+        team, rng = self.team, Random(0)
+        for stage, reference in team.references.items():
+            busy = True
+            while busy:
+                busy = False
+                for member in team.able():
+                    while served := team.serve(stage, member):
+                        team.vote(rng, stage, member, served[0].pk)
+                        busy = True
+            for which in (ConflictList.CONFLICTS, ConflictList.MAYBES, ConflictList.SHORT):
+                for row in conflict_list(stage, team.lead(), which).order_by("pk"):
+                    team.rule(rng, stage, row.pk)
+            self.agrees_with_the_reference()
+            assert all(reference.status(pk) in DEFINITE for pk in reference.pool()), "stranded"
+            assert not stage.queued().exists()
 
 
 @pytest.fixture(autouse=True)

@@ -26,7 +26,9 @@ def waits(stage: Stage, project: Project) -> list[Wait]:
     for pk, member, kind in queued.values_list("citation", "member", "kind"):
         (assignees if kind in FILLING_A_VOTE else busy)[pk].add(member)
     pool = stage.pool().filter(project=project, status__in=NEEDING_A_VOTE)
-    begun = stage.decisions.objects.votes().filter(citation__in=pool.filter(status=Status.AWAITING_VOTE))
+    begun = stage.decisions.objects.votes().filter(
+        citation__in=pool.filter(status=Status.AWAITING_VOTE).values("pk")
+    )
     for pk, member in begun.values_list("citation", "member"):
         busy[pk].add(member)
     screening = set(project.members.screening().values_list("pk", flat=True))
