@@ -27,6 +27,7 @@ from screening.actions.team.projects import create_project
 from screening.formats.writers.delimited import write_csv
 from screening.models.accounts import User
 from screening.models.citations import Citation
+from screening.models.full_texts import sought
 from screening.models.imports import AbstractSearch
 from screening.models.jobs import Job
 from screening.models.projects import Membership
@@ -34,7 +35,7 @@ from screening.models.restores import Restore, RestoreState
 from screening.models.updates import SavedSearch
 from screening.queries.ranking.predictions import predictions
 from screening.rules import demo_search
-from screening.stages import ABSTRACTS
+from screening.stages import ABSTRACTS, FULL_TEXTS
 from tests.finishing import best_first, screen
 from tests.support import import_text, make_user, run_jobs, truth
 
@@ -102,6 +103,9 @@ def furnish(mark="", size=150):
     rule(ABSTRACTS, lead, ruled, truth(ruled.title), note="Checked the protocol" + mark)
     decide(ABSTRACTS, reviewer, doubted, "maybe", note="Is this exercise?" + mark)
     decide(ABSTRACTS, expert, half, truth(half.title))
+    full_text = project.full_texts.filter(sought()).earliest("pk").citation
+    decide(FULL_TEXTS, reviewer, full_text, "irrelevant", reason=reason, passage="Aged 50" + mark, page=1)
+    decide(FULL_TEXTS, expert, full_text, "relevant", note="Has a subgroup" + mark)
     tag = make_tag(lead, "Get full text" + mark)
     for member in (lead, reviewer):
         apply_tag(member, tag, [conflict.pk])
@@ -125,6 +129,7 @@ def furnish(mark="", size=150):
         "project_id": project.pk,
         "change_id": change.pk,
         "citation_id": conflict.pk,
+        "full_text_id": full_text.pk,
         "import_id": search.pk,
         "invitation_id": issued.invitation.pk,
         "kind": "general",

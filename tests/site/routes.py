@@ -10,7 +10,8 @@ ANYONE, ACCOUNT, MEMBER, LEAD, OWNER = range(5)
 PAGES = {
     ANYONE: "join",
     ACCOUNT: "home account new_token delete_account api_docs new_project restore take_over",
-    MEMBER: """project screen citations citation edit_abstract terms edit_term tags export pilot pilot_round
+    MEMBER: """full_texts full_text
+        project screen citations citation edit_abstract terms edit_term tags export pilot pilot_round
         leave""",
     LEAD: """dashboard conflicts maybes team member trail imports import import_mapping hand_over duplicates
         protocol delete_project ranking update stopping machine report""",
