@@ -28,11 +28,13 @@ class Stage:
     labels: tuple[Label, ...]
     exclusion_needs_reason: bool  # and then two different reasons are a conflict
 
-    # These two name functions by dotted path, since they belong to features that are built on the engine.
+    # These name functions by dotted path, since they belong to features that are built on the engine.
     # (member, their current assignments, ids to pass over, count) -> unsaved assignments from the pool
     choose: str
     # (stage, project, citation ids), each called under the lock once those statuses have been derived
     after_change: tuple[str, ...]
+    # (project, clusters), each called under the lock after a merge or an unmerge, before votes are carried
+    after_merge: tuple[str, ...] = ()
 
     def pool(self) -> QuerySet[StageStatus]:
         """The eligible citations of every project."""
@@ -72,6 +74,7 @@ FULL_TEXTS = Stage(
     exclusion_needs_reason=True,
     choose="screening.actions.full_text.choosing.choose",
     after_change=("screening.actions.duplicates.carried_decisions.after_decisions",),
+    after_merge=("screening.actions.full_text.articles.after_merge",),
 )
 
 STAGES = (ABSTRACTS, FULL_TEXTS)

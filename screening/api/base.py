@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from screening import access
-from screening.errors import Refused
+from screening.errors import Refused, Unavailable
 from screening.models.projects import Membership, Role
 
 logger = logging.getLogger(__name__)
@@ -19,7 +19,7 @@ logger = logging.getLogger(__name__)
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, Refused):
-        return Response({"detail": str(error)}, status=400)
+        return Response({"detail": str(error)}, status=503 if isinstance(error, Unavailable) else 400)
     if isinstance(error, OperationalError | InterfaceError):
         logger.error("The database failed: %s", error, exc_info=error)
         cause = "The database cannot be reached, or its disk is full. Nothing was saved; try again."

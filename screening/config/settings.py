@@ -70,6 +70,15 @@ else:
 DATABASES = {"default": _database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+_pdfs: dict[str, Any] = {
+    "BACKEND": "screening.config.disk.DurableFolder",
+    "OPTIONS": {"location": DATA_DIR / "pdfs"},
+}
+STORAGES = {
+    "default": _pdfs,
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
+
 MAIL_IS_SET_UP = bool(env.str("EMAIL_URL", ""))
 vars().update(env.email_url_config(env.str("EMAIL_URL", "") or "consolemail://"))
 EMAIL_TIMEOUT = 10  # or a silent mail server would hold a request or a worker for ever

@@ -13,23 +13,44 @@ from screening.rules.consensus import Status
 
 MAX_PASSAGE_LENGTH = 2_000
 MAX_STUDY_NAME_LENGTH = 200
+MAX_FILE_NAME_LENGTH = 255
+
+
+class NotRemoved(models.Manager["FullTextFile"]):
+    def get_queryset(self) -> models.QuerySet["FullTextFile"]:
+        return super().get_queryset().filter(removed_at=None)
 
 
 class FullTextFile(models.Model):
-    """A PDF of a citation. Its bytes are in Django's storage, under their digest."""
+    """A PDF of a citation, which keeps it through a merge. Its bytes are in screening.storage."""
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="full_text_files")
     citation = models.ForeignKey(Citation, models.RESTRICT, related_name="full_text_files")
     digest = models.CharField(max_length=64, help_text="The file's SHA-256.")
-    name = models.CharField(max_length=255, help_text="As it was uploaded.")
+    name = models.CharField(max_length=MAX_FILE_NAME_LENGTH, help_text="As it was uploaded.")
     size = models.PositiveBigIntegerField()
     pages = models.PositiveIntegerField(null=True, blank=True)
+    problem = models.CharField(max_length=30, blank=True, help_text="What inspecting it found, if anything.")
     is_supplement = models.BooleanField(default=False)
     added_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
+    chosen_at = models.DateTimeField(default=timezone.now, help_text="The latest is the article.")
+    removed_at = models.DateTimeField(null=True, blank=True)
+
+    objects = NotRemoved()
+    with_removed = models.Manager()
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_readable(self) -> bool:
+        """By a person, as far as is known."""
+        return self.problem in ("", "scanned")
+
+    @property
+    def problem_text(self) -> str:
+        return self.problem
 
 
 class Study(models.Model):
@@ -65,6 +86,10 @@ class FullTextStatus(StageStatus):
         related_name="+",
         help_text="The PDF that is read.",
     )
+    replaced_at = models.DateTimeField(
+        null=True, blank=True, help_text="Votes up to this time were cast on another PDF."
+    )
+    voted_on = models.CharField(max_length=64, blank=True, help_text="That PDF's digest, if there was one.")
     study = models.ForeignKey(Study, models.SET_NULL, null=True, blank=True, related_name="reports")
 
     class Meta:

@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.module_loading import import_string
 
 from screening.actions import bulk_sql
 from screening.actions.duplicates import carried_decisions, carried_notes
@@ -35,6 +36,9 @@ def reconcile(project: Project, citation_ids: Collection[int]) -> int:
     found = [_with_standing_primary(cluster) for cluster in before]
     _fill_fields(project, found)
     _move_doubts(found)
+    for stage in STAGES:
+        for path in stage.after_merge:
+            import_string(path)(project, found)
     worked_on = with_work(found)
     carried_notes.carry(project, worked_on)
     just_merged = {*citation_ids, *(cluster[0].pk for cluster in before)}

@@ -2,6 +2,7 @@
 
 from screening.actions import events
 from screening.actions.deciding import changes
+from screening.actions.full_text import articles
 from screening.actions.locking import locked
 from screening.models.citations import Citation
 from screening.models.full_texts import FullTextState, FullTextStatus
@@ -16,6 +17,7 @@ def after_decisions(stage: Stage, project: Project, citation_ids: list[int]) -> 
     rows = Citation.objects.filter(pk__in=citation_ids).values_list("pk", "status", "full_text")
     if new := [pk for pk, status, full_text in rows if status == Status.RELEVANT and not full_text]:
         FullTextStatus.objects.bulk_create(FullTextStatus(project=project, citation_id=pk) for pk in new)
+        articles.refresh(project, new)
         changes.follow_up(FULL_TEXTS, project, new)  # a merge may have carried votes here already
 
 

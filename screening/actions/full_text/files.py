@@ -1,0 +1,158 @@
+"""Adding, choosing and removing PDFs. Any member may, since all but erasing can be undone.
+
+Nothing here parses a PDF: screening.jobs.inspect_pdfs does.
+"""
+
+import io
+from pathlib import PureWindowsPath
+from typing import IO
+
+from django.utils import timezone
+
+from screening import access, storage
+from screening.actions import events, jobs
+from screening.actions.full_text import articles
+from screening.actions.locking import locked
+from screening.errors import Refused
+from screening.formats import limits
+from screening.models.accounts import User
+from screening.models.citations import Citation
+from screening.models.full_texts import MAX_FILE_NAME_LENGTH, FullTextFile
+from screening.models.jobs import JobKind, Queue
+from screening.models.projects import Membership, Project
+from screening.queries.full_text.files import files_of
+
+SWEEP = JobKind("sweep_pdfs", Queue.BACKGROUND)
+MAX_PDF_BYTES = 200 * limits.MEGABYTE
+
+
+def attach(
+    project: Project,
+    user: User | None,
+    citation: Citation,
+    file: IO[bytes],
+    name: str,
+    *,
+    supplement: bool = False,
+) -> FullTextFile:
+    """Store a seekable file, and make it the article or a supplement. Call it outside a transaction."""
+    _check(file, tidy_name(name))
+    return attach_stored(project, user, citation, storage.put(project.pk, file), name, supplement=supplement)
+
+
+def attach_stored(
+    project: Project,
+    user: User | None,
+    citation: Citation,
+    stored: storage.Stored,
+    name: str,
+    *,
+    supplement: bool = False,
+    pages: int | None = None,
+    problem: str = "",
+) -> FullTextFile:
+    """For bytes that `storage.put` has. Give `pages` or `problem` if they have been inspected already.
+
+    An earlier article is kept beside it. The same bytes again are the same file, so it is safe to repeat.
+    """
+    with locked(project):
+        file = files_of(citation.pk).filter(digest=stored.digest).last()
+        if file:
+            _use(project, user, citation, file, supplement)
+        else:
+            file = project.full_text_files.create(
+                citation=citation,
+                digest=stored.digest,
+                size=stored.size,
+                name=tidy_name(name),
+                pages=pages,
+                problem=problem,
+                is_supplement=supplement,
+                added_by=user,
+            )
+            _changed(project, user, file, "supplement added" if supplement else "PDF added")
+    return file
+
+
+def choose(member: Membership, citation: Citation, file: FullTextFile, *, supplement: bool = False) -> None:
+    """Make one of the citation's files its article or a supplement, even one that was removed."""
+    with locked(member.project) as project:
+        _reload(file)
+        if not supplement and not file.is_readable:
+            raise Refused(f"“{file}” cannot be the article. {file.problem_text}")
+        _use(project, member.user, citation, file, supplement)
+
+
+def detach(project: Project, user: User | None, file: FullTextFile) -> None:
+    """It is kept, so that `put_back` can undo this. An article gives way to the one before it."""
+    with locked(project):
+        _reload(file)
+        if not file.removed_at:
+            file.removed_at = timezone.now()
+            _changed(project, user, file, "PDF removed")
+
+
+def put_back(member: Membership, file: FullTextFile) -> None:
+    with locked(member.project) as project:
+        _reload(file)
+        if file.removed_at:
+            file.removed_at = None
+            _changed(project, member.user, file, "PDF put back")
+
+
+def erase(lead: Membership, file: FullTextFile) -> None:
+    """For good, as for a private document that was added by mistake."""
+    access.require_lead(lead)
+    with locked(lead.project) as project:
+        _reload(file)
+        if not file.removed_at:
+            raise Refused(f"“{file}” is in use. Remove it first.")
+        events.record(project, lead.user, "PDF erased", citation=file.citation, file=file.name)
+        file.delete()
+        release(project)
+
+
+def release(project: Project) -> None:
+    """Have the bytes that no row names any longer deleted."""
+    jobs.request(SWEEP, project.pk)
+
+
+def tidy_name(name: str) -> str:
+    """Without its folders, or anything that cannot be shown."""
+    shown = "".join(letter if letter.isprintable() else " " for letter in PureWindowsPath(name).name)
+    return " ".join(shown.split())[:MAX_FILE_NAME_LENGTH] or "article.pdf"
+
+
+def _check(file: IO[bytes], name: str) -> None:
+    size = file.seek(0, io.SEEK_END)
+    file.seek(0)
+    start = file.read(1024)
+    if not size:
+        raise Refused(f"“{name}” is empty. Download it again.")
+    if size > MAX_PDF_BYTES:
+        raise Refused(f"“{name}” is larger than the limit of {MAX_PDF_BYTES // limits.MEGABYTE} MB.")
+    if b"%PDF-" not in start:
+        is_page = b"<html" in start.lower() or b"<!doctype html" in start.lower()
+        raise Refused(f"“{name}” is a web page, not a PDF." if is_page else f"“{name}” is not a PDF.")
+
+
+def _use(
+    project: Project, user: User | None, citation: Citation, file: FullTextFile, supplement: bool
+) -> None:
+    is_article = project.full_texts.filter(pk=citation.pk, article=file).exists()
+    if file.removed_at or file.is_supplement != supplement or not (supplement or is_article):
+        file.removed_at, file.is_supplement, file.chosen_at = None, supplement, timezone.now()
+        _changed(project, user, file, "PDF made a supplement" if supplement else "PDF chosen as the article")
+
+
+def _changed(project: Project, user: User | None, file: FullTextFile, action: str) -> None:
+    file.save(update_fields=["removed_at", "is_supplement", "chosen_at"])
+    events.record(project, user, action, citation=file.citation, file=file.name)
+    articles.refresh(project, [file.citation_id], user)
+
+
+def _reload(file: FullTextFile) -> None:
+    try:
+        file.refresh_from_db()
+    except FullTextFile.DoesNotExist:
+        raise Refused(f"“{file}” has been erased.") from None

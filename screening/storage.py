@@ -1,0 +1,132 @@
+"""The bytes of PDFs, in Django's storage under their project and their SHA-256.
+
+Projects share no bytes. Within one, any row with `project` and `digest` fields keeps its bytes. To be rid of
+some, delete the rows and call `actions.full_text.files.release`.
+"""
+
+import hashlib
+import io
+import logging
+import re
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from django.apps import apps
+from django.core.files import File
+from django.core.files.storage import FileSystemStorage, default_storage
+
+from screening.errors import Unavailable
+from screening.models.stored import StoredPdf
+
+logger = logging.getLogger(__name__)
+
+CHUNK_BYTES = 2**20
+
+
+class Stored(NamedTuple):
+    digest: str
+    size: int
+
+
+def put(project_id: int, content: IO[bytes]) -> Stored:
+    """Store the whole of a seekable file, durably. Call it outside a transaction, and then make the row."""
+    stored = measure(content)
+    # This waits for a sweep that is deleting the same bytes, and keeps later ones off them for a while.
+    StoredPdf.objects.bulk_create(
+        [StoredPdf(project_id=project_id, digest=stored.digest)],
+        update_conflicts=True,
+        unique_fields=["project", "digest"],
+        update_fields=["put_at"],
+    )
+    write(project_id, stored.digest, content)
+    return stored
+
+
+def measure(content: IO[bytes]) -> Stored:
+    content.seek(0)
+    hashed = hashlib.sha256()
+    while data := content.read(CHUNK_BYTES):
+        hashed.update(data)
+    return Stored(hashed.hexdigest(), content.tell())
+
+
+def write(project_id: int, digest: str, content: IO[bytes]) -> None:
+    """Only the bytes, for a caller that brings their StoredPdf itself."""
+    name = _name(project_id, digest)
+    content.seek(0)
+    with _reported("The PDF could not be stored: the server's storage is full or cannot be reached."):
+        default_storage.save(name, File(content))
+
+
+def open(project_id: int, digest: str) -> IO[bytes]:
+    """Seekable, for the caller to close. Raises FileNotFoundError if the bytes are gone."""
+    name = _name(project_id, digest)
+    with _reported("The PDF could not be read: the server's storage cannot be reached.", FileNotFoundError):
+        file = default_storage.open(name)
+        file.seek(0, io.SEEK_SET)  # a remote one is fetched now
+        return file
+
+
+@contextmanager
+def local_copy(project_id: int, digest: str) -> Iterator[Path]:
+    """A path that another process can read. Raises FileNotFoundError if the bytes are gone."""
+    with open(project_id, digest) as file:
+        if is_local():
+            yield Path(default_storage.path(_name(project_id, digest)))
+            return
+        with tempfile.TemporaryDirectory() as folder:
+            with (path := Path(folder, "copy.pdf")).open("wb") as copy:
+                shutil.copyfileobj(file, copy, CHUNK_BYTES)
+            yield path
+
+
+def is_local() -> bool:
+    return isinstance(default_storage, FileSystemStorage)
+
+
+def needed(project_id: int) -> set[str]:
+    """The digests that the project's rows name."""
+    return {
+        digest
+        for model in apps.get_app_config("screening").get_models()
+        if model is not StoredPdf and {"project", "digest"} <= {field.name for field in model._meta.fields}
+        for digest in model._base_manager.filter(project=project_id).values_list("digest", flat=True)
+    }
+
+
+def erase(stored: StoredPdf) -> None:
+    """For the sweep, which makes sure that nothing needs it."""
+    default_storage.delete(_name(stored.project_id, stored.digest))
+
+
+def erase_project(project_id: int) -> None:
+    with suppress(FileNotFoundError):
+        for name in default_storage.listdir(str(project_id))[1]:
+            default_storage.delete(f"{project_id}/{name}")
+        if is_local():
+            default_storage.delete(str(project_id))
+
+
+def is_digest(text: object) -> bool:
+    return isinstance(text, str) and bool(re.fullmatch("[0-9a-f]{64}", text))
+
+
+def _name(project_id: int, digest: str) -> str:
+    if not is_digest(digest):
+        raise ValueError("That is not a SHA-256.")
+    return f"{project_id:d}/{digest}.pdf"
+
+
+@contextmanager
+def _reported(cause: str, *passed_on: type[Exception]) -> Iterator[None]:
+    try:
+        yield
+    except passed_on:
+        raise
+    except Exception as error:  # each backend has errors of its own
+        logger.exception("The storage of PDFs failed")
+        raise Unavailable(f"{cause} Try again later, or tell its admin.") from error
