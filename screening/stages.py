@@ -33,7 +33,7 @@ class Stage:
     choose: str
     # (stage, project, citation ids), each called under the lock once those statuses have been derived
     after_change: tuple[str, ...]
-    # (project, clusters), each called under the lock after a merge or an unmerge, before votes are carried
+    # (project, clusters), each called under the lock once a merge or an unmerge has moved the votes
     after_merge: tuple[str, ...] = ()
 
     def pool(self) -> QuerySet[StageStatus]:

@@ -36,13 +36,14 @@ def reconcile(project: Project, citation_ids: Collection[int]) -> int:
     found = [_with_standing_primary(cluster) for cluster in before]
     _fill_fields(project, found)
     _move_doubts(found)
-    for stage in STAGES:
-        for path in stage.after_merge:
-            import_string(path)(project, found)
     worked_on = with_work(found)
     carried_notes.carry(project, worked_on)
     just_merged = {*citation_ids, *(cluster[0].pk for cluster in before)}
-    return sum(carried_decisions.carry(stage, project, worked_on, just_merged) for stage in STAGES)
+    differed = sum(carried_decisions.carry(stage, project, worked_on, just_merged) for stage in STAGES)
+    for stage in STAGES:
+        for path in stage.after_merge:
+            import_string(path)(project, found)
+    return differed
 
 
 def _with_standing_primary(cluster: Cluster) -> Cluster:

@@ -20,11 +20,20 @@ from screening.rules.chunks import chunks
 
 def refresh(project: Project, citation_ids: Collection[int], actor: User | None = None) -> None:
     """Needs the project's lock."""
-    if FullTextFile.with_removed.filter(project=project).exists():
-        after_merge(project, clusters(citation_ids), actor)
+    if _has_files(project):
+        _derive(project, clusters(citation_ids), actor)
 
 
-def after_merge(project: Project, merged: list[Cluster], actor: User | None = None) -> None:
+def after_merge(project: Project, merged: list[Cluster]) -> None:
+    if _has_files(project):
+        _derive(project, merged, None)
+
+
+def _has_files(project: Project) -> bool:
+    return FullTextFile.with_removed.filter(project=project).exists()
+
+
+def _derive(project: Project, merged: list[Cluster], actor: User | None) -> None:
     cluster_of = {citation.pk: cluster for cluster in merged for citation in cluster}
     own: dict[int, list[FullTextFile]] = defaultdict(list)
     full_texts: list[FullTextStatus] = []
