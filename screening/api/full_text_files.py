@@ -54,8 +54,8 @@ class ErasingSerializer(serializers.Serializer):
     erase = serializers.BooleanField(default=False, help_text="Erase a removed file for good. For leads.")
 
 
-def _described(member: Membership, citation_id: int, file: FullTextFile) -> dict:
-    return FullTextFileSerializer(file, context={"full_text": access.full_text(member, citation_id)}).data
+def _described(member: Membership, full_text_id: int, file: FullTextFile) -> dict:
+    return FullTextFileSerializer(file, context={"full_text": access.full_text(member, full_text_id)}).data
 
 
 class Article(FileView):
@@ -63,10 +63,10 @@ class Article(FileView):
     parser_classes = [MultiPartParser]
 
     @extend_schema(summary="Download a full text's article", responses={(200, PDF): OpenApiTypes.BINARY})
-    def get(self, request: Request, citation_id: int) -> HttpResponseBase:
-        full_text = access.full_text(self.member, citation_id)
+    def get(self, request: Request, full_text_id: int) -> HttpResponseBase:
+        full_text = access.full_text(self.member, full_text_id)
         # One that Winnow cannot read is better than none: its owner may have the password.
-        file = full_text.article or files_of(citation_id).filter(removed_at=None, is_supplement=False).last()
+        file = full_text.article or files_of(full_text_id).filter(removed_at=None, is_supplement=False).last()
         if not file:
             raise Http404("This full text has no PDF.")
         return pdf_response(request._request, file)
@@ -76,19 +76,19 @@ class Article(FileView):
         request=PdfUploadSerializer,
         responses={201: FullTextFileSerializer},
     )
-    def post(self, request: Request, citation_id: int) -> Response:
-        member, citation = self.member, access.full_text(self.member, citation_id).citation
+    def post(self, request: Request, full_text_id: int) -> Response:
+        member, citation = self.member, access.full_text(self.member, full_text_id).citation
         sent = self.validated(PdfUploadSerializer)
         upload, supplement = sent["file"], sent["supplement"]
         file = files.attach(member.project, member.user, citation, upload, upload.name, supplement=supplement)
-        return Response(_described(member, citation_id, file), status=201)
+        return Response(_described(member, full_text_id, file), status=201)
 
 
 class Files(ProjectView):
     @extend_schema(summary="List a full text's PDFs", responses=FullTextFileSerializer(many=True))
-    def get(self, request: Request, citation_id: int) -> Response:
-        full_text = access.full_text(self.member, citation_id)
-        return self.page(files_of(citation_id), FullTextFileSerializer, full_text=full_text)
+    def get(self, request: Request, full_text_id: int) -> Response:
+        full_text = access.full_text(self.member, full_text_id)
+        return self.page(files_of(full_text_id), FullTextFileSerializer, full_text=full_text)
 
 
 class OneFile(ProjectView):
@@ -99,8 +99,8 @@ class OneFile(ProjectView):
         request=FileChangeSerializer,
         responses=FullTextFileSerializer,
     )
-    def patch(self, request: Request, citation_id: int, file_id: int) -> Response:
-        member, full_text = self.member, access.full_text(self.member, citation_id)
+    def patch(self, request: Request, full_text_id: int, file_id: int) -> Response:
+        member, full_text = self.member, access.full_text(self.member, full_text_id)
         file, sent = file_of(full_text, file_id), self.validated(FileChangeSerializer)
         if "use_as" in sent:
             files.choose(member, full_text.citation, file, supplement=sent["use_as"] == SUPPLEMENT)
@@ -108,13 +108,13 @@ class OneFile(ProjectView):
             files.detach(member.project, member.user, file)
         elif sent.get("removed") is False:
             files.put_back(member, file)
-        return Response(_described(member, citation_id, file))
+        return Response(_described(member, full_text_id, file))
 
     @extend_schema(
         summary="Remove a PDF, which can be put back", parameters=[ErasingSerializer], responses={204: None}
     )
-    def delete(self, request: Request, citation_id: int, file_id: int) -> Response:
-        file = file_of(access.full_text(self.member, citation_id), file_id)
+    def delete(self, request: Request, full_text_id: int, file_id: int) -> Response:
+        file = file_of(access.full_text(self.member, full_text_id), file_id)
         if self.validated_query(ErasingSerializer)["erase"]:
             files.erase(self.member, file)
         else:
@@ -124,11 +124,11 @@ class OneFile(ProjectView):
 
 class FileContent(FileView):
     @extend_schema(summary="Download one of a full text's PDFs", responses={(200, PDF): OpenApiTypes.BINARY})
-    def get(self, request: Request, citation_id: int, file_id: int) -> HttpResponseBase:
-        return pdf_response(request._request, file_of(access.full_text(self.member, citation_id), file_id))
+    def get(self, request: Request, full_text_id: int, file_id: int) -> HttpResponseBase:
+        return pdf_response(request._request, file_of(access.full_text(self.member, full_text_id), file_id))
 
 
-_ONE = "projects/<int:project_id>/full-texts/<int:citation_id>"
+_ONE = "projects/<int:project_id>/full-texts/<int:full_text_id>"
 urlpatterns = [
     path(f"{_ONE}/pdf/", Article.as_view(), name="full_text_pdf"),
     path(f"{_ONE}/files/", Files.as_view(), name="full_text_files"),

@@ -9,6 +9,7 @@ from screening.models.assignments import BaseAssignment
 from screening.models.citations import Citation, StageStatus, pooled
 from screening.models.decisions import BaseDecision, Decision, DecisionKind, Origin, decision_constraints
 from screening.models.projects import Project
+from screening.pdfs.contents import Problem
 from screening.rules.consensus import Status
 
 MAX_PASSAGE_LENGTH = 2_000
@@ -30,7 +31,7 @@ class FullTextFile(models.Model):
     name = models.CharField(max_length=MAX_FILE_NAME_LENGTH, help_text="As it was uploaded.")
     size = models.PositiveBigIntegerField()
     pages = models.PositiveIntegerField(null=True, blank=True)
-    problem = models.CharField(max_length=30, blank=True, help_text="What inspecting it found, if anything.")
+    problem = models.CharField(max_length=30, blank=True, help_text="Such as damaged, locked or scanned.")
     is_supplement = models.BooleanField(default=False)
     added_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
@@ -46,11 +47,15 @@ class FullTextFile(models.Model):
     @property
     def is_readable(self) -> bool:
         """By a person, as far as is known."""
-        return self.problem in ("", "scanned")
+        return self.problem in ("", Problem.SCANNED)
 
     @property
     def problem_text(self) -> str:
-        return self.problem
+        return Problem(self.problem).message if self.problem else ""
+
+    @property
+    def awaits_inspection(self) -> bool:
+        return self.pages is None and not self.problem and not self.removed_at
 
 
 class Study(models.Model):

@@ -16,6 +16,6 @@ def pdfs_of(member: Membership, full_text: FullTextStatus) -> dict[str, Any]:
     return {
         "kept": sorted(kept, key=lambda file: (file.pk != full_text.article_id, file.is_supplement)),
         "removed": [file for file in files if file.removed_at],
-        "being_checked": any(file.pages is None and not file.problem for file in kept),
+        "being_checked": any(file.awaits_inspection for file in kept),
         "replaced": replaced_after_votes(member, full_text),
     }

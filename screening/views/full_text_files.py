@@ -15,8 +15,8 @@ from screening.views.base import go_back, project_page
 
 @project_page()
 @require_POST
-def add(request: HttpRequest, member: Membership, citation_id: int) -> HttpResponseBase:
-    citation = access.full_text(member, citation_id).citation
+def add(request: HttpRequest, member: Membership, full_text_id: int) -> HttpResponseBase:
+    citation = access.full_text(member, full_text_id).citation
     if not (uploads := request.FILES.getlist("file")):
         raise Refused("Choose a PDF to add.")
     upload, supplement = uploads[0], "supplement" in request.POST
@@ -29,8 +29,8 @@ def add(request: HttpRequest, member: Membership, citation_id: int) -> HttpRespo
 
 @project_page()
 @require_POST
-def change(request: HttpRequest, member: Membership, citation_id: int, file_id: int) -> HttpResponseBase:
-    full_text = access.full_text(member, citation_id)
+def change(request: HttpRequest, member: Membership, full_text_id: int, file_id: int) -> HttpResponseBase:
+    full_text = access.full_text(member, full_text_id)
     file = file_of(full_text, file_id)
     match request.POST.get("action"):
         case "article":
@@ -54,7 +54,7 @@ def change(request: HttpRequest, member: Membership, citation_id: int, file_id: 
     return go_back(request, member.project_id)
 
 
-_FILES = "projects/<int:project_id>/full-texts/<int:citation_id>/files"
+_FILES = "projects/<int:project_id>/full-texts/<int:full_text_id>/files"
 urlpatterns = [
     path(f"{_FILES}/", add, name="add_full_text_file"),
     path(f"{_FILES}/<int:file_id>/", change, name="change_full_text_file"),

@@ -14,16 +14,17 @@ from screening.actions import events, jobs
 from screening.actions.full_text import articles
 from screening.actions.locking import locked
 from screening.errors import Refused
-from screening.formats import limits
 from screening.models.accounts import User
 from screening.models.citations import Citation
 from screening.models.full_texts import MAX_FILE_NAME_LENGTH, FullTextFile
 from screening.models.jobs import JobKind, Queue
 from screening.models.projects import Membership, Project
+from screening.pdfs.contents import Contents, Problem, evident_problem
 from screening.queries.full_text.files import files_of
 
+INSPECT = JobKind("inspect_pdfs", Queue.BACKGROUND)
 SWEEP = JobKind("sweep_pdfs", Queue.BACKGROUND)
-MAX_PDF_BYTES = 200 * limits.MEGABYTE
+END_BYTES = 2**16  # in which a whole PDF has its closing mark
 
 
 def attach(
@@ -36,7 +37,13 @@ def attach(
     supplement: bool = False,
 ) -> FullTextFile:
     """Store a seekable file, and make it the article or a supplement. Call it outside a transaction."""
-    _check(file, tidy_name(name))
+    problem = evident_problem(file)
+    replaces = not supplement and project.full_texts.filter(pk=citation.pk, article__isnull=False).exists()
+    # A parser may yet make sense of such a file, but it is not worth an article for even a moment.
+    if not problem and replaces and _is_cut_short(file):
+        problem = Problem.DAMAGED
+    if problem:
+        raise Refused(f"“{tidy_name(name)}” was not added. {problem.message}")
     return attach_stored(project, user, citation, storage.put(project.pk, file), name, supplement=supplement)
 
 
@@ -48,10 +55,9 @@ def attach_stored(
     name: str,
     *,
     supplement: bool = False,
-    pages: int | None = None,
-    problem: str = "",
+    contents: Contents | None = None,
 ) -> FullTextFile:
-    """For bytes that `storage.put` has. Give `pages` or `problem` if they have been inspected already.
+    """For bytes that `storage.put` has. Give `contents` if they have been inspected already.
 
     An earlier article is kept beside it. The same bytes again are the same file, so it is safe to repeat.
     """
@@ -65,13 +71,23 @@ def attach_stored(
                 digest=stored.digest,
                 size=stored.size,
                 name=tidy_name(name),
-                pages=pages,
-                problem=problem,
+                pages=contents.pages if contents else None,
+                problem=(contents and contents.problem) or "",
                 is_supplement=supplement,
                 added_by=user,
             )
             _changed(project, user, file, "supplement added" if supplement else "PDF added")
     return file
+
+
+def record_contents(project: Project, digest: str, contents: Contents) -> None:
+    """An article that turns out to be unreadable gives way to the one before it. Needs the lock."""
+    same = FullTextFile.with_removed.filter(project=project, digest=digest)
+    same.update(pages=contents.pages, problem=contents.problem or "")
+    if not contents.is_readable:
+        for file in same:
+            events.record(project, None, "PDF found unreadable", citation=file.citation, file=file.name)
+            articles.refresh(project, [file.citation_id])
 
 
 def choose(member: Membership, citation: Citation, file: FullTextFile, *, supplement: bool = False) -> None:
@@ -123,17 +139,9 @@ def tidy_name(name: str) -> str:
     return " ".join(shown.split())[:MAX_FILE_NAME_LENGTH] or "article.pdf"
 
 
-def _check(file: IO[bytes], name: str) -> None:
-    size = file.seek(0, io.SEEK_END)
-    file.seek(0)
-    start = file.read(1024)
-    if not size:
-        raise Refused(f"“{name}” is empty. Download it again.")
-    if size > MAX_PDF_BYTES:
-        raise Refused(f"“{name}” is larger than the limit of {MAX_PDF_BYTES // limits.MEGABYTE} MB.")
-    if b"%PDF-" not in start:
-        is_page = b"<html" in start.lower() or b"<!doctype html" in start.lower()
-        raise Refused(f"“{name}” is a web page, not a PDF." if is_page else f"“{name}” is not a PDF.")
+def _is_cut_short(file: IO[bytes]) -> bool:
+    file.seek(max(0, file.seek(0, io.SEEK_END) - END_BYTES))
+    return b"%%EOF" not in file.read()
 
 
 def _use(
@@ -149,6 +157,8 @@ def _changed(project: Project, user: User | None, file: FullTextFile, action: st
     file.save(update_fields=["removed_at", "is_supplement", "chosen_at"])
     events.record(project, user, action, citation=file.citation, file=file.name)
     articles.refresh(project, [file.citation_id], user)
+    if file.awaits_inspection:
+        jobs.request(INSPECT, project.pk)
 
 
 def _reload(file: FullTextFile) -> None:
