@@ -39,7 +39,7 @@ class FullTextFile(models.Model):
     removed_at = models.DateTimeField(null=True, blank=True)
 
     objects = NotRemoved()
-    with_removed = models.Manager()
+    with_removed = models.Manager()  # noqa: DJ012
 
     def __str__(self) -> str:
         return self.name

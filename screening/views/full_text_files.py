@@ -20,7 +20,9 @@ def add(request: HttpRequest, member: Membership, full_text_id: int) -> HttpResp
     if not (uploads := request.FILES.getlist("file")):
         raise Refused("Choose a PDF to add.")
     upload, supplement = uploads[0], "supplement" in request.POST
-    file = files.attach(member.project, member.user, citation, upload, upload.name or "", supplement=supplement)
+    file = files.attach(
+        member.project, member.user, citation, upload, upload.name or "", supplement=supplement
+    )
     if not file.is_readable:
         raise Refused(f"“{file}” cannot be read. {file.problem_text}")
     messages.success(request, f"Added “{file}” as {'a supplement' if supplement else 'the article'}.")

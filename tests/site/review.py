@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
+from io import BytesIO
 from itertools import islice
 
 import numpy as np
 from django.utils import timezone
 
+from screening import storage
 from screening.actions.abstracts.pilots import end_pilot, start_pilot
 from screening.actions.archives import stand_ins
 from screening.actions.citations import bulk_changes
@@ -17,6 +19,7 @@ from screening.actions.deciding.reasons import add_reason
 from screening.actions.deciding.rulings import rule
 from screening.actions.finishing import machine
 from screening.actions.finishing.double_check import start_check
+from screening.actions.full_text.files import attach_stored
 from screening.actions.importing.imports import name_source
 from screening.actions.ranking.predictions import refresh_now
 from screening.actions.ranking.terms import label_term
@@ -33,10 +36,12 @@ from screening.models.jobs import Job
 from screening.models.projects import Membership
 from screening.models.restores import Restore, RestoreState
 from screening.models.updates import SavedSearch
+from screening.pdfs import Contents
 from screening.queries.ranking.predictions import predictions
 from screening.rules import demo_search
 from screening.stages import ABSTRACTS, FULL_TEXTS
 from tests.finishing import best_first, screen
+from tests.pdfs import made_up
 from tests.support import import_text, make_user, run_jobs, truth
 
 TERMS = {"falls": 2, "older adults": 1, "exercise": 1, "tai chi": 1, "office workers": -1, "mice": -2}
@@ -146,6 +151,7 @@ def furnish(mark="", size=150):
         "token": stand_ins.hand_over_token(lead, stand_ins.named(project, "Earlier reviewer" + mark)),
         "token_id": lead.user.api_tokens.latest("pk").pk,
     }
+    arguments |= _attach_pdfs(reviewer, mark)
     unscreened = list(project.citations.in_pool().filter(status="unscreened").order_by("pk"))
     return Review(lead, reviewer, expert, unscreened, arguments, unmapped.pk)
 
@@ -156,6 +162,17 @@ def predict(lead):
     refresh_now(lead)
     Job.objects.filter(kind="predict").update(not_before=timezone.now())
     run_jobs()
+
+
+def _attach_pdfs(member, mark):
+    project = member.project
+    citation = project.full_texts.filter(sought()).earliest("pk").citation
+    for name in ("Manuscript", "Article"):
+        stored = storage.put(project.pk, BytesIO(made_up.article(name)))
+        file = attach_stored(
+            project, member.user, citation, stored, f"{name}{mark}.pdf", contents=Contents(2)
+        )
+    return {"full_text_id": citation.pk, "file_id": file.pk}
 
 
 def _person(name, reviews_done, mark):

@@ -21,6 +21,7 @@ BEHIND_PAGES = {
     ANYONE: "health readiness screen_worker invitation",
     ACCOUNT: "demo export_account revoke_token",
     MEMBER: """screen_queue screen_history screen_save decide_citation tag_citation mark_citation_duplicate
+        add_full_text_file change_full_text_file
         bulk_change undo_bulk_change change_tag import_terms remove_term""",
     LEAD: """archive rule rule_on_citation unmerge_duplicate judge_pair import_from_pubmed find_abstracts
         name_source retry_import undo_import revoke_invitation exclude_by_machine undo_machine_run
@@ -35,6 +36,7 @@ API = {
         MEMBER,
         MEMBER,
     ): """next skip decision awaiting citations citation history abstract duplicate_of notes
+        full_text_pdf full_text_files full_text_file full_text_file_pdf
         note tags tag merge_tag citation_tags terms term term_counts term_file suggested_terms bulk_changes
         export leave undo_decision""",
     (MEMBER, LEAD): "project members reasons pilots pilot",

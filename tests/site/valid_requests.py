@@ -12,6 +12,7 @@ from django.core.files.base import ContentFile
 
 from screening.actions.citations import bulk_changes
 from screening.actions.citations.tags import make_tag
+from tests.pdfs import made_up
 from tests.site.routes import LEAD
 
 ARCHIVE = Path(__file__).parents[1] / "releases/1.0.0/project.winnow"
@@ -34,6 +35,7 @@ def valid_requests(review):
         ContentFile(b"term,level\nbalance,1\n", "terms.csv"),
         ContentFile(ARCHIVE.read_bytes(), "a"),
     )
+    pdf = ContentFile(made_up.article("Another copy"), "copy.pdf")
     change = bulk_changes.apply(review.reviewer, {"id": [other]}, "tag", tag="Kept")
     vote = {"label": "relevant"}
     in_bulk = [
@@ -73,6 +75,11 @@ def valid_requests(review):
         ("terms", "POST"): [Request(term)],
         ("edit_term", "POST"): [Request(term)],
         ("import_terms", "POST"): [Request({"file": terms})],
+        ("add_full_text_file", "POST"): [Request({"file": pdf})],
+        ("change_full_text_file", "POST"): [
+            Request({"action": action}) for action in ("article", "supplement", "remove", "put_back")
+        ],
+        ("api:full_text_pdf", "POST"): [Request({"file": pdf})],
         ("api:projects", "POST"): [Request(name)],
         ("api:join", "POST"): [Request({"secret": ids["secret"]})],
         ("api:restores", "POST"): [Request({"file": archive})],

@@ -52,7 +52,9 @@ def _derive(project: Project, merged: list[Cluster], actor: User | None) -> None
 def _chosen_last(citations: list[Citation], own: dict[int, list[FullTextFile]]) -> FullTextFile | None:
     first, *copies = citations
     brought = [(file, copy.merged_at) for copy in copies for file in own[copy.pk]]
-    chosen_here = own[first.pk] + [file for file, merged_at in brought if merged_at and file.chosen_at > merged_at]
+    chosen_here = own[first.pk] + [
+        file for file, merged_at in brought if merged_at and file.chosen_at > merged_at
+    ]
     files = chosen_here or [file for file, _ in brought]
     return max(files, key=lambda file: (file.chosen_at, file.pk), default=None)
 
