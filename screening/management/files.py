@@ -1,13 +1,14 @@
 """What the commands that read citations from files share."""
 
 from argparse import ArgumentParser
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
 from django.core.management import CommandError
 
+from screening import formats
 from screening.formats import ENCODINGS, FIELDS, FormatError
 
 
@@ -23,6 +24,19 @@ def opened(path: Path) -> Iterator[BinaryIO]:
         raise CommandError(f"{path}: {error.strerror or error}") from error
     except FormatError as error:
         raise CommandError(f"{path}: {error}") from error
+
+
+def records_of(path: Path, warn: Callable[[str], None]) -> list[formats.Record]:
+    """For a command that has no way to map columns."""
+    with opened(path) as stream:
+        try:
+            reading = formats.read(stream, path.name)
+        except formats.UnclearTableError as unclear:
+            raise FormatError(unclear.without_choice()) from unclear
+        records = list(reading)
+    for line in remarks(reading.problems, reading.warnings):
+        warn(f"{path.name}: {line}")
+    return records
 
 
 def add_column_option(parser: ArgumentParser) -> None:

@@ -77,7 +77,8 @@ def evident_problem(file: IO[bytes]) -> Problem | None:
         return Problem.EMPTY
     if size > MAX_PDF_BYTES:
         return Problem.TOO_LARGE
-    if b"%PDF-" in head[:1024]:  # readers allow that much before it
+    # Readers allow that much before it. A zip of PDFs may have it there too.
+    if b"%PDF-" in head[:1024] and not head.startswith(b"PK"):
         return None
     is_web_page = re.search(rb"<(!doctype html|html|head|body|script|meta)\b", head, re.IGNORECASE)
     return Problem.WEB_PAGE if is_web_page else Problem.NOT_PDF

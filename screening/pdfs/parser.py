@@ -72,7 +72,10 @@ def _lines(page: pypdfium2.PdfPage) -> Iterator[Line]:
                 *(_type(handle, at) for at in letters[step // 2 :: step]), strict=True
             )
             size, top = statistics.median_high(sizes), height - statistics.median_high(baselines)
-            yield Line(line[0].strip(), round(size, 1), round(top, 1), statistics.median_low(bold))
+            mark_size, mark_baseline, _ = _type(handle, letters[-1])
+            is_footnote_mark = mark_size < 0.8 * size and height - mark_baseline < top - 0.2 * size
+            words = text[line.start() : letters[-1] if is_footnote_mark else line.end()]
+            yield Line(words.strip(), round(size, 1), round(top, 1), statistics.median_low(bold))
 
 
 def _character(code: int) -> str:
