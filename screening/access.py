@@ -11,6 +11,7 @@ from screening.models.accounts import User
 from screening.models.citations import Citation
 from screening.models.full_texts import FullTextStatus
 from screening.models.projects import Membership, Role
+from screening.stages import FULL_TEXTS, Stage
 
 
 def membership(user: User | AnonymousUser, project_id: int, role: Role = Role.REVIEWER) -> Membership:
@@ -54,6 +55,11 @@ def full_text(member: Membership, citation_id: int) -> FullTextStatus:
     if found := rows.filter(project=member.project_id, citation__id=citation_id).first():
         return found
     raise Http404("No such full text.")
+
+
+def in_stage(stage: Stage, member: Membership, citation_id: int) -> Citation:
+    """A citation that has reached the stage."""
+    return full_text(member, citation_id).citation if stage is FULL_TEXTS else citation(member, citation_id)
 
 
 @prepared.select

@@ -9,6 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from screening.actions.deciding import assignments
+from screening.api.base import StageView
 from screening.api.conflicts import described_page
 from screening.api.members import MemberView
 from screening.api.screening import SignedDecisionSerializer
@@ -56,11 +57,11 @@ class ReassignSerializer(serializers.Serializer):
     member = IdField()
 
 
-class Assignments(MemberView):
+class Assignments(StageView, MemberView):
     @extend_schema(summary="List a member's own queue", responses=QueuedSerializer(many=True))
     def get(self, request: Request, member_id: int) -> Response:
         return self.page(
-            ABSTRACTS.queued().filter(member=self.colleague(member_id)).order_by("pk"), QueuedSerializer
+            self.stage.queued().filter(member=self.colleague(member_id)).order_by("pk"), QueuedSerializer
         )
 
     @extend_schema(
@@ -71,7 +72,7 @@ class Assignments(MemberView):
     def post(self, request: Request, member_id: int) -> Response:
         colleague, given = self.colleague(member_id), self.validated(AssignSerializer)
         moves = assignments.assign(
-            ABSTRACTS, self.member, colleague, given["citations"], due=given.get("due")
+            self.stage, self.member, colleague, given["citations"], due=given.get("due")
         )
         return Response({"ids": [move.citation for move in moves]})
 
@@ -84,7 +85,7 @@ class Assignments(MemberView):
         if request.data:
             raise Refused("Name the citations in the query, as ?citation=ID. Nothing was changed.")
         ids = self.validated_query(UnassignSerializer).get("citation")
-        assignments.unassign(ABSTRACTS, self.member, self.colleague(member_id), ids)
+        assignments.unassign(self.stage, self.member, self.colleague(member_id), ids)
         return Response(status=204)
 
 

@@ -12,7 +12,9 @@ from rest_framework.response import Response
 
 from screening import access
 from screening.errors import Refused, Unavailable
+from screening.models.citations import Citation
 from screening.models.projects import Membership, Role
+from screening.stages import ABSTRACTS, FULL_TEXTS
 
 logger = logging.getLogger(__name__)
 
@@ -85,6 +87,24 @@ class ProjectView(View):
         super().initial(request, *args, **kwargs)
         role = self.role_to_read if request.method in ("GET", "HEAD", "OPTIONS") else self.role_to_write
         self.member = access.membership(request.user, self.project_id, role)
+
+
+class StageView(ProjectView):
+    """A route that both stages have. The second stage's adds `OfFullTexts`."""
+
+    stage = ABSTRACTS
+
+    def citation(self, citation_id: int) -> Citation:
+        return access.in_stage(self.stage, self.member, citation_id)
+
+
+class OfFullTexts(StageView):
+    stage = FULL_TEXTS
+
+    def dispatch(self, request: Any, *args: Any, **kwargs: Any) -> Any:
+        if "full_text_id" in kwargs:
+            kwargs["citation_id"] = kwargs.pop("full_text_id")
+        return super().dispatch(request, *args, **kwargs)
 
 
 class LeadView(ProjectView):

@@ -40,6 +40,8 @@ class HappeningSerializer(serializers.Serializer):
     reason = serializers.CharField(help_text="In words.")
     note = serializers.CharField()
     current = serializers.BooleanField(help_text="True of a decision that still counts.")
+    quotation = serializers.CharField(help_text="A full text's passage, with its page.")
+    on_earlier_pdf = serializers.BooleanField(help_text="The PDF has been replaced or removed since.")
 
 
 class Citations(ProjectView):

@@ -10,9 +10,8 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from screening import access
 from screening.actions.deciding import rulings
-from screening.api.base import LeadView, Pagination, ProjectView
+from screening.api.base import LeadView, Pagination, StageView
 from screening.api.screening import (
     CitationSerializer,
     GroundsSerializer,
@@ -22,7 +21,6 @@ from screening.api.screening import (
 from screening.models.citations import Citation
 from screening.queries.deciding.cases import cases
 from screening.queries.deciding.conflicts import ConflictList, conflict_list
-from screening.stages import ABSTRACTS
 
 
 def described_page(
@@ -56,44 +54,49 @@ class RulingSerializer(GroundsSerializer):
     label = serializers.CharField(help_text="relevant or irrelevant.")  # type: ignore[assignment]
 
 
-class Conflicts(LeadView):
+class Conflicts(StageView, LeadView):
+    gives: type[serializers.Serializer] = CaseSerializer
+
     @extend_schema(
         summary="List what awaits a ruling, or has had one",
         parameters=[ConflictListSerializer],
         responses=CaseSerializer(many=True),
     )
     def get(self, request: Request) -> Response:
-        listed = conflict_list(ABSTRACTS, self.member, self.validated_query(ConflictListSerializer)["show"])
+        listed = conflict_list(self.stage, self.member, self.validated_query(ConflictListSerializer)["show"])
         return described_page(
             request,
             Citation.objects.filter(pk__in=listed).order_by("pk"),
-            partial(cases, ABSTRACTS),
-            CaseSerializer,
+            partial(cases, self.stage),
+            self.gives,
         )
 
 
-class Ruling(ProjectView):
+class Ruling(StageView):
+    takes: type[serializers.Serializer] = RulingSerializer
+    gives: type[serializers.Serializer] = SignedDecisionSerializer
+
     @extend_schema(summary="Rule on a citation", request=RulingSerializer, responses=SignedDecisionSerializer)
     def put(self, request: Request, citation_id: int) -> Response:
-        citation = access.citation(self.member, citation_id)
-        ruling = rulings.rule(ABSTRACTS, self.member, citation, **self.validated(RulingSerializer))
-        return Response(SignedDecisionSerializer(ruling).data)
+        citation = self.citation(citation_id)
+        ruling = rulings.rule(self.stage, self.member, citation, **self.validated(self.takes))
+        return Response(self.gives(ruling).data)
 
     @extend_schema(summary="Withdraw the ruling", responses={204: None})
     def delete(self, request: Request, citation_id: int) -> Response:
-        rulings.withdraw_ruling(ABSTRACTS, self.member, access.citation(self.member, citation_id))
+        rulings.withdraw_ruling(self.stage, self.member, self.citation(citation_id))
         return Response(status=204)
 
 
-class UndoRuling(ProjectView):
+class UndoRuling(StageView):
     @extend_schema(
         summary="Undo the latest ruling or withdrawal, bringing back the ruling that it replaced",
         request=RequestIdSerializer,
         responses={204: None},
     )
     def post(self, request: Request, citation_id: int) -> Response:
-        citation = access.citation(self.member, citation_id)
-        rulings.undo_ruling(ABSTRACTS, self.member, citation, **self.validated(RequestIdSerializer))
+        citation = self.citation(citation_id)
+        rulings.undo_ruling(self.stage, self.member, citation, **self.validated(RequestIdSerializer))
         return Response(status=204)
 
 

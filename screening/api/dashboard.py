@@ -1,13 +1,17 @@
+from dataclasses import replace
+
 from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from screening.api.base import LeadView, ProjectView
+from screening.api.base import LeadView, StageView
 from screening.api.projects import ProgressSerializer
 from screening.queries.team.dashboard import Bottleneck, dashboard
-from screening.queries.team.progress import awaiting
+from screening.queries.team.progress import awaiting, retrieval
+from screening.rules.full_text_words import STATUS_WORDS
+from screening.stages import FULL_TEXTS
 
 
 class AgreementSerializer(serializers.Serializer):
@@ -69,6 +73,17 @@ class DashboardSerializer(serializers.Serializer):
     agreement = TeamAgreementSerializer()
 
 
+class RetrievalSerializer(serializers.Serializer):
+    sought = serializers.IntegerField()
+    without_pdf = serializers.IntegerField(help_text="Of those that are to be assessed.")
+    set_aside = serializers.DictField(child=serializers.IntegerField(), help_text="By state.")
+
+
+class FullTextDashboardSerializer(DashboardSerializer):
+    uncovered = maybes = maybes_for_leads = None  # type: ignore[assignment]
+    retrieval = RetrievalSerializer()
+
+
 class AwaitingSerializer(serializers.Serializer):
     queue = serializers.IntegerField()
     pilot = serializers.IntegerField(help_text="The part of the queue that is a pilot round's.")
@@ -86,13 +101,30 @@ class Dashboard(LeadView):
         return Response(DashboardSerializer(dashboard(self.member)).data)
 
 
-class Awaiting(ProjectView):
+class FullTextDashboard(LeadView):
+    @extend_schema(summary="The dashboard's figures for full texts", responses=FullTextDashboardSerializer)
+    def get(self, request: Request) -> Response:
+        board = dashboard(self.member, FULL_TEXTS)
+        counts = board.progress.by_status or {}
+        in_words = replace(
+            board.progress, by_status={word: counts[key] for key, word in STATUS_WORDS.items()}
+        )
+        figures = vars(board) | {"progress": in_words, "retrieval": retrieval(self.member.project)}
+        return Response(FullTextDashboardSerializer(figures).data)
+
+
+class Awaiting(StageView):
     @extend_schema(summary="What waits for you", responses=AwaitingSerializer)
     def get(self, request: Request) -> Response:
-        return Response(AwaitingSerializer(awaiting(self.member)).data)
+        return Response(AwaitingSerializer(awaiting(self.member, self.stage)).data)
 
 
 urlpatterns = [
     path("projects/<int:project_id>/dashboard/", Dashboard.as_view(), name="dashboard"),
+    path(
+        "projects/<int:project_id>/full-texts/dashboard/",
+        FullTextDashboard.as_view(),
+        name="full_text_dashboard",
+    ),
     path("projects/<int:project_id>/awaiting/", Awaiting.as_view(), name="awaiting"),
 ]

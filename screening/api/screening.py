@@ -8,9 +8,8 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from screening import access
 from screening.actions.deciding import decisions, serving
-from screening.api.base import ProjectView
+from screening.api.base import StageView
 from screening.ids import IdField
 from screening.models.assignments import AssignmentKind
 from screening.models.citations import Citation
@@ -18,7 +17,6 @@ from screening.models.decisions import LABEL_CHOICES, Decision
 from screening.models.notes import MAX_NOTE_LENGTH
 from screening.models.projects import ExclusionReason, Role
 from screening.queries.deciding.serving import Why, why_served
-from screening.stages import ABSTRACTS
 
 
 class CitationSerializer(serializers.ModelSerializer):
@@ -102,7 +100,7 @@ _as_served = ServedCitationSerializer().to_representation
 _as_decision = DecisionSerializer().to_representation
 
 
-class Next(ProjectView):
+class Next(StageView):
     role_to_write = Role.REVIEWER
 
     @extend_schema(
@@ -111,41 +109,43 @@ class Next(ProjectView):
         responses={200: ServedCitationSerializer, 204: None},
     )
     def post(self, request: Request) -> Response:
-        if not (served := serving.serve(ABSTRACTS, self.member)):
+        if not (served := serving.serve(self.stage, self.member)):
             return Response(status=204)
         [citation] = served
-        why = why_served(ABSTRACTS, self.member, [citation.pk]).get(
+        why = why_served(self.stage, self.member, [citation.pk]).get(
             citation.pk, Why(AssignmentKind.RESERVATION)
         )
         return Response(_as_served(vars(citation) | {"why": why}))
 
 
-class Skip(ProjectView):
+class Skip(StageView):
     role_to_write = Role.REVIEWER
 
     @extend_schema(summary="Skip a citation for now", request=None, responses={204: None})
     def post(self, request: Request, citation_id: int) -> Response:
-        serving.skip(ABSTRACTS, self.member, access.citation(self.member, citation_id))
+        serving.skip(self.stage, self.member, self.citation(citation_id))
         return Response(status=204)
 
 
-class OwnDecision(ProjectView):
+class OwnDecision(StageView):
     role_to_write = Role.REVIEWER
+    takes: type[serializers.Serializer] = VoteSerializer
+    answer = staticmethod(_as_decision)
 
     @extend_schema(summary="Decide a citation", request=VoteSerializer, responses=DecisionSerializer)
     def put(self, request: Request, citation_id: int) -> Response:
-        citation = access.citation(self.member, citation_id)
-        vote = decisions.decide(ABSTRACTS, self.member, citation, **self.validated(VoteSerializer))
-        return Response(_as_decision(vote))
+        citation = self.citation(citation_id)
+        vote = decisions.decide(self.stage, self.member, citation, **self.validated(self.takes))
+        return Response(self.answer(vote))
 
     @extend_schema(summary="Withdraw your decision", parameters=[RequestIdSerializer], responses={204: None})
     def delete(self, request: Request, citation_id: int) -> Response:
-        citation = access.citation(self.member, citation_id)
-        decisions.withdraw(ABSTRACTS, self.member, citation, **self.validated_query(RequestIdSerializer))
+        citation = self.citation(citation_id)
+        decisions.withdraw(self.stage, self.member, citation, **self.validated_query(RequestIdSerializer))
         return Response(status=204)
 
 
-class UndoDecision(ProjectView):
+class UndoDecision(StageView):
     role_to_write = Role.REVIEWER
 
     @extend_schema(
@@ -154,8 +154,8 @@ class UndoDecision(ProjectView):
         responses={204: None},
     )
     def post(self, request: Request, citation_id: int) -> Response:
-        citation = access.citation(self.member, citation_id)
-        decisions.undo(ABSTRACTS, self.member, citation, **self.validated(RequestIdSerializer))
+        citation = self.citation(citation_id)
+        decisions.undo(self.stage, self.member, citation, **self.validated(RequestIdSerializer))
         return Response(status=204)
 
 

@@ -229,6 +229,10 @@ SPECTACULAR_SETTINGS = {
         "drf_spectacular.hooks.postprocess_schema_enums",
         "screening.api.schema.add_refusals",
     ],
+    "ENUM_NAME_OVERRIDES": {
+        "LabelEnum": "screening.models.decisions.LABEL_CHOICES",
+        "FullTextLabelEnum": ["include", "exclude"],
+    },
     "SERVE_INCLUDE_SCHEMA": False,
     "SERVE_PERMISSIONS": ["rest_framework.permissions.IsAuthenticated"],
 }

@@ -19,6 +19,7 @@ class BulkChange(models.Model):
 
     member = models.ForeignKey(Membership, models.CASCADE, related_name="+")
     kind = models.CharField(max_length=10, choices=BulkKind)
+    of_full_texts = models.BooleanField(default=False)
     tag = models.ForeignKey(Tag, models.CASCADE, null=True, blank=True, related_name="+")
     assignee = models.ForeignKey(Membership, models.CASCADE, null=True, blank=True, related_name="+")
     label = models.CharField(max_length=10, blank=True)

@@ -92,6 +92,11 @@ class BaseDecision(models.Model):
         return self.label or "undone"
 
     @property
+    def word(self) -> str:
+        """Its label, as users and the API say it."""
+        return self.label
+
+    @property
     def counts_for(self) -> int:
         """The member whose maybe this vote answers, or else the voter."""
         return self.stands_in_for_id or self.member_id

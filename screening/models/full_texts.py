@@ -10,9 +10,11 @@ from screening.models.citations import Citation, StageStatus, pooled
 from screening.models.decisions import BaseDecision, Decision, DecisionKind, Origin, decision_constraints
 from screening.models.projects import Project
 from screening.pdfs.contents import Problem
+from screening.rules import full_text_words
 from screening.rules.consensus import Status
 
 MAX_PASSAGE_LENGTH = 2_000
+MAX_PAGE = 100_000
 MAX_STUDY_NAME_LENGTH = 200
 MAX_FILE_NAME_LENGTH = 255
 
@@ -103,6 +105,10 @@ class FullTextStatus(StageStatus):
     def __str__(self) -> str:
         return f"full text of citation {self.pk}"
 
+    @property
+    def wording(self) -> str:
+        return full_text_words.wording(full_text_words.status_word(self.status, self.state))
+
 
 def sought() -> Q:
     """A filter on FullTextStatus. One that an earlier review found relevant was sought there instead."""
@@ -121,6 +127,24 @@ class FullTextDecision(BaseDecision):
 
     class Meta(BaseDecision.Meta):
         constraints = decision_constraints("full_text_")
+
+    @property
+    def word(self) -> str:
+        return full_text_words.LABEL_WORDS.get(self.label, "")
+
+    @property
+    def on_earlier_pdf(self) -> bool:
+        """Whether it counts, though the PDF has been replaced or removed since."""
+        full_text = getattr(self.citation, "full_text", None)  # a merge may carry votes to one that has none
+        replaced_at = full_text and full_text.replaced_at
+        return bool(self.current and replaced_at and self.created_at <= replaced_at)
+
+    @property
+    def quotation(self) -> str:
+        """The passage with its page, on one line."""
+        return ", ".join(
+            filter(None, [self.passage and f"“{self.passage}”", self.page and f"page {self.page}"])
+        )
 
 
 class FullTextAssignment(BaseAssignment):

@@ -9,8 +9,11 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from screening.models.accounts import User
+from screening.models.projects import Project
+from screening.rules import full_text_words
 
 register = template.Library()
+register.filter("full_text_wording", full_text_words.wording)
 
 
 @register.simple_tag(takes_context=True)
@@ -43,6 +46,11 @@ def may_sign_up(context: template.Context) -> bool:
 @register.simple_tag
 def mail_is_set_up() -> bool:
     return settings.MAIL_IS_SET_UP
+
+
+@register.simple_tag
+def has_reasons(project: Project) -> bool:
+    return project.reasons.filter(retired=False).exists()
 
 
 @register.filter

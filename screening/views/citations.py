@@ -26,8 +26,12 @@ from screening.queries.citations.listing import Listing, sorts_for
 from screening.queries.citations.notes import visible_tags
 from screening.queries.citations.search import indexed_count
 from screening.queries.citations.sources import source_names
+from screening.queries.full_text.work import worked_on
+from screening.rules.consensus import Label
 from screening.rules.search.parsing import parse
+from screening.stages import ABSTRACTS, FULL_TEXTS, Stage
 from screening.views.base import go_back, project_page, valid
+from screening.views.stages import PAGES, of_full_texts, stage_context
 
 PAGE_SIZE = 50
 UNDO_OFFERED_FOR = timedelta(hours=1)
@@ -78,33 +82,45 @@ class BulkForm(forms.Form):
 @project_page()
 def citations(request: HttpRequest, member: Membership) -> HttpResponse:
     project = member.project
-    if (tidy := _without_blanks(request.GET)) != request.GET:
+    if (tidy := without_blanks(request.GET)) != request.GET:
         return redirect(f"{request.path}?{tidy.urlencode()}")
-    recent = BulkChange.objects.filter(
-        member=member, changed__gt=0, created_at__gt=timezone.now() - UNDO_OFFERED_FOR
-    )
+    change, with_work = last_change(ABSTRACTS, member), worked_on(member).values("pk")
     filters = FilterForm(member, request.GET)
-    context: dict[str, Any] = {
+    context: dict[str, Any] = stage_context(ABSTRACTS) | {
         "filters": filters,
         "filters_set": len(request.GET.keys() & filters.fields.keys()),
         "sorts": sorts_for(member),
         "indexed": indexed_count(project) if catch_up(project) else None,
-        "last_change": recent.defer("arrays").select_related("tag", "assignee__user").order_by("pk").last(),
+        "last_change": change,
         "tags": visible_tags(member),
-        "labels": LABEL_CHOICES,
         "reasons": project.reasons.filter(retired=False),
         "colleagues": project.members.able().select_related("user").order_by("pk"),
     }
+    if change and change.label == Label.RELEVANT:
+        votes = member.decisions.votes().filter(citation__in=with_work).values_list("pk", flat=True)
+        context["undo_reverses"] = len(set(votes).intersection(bulk_changes.votes_of(member, change)))
     try:
         listing = Listing(member, request.GET, partial=True)
     except Refused as refusal:
         return TemplateResponse(request, "citations/list.html", context | {"problem": refusal}, status=400)
     context["page"] = Paginator(listing, PAGE_SIZE).get_page(request.GET.get("page"))  # type: ignore[arg-type]
+    context["worked_on"] = set(listing.among(with_work.values_list("pk", flat=True)))
     context["hints"] = parse(request.GET["q"]).hints if "q" in request.GET else []
     return TemplateResponse(request, "citations/list.html", context)
 
 
-def _without_blanks(parameters: QueryDict) -> QueryDict:
+def last_change(stage: Stage, member: Membership) -> BulkChange | None:
+    """The one whose undo the stage's list offers."""
+    recent = BulkChange.objects.filter(
+        member=member,
+        of_full_texts=stage is FULL_TEXTS,
+        changed__gt=0,
+        created_at__gt=timezone.now() - UNDO_OFFERED_FOR,
+    )
+    return recent.defer("arrays").select_related("tag", "assignee__user").order_by("pk").last()
+
+
+def without_blanks(parameters: QueryDict) -> QueryDict:
     """A form sends every control, and a URL that people share should hold only those that are set."""
     tidy = QueryDict(mutable=True)
     for name, values in parameters.lists():
@@ -115,32 +131,34 @@ def _without_blanks(parameters: QueryDict) -> QueryDict:
 
 @project_page()
 @require_POST
-def bulk(request: HttpRequest, member: Membership) -> HttpResponseBase:
+def bulk(request: HttpRequest, member: Membership, stage: Stage = ABSTRACTS) -> HttpResponseBase:
     """The list's own parameters come in the URL, and the ticked rows in the body."""
     everything = "everything" in request.POST
     filters = request.GET.copy() if everything else QueryDict(mutable=True)
     if not everything:
         if "id" not in request.POST:
-            raise Refused("Tick some citations first.")
+            raise Refused(f"Tick some {stage.noun}s first.")
         filters.setlist("id", request.POST.getlist("id"))
         if "queue" in request.GET:  # whom an assignment is to relieve
             filters["queue"] = request.GET["queue"]
-    if request.POST.get("action") == "export":
+    if stage is ABSTRACTS and request.POST.get("action") == "export":
         for name in ("page", "sort"):
             filters.pop(name, None)
         return redirect(f"{reverse('export', args=[member.project_id])}?{filters.urlencode()}")
     wanted = valid(BulkForm(request.POST))
+    if stage is FULL_TEXTS and wanted["action"] == BulkKind.DECIDE:
+        raise Refused("Full texts are decided one at a time.")
     if not everything:
         del wanted["expected"]
     if wanted["label"] != "irrelevant":
         del wanted["reason"]
-    change = bulk_changes.apply(member, filters, **wanted)
+    change = bulk_changes.apply(member, filters, stage=stage, **wanted)
     if not change.changed:
         why = f"they are settled, or {change.assignee} has voted on them or has them already"
         messages.warning(
             request, f"Nothing was changed: {why if change.assignee else 'they are like that already'}."
         )
-    return redirect(f"{reverse('citations', args=[member.project_id])}?{request.GET.urlencode()}")
+    return redirect(f"{reverse(PAGES[stage].listing, args=[member.project_id])}?{request.GET.urlencode()}")
 
 
 @project_page()
@@ -152,12 +170,14 @@ def undo(request: HttpRequest, member: Membership, change_id: int) -> HttpRespon
     left = (
         f" {change.changed - count:,} had changed again since, and stayed." if count < change.changed else ""
     )
-    messages.success(request, f"Undone for {count:,} citation{pluralize(count)}.{left}")
+    noun = (FULL_TEXTS if change.of_full_texts else ABSTRACTS).noun
+    messages.success(request, f"Undone for {count:,} {noun}{pluralize(count)}.{left}")
     return go_back(request, member.project_id)
 
 
 urlpatterns = [
     path("projects/<int:project_id>/citations/", citations, name="citations"),
     path("projects/<int:project_id>/citations/bulk/", bulk, name="bulk_change"),
+    path("projects/<int:project_id>/full-texts/bulk/", of_full_texts(bulk), name="change_full_texts"),
     path("projects/<int:project_id>/citations/bulk/<int:change_id>/undo/", undo, name="undo_bulk_change"),
 ]

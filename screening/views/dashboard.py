@@ -6,8 +6,11 @@ from django.urls import path
 
 from screening.models.projects import Membership, Role
 from screening.queries.team import dashboard as figures
+from screening.queries.team.progress import retrieval
 from screening.rules.consensus import Status
+from screening.stages import ABSTRACTS, FULL_TEXTS, Stage
 from screening.views.base import project_page
+from screening.views.stages import of_full_texts, stage_context
 
 # From settled to untouched, as the bar draws them.
 STATUSES = [
@@ -32,9 +35,11 @@ def _segments(counts: dict[str, int]) -> list[dict[str, Any]]:
 
 
 @project_page(Role.LEAD)
-def dashboard(request: HttpRequest, member: Membership) -> HttpResponse:
-    board = figures.dashboard(member)
-    context = {
+def dashboard(request: HttpRequest, member: Membership, stage: Stage = ABSTRACTS) -> HttpResponse:
+    board = figures.dashboard(member, stage)
+    context = stage_context(stage) | {
+        "votes_needed": stage.votes_needed(member.project),
+        "retrieval": retrieval(member.project) if stage is FULL_TEXTS else None,
         "board": board,
         "segments": _segments(board.progress.by_status or {}),
         "awaiting_with_maybe": board.maybe_citations - (board.progress.by_status or {})[Status.MAYBE],
@@ -44,4 +49,11 @@ def dashboard(request: HttpRequest, member: Membership) -> HttpResponse:
     return TemplateResponse(request, "team/dashboard.html", context)
 
 
-urlpatterns = [path("projects/<int:project_id>/dashboard/", dashboard, name="dashboard")]
+urlpatterns = [
+    path("projects/<int:project_id>/dashboard/", dashboard, name="dashboard"),
+    path(
+        "projects/<int:project_id>/full-texts/dashboard/",
+        of_full_texts(dashboard),
+        name="full_text_dashboard",
+    ),
+]

@@ -9,13 +9,16 @@ from screening.actions.importing.demo import create_demo
 from screening.models.accounts import User
 from screening.queries.team.progress import awaiting, progress
 from screening.views.base import SignedInRequest
+from screening.views.projects import full_text_summary
 
 
 def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return redirect("account_login" if User.objects.exists() else "account_signup")
     memberships = request.user.memberships.active().select_related("project").order_by("-pk")
-    projects = [(member, progress(member), awaiting(member)) for member in memberships]
+    projects = [
+        (member, progress(member), awaiting(member), full_text_summary(member)) for member in memberships
+    ]
     return TemplateResponse(request, "home.html", {"projects": projects})
 
 

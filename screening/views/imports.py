@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 from collections.abc import Iterable
 from functools import partial
 from typing import Any
@@ -21,6 +22,7 @@ from screening.formats import ENCODINGS
 from screening.models.imports import Ask, Import, ImportState
 from screening.models.projects import Membership, Role
 from screening.queries.duplicates.clusters import merged
+from screening.queries.full_text.work import worked_on
 from screening.queries.importing.imports import abstract_search, can_be_read_again, without_abstract
 from screening.views.base import go_back, project_page
 from screening.views.editing import EditForm, values_of
@@ -46,7 +48,7 @@ def imports(request: HttpRequest, member: Membership) -> HttpResponse:
         return redirect("imports", project.pk)
     page = _page(request, "page", project.imports.all(), IMPORTS_A_PAGE)
     context = {"imports": page, "databases": DATABASES, "search": abstract_search(project)}
-    context |= _encodings(page)
+    context |= _encodings(page) | _full_text_work(member)
     context["has_stand_ins"] = stand_ins.members_of(project).exists()
     # Counting reads every citation, which is too much for a page that is refreshing itself.
     if not any(import_.is_under_way for import_ in page):
@@ -66,7 +68,9 @@ def report(request: HttpRequest, member: Membership, import_id: int) -> HttpResp
         "warnings": _page(request, "warnings", import_.warnings, LINES_A_PAGE),
         "copies": _page(request, "merged", merged(member.project).filter(batch=import_), LINES_A_PAGE),
     }
-    return TemplateResponse(request, "imports/report.html", context | _encodings([import_]))
+    return TemplateResponse(
+        request, "imports/report.html", context | _encodings([import_]) | _full_text_work(member)
+    )
 
 
 @project_page(Role.LEAD)
@@ -126,6 +130,11 @@ def _find(member: Membership, import_id: int) -> Import:
 def _encodings(shown: Iterable[Import]) -> dict[str, Any]:
     finished = (import_ for import_ in shown if import_.state == ImportState.DONE)
     return {"encodings": ENCODINGS, "rereadable": list(filter(can_be_read_again, finished))}
+
+
+def _full_text_work(member: Membership) -> dict[str, Any]:
+    """For each import's id, how many of its citations have some."""
+    return {"worked_on": Counter(worked_on(member).values_list("citation__batch", flat=True))}
 
 
 def _page(request: HttpRequest, parameter: str, items: Any, size: int) -> Any:

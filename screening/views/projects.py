@@ -9,14 +9,16 @@ from screening.actions.team.projects import create_project
 from screening.models.projects import Membership, Project
 from screening.queries.ranking.state import ranking_state
 from screening.queries.team.checklist import checklist
-from screening.queries.team.progress import awaiting, progress
+from screening.queries.team.progress import awaiting, progress, retrieval
+from screening.stages import FULL_TEXTS
 from screening.views.base import SignedInRequest, project_page
+from screening.views.stages import PAGES
 
 
 class NewProjectForm(forms.ModelForm):
     class Meta:
         model = Project
-        fields = ["name", "description", "reviewers_per_citation"]
+        fields = ["name", "description", "reviewers_per_citation", "reviewers_per_full_text"]
         widgets = {"description": forms.Textarea({"rows": 3}), "name": forms.TextInput({"autofocus": True})}
 
 
@@ -28,12 +30,25 @@ def new_project(request: SignedInRequest) -> HttpResponse:
     return TemplateResponse(request, "projects/new.html", {"form": form})
 
 
+def full_text_summary(member: Membership) -> dict[str, object] | None:
+    """None until a full text is sought."""
+    if not (figures := retrieval(member.project)).sought:
+        return None
+    return {
+        "retrieval": figures,
+        "progress": progress(member, FULL_TEXTS),
+        "awaiting": awaiting(member, FULL_TEXTS),
+        "pages": PAGES[FULL_TEXTS],
+    }
+
+
 @project_page()
 def overview(request: HttpRequest, member: Membership) -> HttpResponse:
     done = progress(member)
     context = {
         "progress": done,
         "awaiting": awaiting(member),
+        "full_texts": full_text_summary(member),
         "ranking": ranking_state(member),
         "checklist": checklist(member, done.screened),
     }

@@ -12,6 +12,7 @@ from screening.actions.deciding import reasons
 from screening.actions.locking import locked
 from screening.actions.team import projects
 from screening.models.projects import ExclusionReason, Membership, Project, Role
+from screening.stages import STAGES
 from screening.views.base import project_page, valid
 from screening.views.editing import EditForm, values_of
 
@@ -21,7 +22,7 @@ TEXTS = ["description", "inclusion_criteria", "exclusion_criteria"]
 class ProtocolForm(EditForm, forms.ModelForm):
     class Meta:
         model = Project
-        fields = ["name", *TEXTS, "reviewers_per_citation", "blind", "rechecks"]
+        fields = ["name", *TEXTS, "reviewers_per_citation", "reviewers_per_full_text", "blind", "rechecks"]
         widgets = dict.fromkeys(TEXTS, forms.Textarea({"rows": 4}))
 
 
@@ -70,7 +71,9 @@ def delete_project(request: HttpRequest, member: Membership) -> HttpResponse:
         projects.delete_project(member, request.POST.get("name", ""))
         messages.success(request, f"{member.project} has been deleted.")
         return redirect("home")
-    return TemplateResponse(request, "team/delete.html", {"votes": member.project.decisions.votes().count()})
+    votes = sum(stage.decisions.objects.votes().filter(project=member.project).count() for stage in STAGES)
+    context = {"votes": votes, "pdfs": member.project.full_text_files.count()}
+    return TemplateResponse(request, "team/delete.html", context)
 
 
 urlpatterns = [

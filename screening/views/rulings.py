@@ -8,33 +8,33 @@ from screening.actions.deciding import rulings
 from screening.actions.locking import locked
 from screening.errors import Refused
 from screening.models.citations import Citation
-from screening.models.decisions import Decision, DecisionKind
+from screening.models.decisions import BaseDecision, DecisionKind
 from screening.models.projects import Membership
-from screening.stages import ABSTRACTS
+from screening.stages import ABSTRACTS, Stage
 
 
-def standing_ruling(citation: Citation) -> Decision | None:
-    return citation.decisions.standing().filter(kind=DecisionKind.RULING).first()
+def standing_ruling(stage: Stage, citation: Citation) -> BaseDecision | None:
+    return stage.decisions.objects.standing().filter(citation=citation, kind=DecisionKind.RULING).first()
 
 
 def rule_as_seen(
-    request: HttpRequest, lead: Membership, citation: Citation, label: str, **grounds: Any
+    request: HttpRequest, stage: Stage, lead: Membership, citation: Citation, label: str, **grounds: Any
 ) -> None:
     """Rule or, with no label, undo or withdraw. The form's `seen` is the id of the ruling that it showed."""
     with locked(lead.project):
-        standing = standing_ruling(citation)
+        standing = standing_ruling(stage, citation)
         shown = str(standing.pk) if standing else ""
         if request.POST.get("seen", shown) != shown:
             if standing:
                 raise Refused(
-                    f"Nothing was changed, because {standing.member} has meanwhile ruled it "
-                    f"{standing.label}. That ruling is shown below, and you can still revise it."
+                    f"Nothing was changed, because {standing.member} has meanwhile ruled "
+                    f"{'it' if stage is ABSTRACTS else 'to'} {standing.word}. That ruling is shown below, and you can still revise it."
                 )
             if not label:
                 return
         if label:
-            rulings.rule(ABSTRACTS, lead, citation, label, **grounds)
+            rulings.rule(stage, lead, citation, label, **grounds)
         elif "undo" in request.POST:
-            rulings.undo_ruling(ABSTRACTS, lead, citation)
+            rulings.undo_ruling(stage, lead, citation)
         else:
-            rulings.withdraw_ruling(ABSTRACTS, lead, citation)
+            rulings.withdraw_ruling(stage, lead, citation)

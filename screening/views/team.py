@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
@@ -16,11 +16,10 @@ from screening.actions.deciding import assignments
 from screening.actions.locking import locked
 from screening.actions.team import invitations, members
 from screening.models.assignments import BY_A_LEAD
-from screening.models.decisions import Decision
 from screening.models.projects import Membership, Role
 from screening.queries.abstracts import shares
 from screening.queries.team.invitations import open_invitations
-from screening.stages import ABSTRACTS
+from screening.stages import ABSTRACTS, FULL_TEXTS, STAGES
 from screening.views.base import project_page, refusal_shown_on
 from screening.views.editing import EditForm, values_of
 
@@ -72,10 +71,10 @@ def team(request: HttpRequest, member: Membership) -> HttpResponse:
             context |= {"issued": issued, "form": AddMemberForm()}
     everyone = project.members.select_related("user").order_by("pk")
     active = list(everyone.active())
-    has_votes = Exists(Decision.objects.votes().filter(member=OuterRef("pk")))
+    has_votes = [Exists(stage.decisions.objects.votes().filter(member=OuterRef("pk"))) for stage in STAGES]
     context |= {
         "members": active,
-        "former": everyone.filter(has_votes, left_at__isnull=False),
+        "former": everyone.filter(Q(*has_votes, _connector=Q.OR), left_at__isnull=False),
         "uncovered": shares.uncovered(project, active),
         "invitations": open_invitations(member),
     }
@@ -94,7 +93,9 @@ def one_member(request: HttpRequest, member: Membership, member_id: int) -> Http
         "person": person,
         "form": form,
         "votes": person.decisions.votes().count(),
-        "assigned": person.assignments.filter(kind__in=BY_A_LEAD).count(),
+        "full_text_votes": FULL_TEXTS.decisions.objects.votes().filter(member=person).count(),
+        "assigned": sum(stage.queued().filter(member=person, kind__in=BY_A_LEAD).count() for stage in STAGES),
+        "full_texts_queued": FULL_TEXTS.queued().filter(member=person).count(),
         "queued": ABSTRACTS.queued().filter(member=person).count(),
     }
     return TemplateResponse(request, "team/member.html", context)
@@ -105,7 +106,7 @@ def one_member(request: HttpRequest, member: Membership, member_id: int) -> Http
 def act_on_member(request: HttpRequest, member: Membership, member_id: int, act: str) -> HttpResponse:
     person = get_object_or_404(member.project.members, pk=member_id)
     if act == "unassign":
-        count = assignments.unassign(ABSTRACTS, member, person)
+        count = sum(assignments.unassign(stage, member, person) for stage in STAGES)
         messages.success(request, f"Citations returned to the pool: {count:,}.")
     elif act == "withdraw":
         messages.success(request, f"Votes withdrawn: {members.withdraw_votes(member, person):,}.")

@@ -1,4 +1,4 @@
-// Ticking rows of the citations list, and the bar that acts on them.
+// Ticking rows of the list of citations or of full texts, and the bar that acts on them.
 
 import "./tag-field.js";
 
@@ -17,13 +17,19 @@ function show(event) {
   if (everything && !page.checked) everything.checked = false;
 
   const count = everything?.checked ? Number(expected.value) : ticked;
-  const citations = `${count.toLocaleString("en")} citation${count === 1 ? "" : "s"}`;
-  document.getElementById("selected").textContent = citations;
+  const selected = document.getElementById("selected");
+  const citations = `${count.toLocaleString("en")} ${selected.dataset.noun}${count === 1 ? "" : "s"}`;
+  selected.textContent = citations;
   document.getElementById("bulk").hidden = !count;
   for (const part of form.querySelectorAll("[data-for]")) {
     part.hidden = part.disabled = !part.dataset.for.split(" ").includes(action.value);
   }
-  if (action.value === "decide") form.dataset.confirm = `Mark ${citations} ${label.value} as your own decision?`;
+  const workedOn = everything?.checked ? Number(everything.dataset.workedOn) : form.querySelectorAll("[name=id][data-worked-on]:checked").length;
+  const warning =
+    workedOn && label.value !== "relevant"
+      ? ` Work has been done on the full texts of ${workedOn} of them. If a citation stops being relevant, that work is kept but counts nowhere until it is relevant again.`
+      : "";
+  if (action.value === "decide") form.dataset.confirm = `Mark ${citations} ${label.value} as your own decision?${warning}`;
   else delete form.dataset.confirm;
 }
 

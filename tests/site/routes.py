@@ -13,7 +13,8 @@ PAGES = {
     MEMBER: """full_texts full_text
         project screen citations citation edit_abstract terms edit_term tags export pilot pilot_round
         leave""",
-    LEAD: """dashboard conflicts maybes team member trail imports import import_mapping hand_over duplicates
+    LEAD: """full_text_dashboard full_text_conflicts
+        dashboard conflicts maybes team member trail imports import import_mapping hand_over duplicates
         protocol delete_project ranking update stopping machine report""",
 }
 # What a page posts to, links to or fetches.
@@ -22,8 +23,10 @@ BEHIND_PAGES = {
     ACCOUNT: "demo export_account revoke_token",
     MEMBER: """screen_queue screen_history screen_save decide_citation tag_citation mark_citation_duplicate
         add_full_text_file change_full_text_file
+        change_full_texts decide_full_text set_full_text_state
         bulk_change undo_bulk_change change_tag import_terms remove_term""",
-    LEAD: """archive rule rule_on_citation unmerge_duplicate judge_pair import_from_pubmed find_abstracts
+    LEAD: """rule_on_full_text rule_on_full_text_conflict
+        archive rule rule_on_citation unmerge_duplicate judge_pair import_from_pubmed find_abstracts
         name_source retry_import undo_import revoke_invitation exclude_by_machine undo_machine_run
         start_pilot end_pilot add_reason edit_reason semantic_view refresh_predictions member_unassign
         member_withdraw member_remove import_update ask_committee run_saved_search stop_saved_search
@@ -38,14 +41,18 @@ API = {
     ): """next skip decision awaiting citations citation history abstract duplicate_of notes
         full_text_pdf full_text_files full_text_file full_text_file_pdf
         note tags tag merge_tag citation_tags terms term term_counts term_file suggested_terms bulk_changes
-        export leave undo_decision""",
+        export leave undo_decision
+        full_texts full_text next_full_text skip_full_text full_text_decision undo_full_text_decision
+        full_texts_awaiting""",
     (MEMBER, LEAD): "project members reasons pilots pilot",
     (LEAD, LEAD): """member member_votes assignments invitations invitation reason end_pilot maybes conflicts
         ruling dashboard trail trail_export imports import import_mapping import_retry pubmed_imports
         missing_abstracts duplicates possible_duplicates possible_duplicate archive stand_ins ranking
         retry_semantic explanation stopping stopping_chart predictions machine_runs machine_run
         machine_preview double_check report prisma update committee saved_search start_from_earlier
-        import_encoding undo_ruling""",
+        import_encoding undo_ruling
+        full_text_conflicts full_text_ruling undo_full_text_ruling full_text_assignments
+        full_text_dashboard""",
     (OWNER, OWNER): "restore undo_bulk_change",
 }
 STATED = {

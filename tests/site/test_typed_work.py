@@ -15,6 +15,7 @@ from tests.support import PASSWORD, client_of
 PROPOSALS = {
     "exclude_by_machine threshold",
     "new_project reviewers_per_citation",
+    "new_project reviewers_per_full_text",
     "start_from_earlier name",
     "start_pilot size",
     "team link-days",

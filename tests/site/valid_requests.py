@@ -57,13 +57,22 @@ def valid_requests(review):
     }
     return {
         ("account", "POST"): [Request(name | {"reviews_done": 1})],
-        ("new_project", "POST"): [Request(name | {"reviewers_per_citation": 1})],
+        ("new_project", "POST"): [
+            Request(name | {"reviewers_per_citation": 1, "reviewers_per_full_text": 1})
+        ],
         ("restore", "POST"): [Request({"file": archive})],
         ("screen_history", "POST"): [Request({"before": 2**62})],
         ("screen_save", "POST"): [
             Request({"action": action, "citation": one} | body) for action, body in on_screen.items()
         ],
         ("decide_citation", "POST"): [Request(vote), Request()],
+        ("decide_full_text", "POST"): [Request(vote), Request()],
+        ("set_full_text_state", "POST"): [Request({"state": "ongoing"})],
+        ("change_full_texts", "POST"): [
+            Request(body | {"id": ids["full_text_id"]}, needs=needs)
+            for body, needs in in_bulk
+            if "label" not in body
+        ],
         ("tag_citation", "POST"): [Request(name), Request({"name": "Kept", "remove": ""})],
         ("mark_citation_duplicate", "POST"): [Request({"of": other}), Request({"unmerge": ""})],
         ("bulk_change", "POST"): [Request(body | {"id": one}, needs=needs) for body, needs in in_bulk],
@@ -85,6 +94,8 @@ def valid_requests(review):
         ("api:restores", "POST"): [Request({"file": archive})],
         ("api:take_over", "POST"): [Request({"token": ids["token"]})],
         ("api:decision", "PUT"): [Request(vote)],
+        ("api:full_text_decision", "PUT"): [Request({"label": "include"})],
+        ("api:full_text", "PATCH"): [Request({"not_retrieved": True}), Request({"state": "ongoing"})],
         ("api:abstract", "PUT"): [Request({"abstract": "Found"})],
         ("api:duplicate_of", "PUT"): [Request({"duplicate_of": other})],
         ("api:note", "PUT"): [Request({"text": "Noted"})],

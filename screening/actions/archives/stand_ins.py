@@ -19,6 +19,7 @@ from screening.errors import Refused
 from screening.models.accounts import User
 from screening.models.projects import Membership, Project, Role
 from screening.queries.archives.tables import archived_tables, references, rows_of
+from screening.stages import STAGES
 
 LINK_LASTS = timedelta(days=14)
 MAX_NAME_LENGTH = 150
@@ -88,7 +89,9 @@ def take_over(user: User, token: str) -> Membership:
 
 def _fold_in(own: Membership, stand_in: Membership) -> None:
     """Someone who joined before taking the link ends with one membership, which has the work of both."""
-    own.assignments.filter(citation__in=stand_in.decisions.votes().values("citation")).delete()
+    for stage in STAGES:
+        voted_on = stage.decisions.objects.votes().filter(member=stand_in).values("citation")
+        stage.assignments.objects.filter(member=own, citation__in=voted_on).delete()
     try:
         for link in Membership._meta.get_fields(include_hidden=True):
             if isinstance(link, ManyToOneRel):

@@ -16,7 +16,8 @@ from screening.models.bulk import BulkChange, BulkKind
 from screening.models.decisions import DecisionKind
 from screening.models.projects import Membership
 from screening.queries.citations.citation_filter import chosen, matching
-from screening.stages import ABSTRACTS
+from screening.queries.citations.full_text_listing import FullTextListing
+from screening.stages import ABSTRACTS, FULL_TEXTS, Stage
 
 KEPT = 20  # for each member
 T = TypeVar("T")
@@ -27,6 +28,7 @@ def apply(
     filters: Mapping[str, Any],
     action: str,
     *,
+    stage: Stage = ABSTRACTS,
     expected: int | None = None,
     tag: str = "",
     private: bool = False,
@@ -36,12 +38,19 @@ def apply(
     reason: int | None = None,
 ) -> BulkChange:
     """Act on every citation that the filters select. `expected` is how many the user takes that to be."""
-    ids = sorted(matching(member, filters).values_list("pk", flat=True))
+    if stage is FULL_TEXTS:
+        listing = FullTextListing(member, filters)
+        ids, relieve = listing.ids, listing.given.get("queue")
+    else:
+        ids, relieve = (
+            sorted(matching(member, filters).values_list("pk", flat=True)),
+            chosen(filters).get("queue"),
+        )
     if expected not in (None, len(ids)):
         raise Refused(
-            f"{len(ids):,} citations match now, not {expected:,}, so nothing was changed. Look again."
+            f"{len(ids):,} {stage.noun}s match now, not {expected:,}, so nothing was changed. Look again."
         )
-    change = BulkChange(member=member, kind=action, selected=len(ids))
+    change = BulkChange(member=member, kind=action, selected=len(ids), of_full_texts=stage is FULL_TEXTS)
     to_undo: dict[str, Any] = {}
     if action == BulkKind.TAG:
         to_undo["made_tag"] = not tags.find_tag(member, tag, private=private)
@@ -53,9 +62,7 @@ def apply(
     elif action == BulkKind.ASSIGN:
         colleague = member.project.members.active().filter(pk=assignee or 0).first()
         change.assignee = _required(colleague, "Choose a member of this project.")
-        moves = assignments.assign(
-            ABSTRACTS, member, change.assignee, ids, due=due, relieve=chosen(filters).get("queue")
-        )
+        moves = assignments.assign(stage, member, change.assignee, ids, due=due, relieve=relieve)
         to_undo["ids"] = changed = [move.citation for move in moves]
         to_undo["taken_from"] = [move.taken_from or 0 for move in moves]
         to_undo["due"] = [move.due.toordinal() if move.due else 0 for move in moves]
@@ -64,7 +71,7 @@ def apply(
         why = reason and _required(
             member.project.reasons.filter(pk=reason).first(), "There is no such reason."
         )
-        to_undo["votes"] = changed = decisions.decide_many(ABSTRACTS, member, ids, label, reason=why or None)
+        to_undo["votes"] = changed = decisions.decide_many(stage, member, ids, label, reason=why or None)
     change.changed = len(changed)
     change.arrays = arrays.pack(**{name: np.array(values, np.int64) for name, values in to_undo.items()})
     own = BulkChange.objects.filter(member=member)
@@ -78,19 +85,28 @@ def apply(
 
 def undo(member: Membership, change: BulkChange) -> int:
     """Put back what has not changed again since, and return for how many citations."""
-    stored = {name: values.tolist() for name, values in arrays.unpack(change.arrays).items()}
+    stored, stage = _stored(change), FULL_TEXTS if change.of_full_texts else ABSTRACTS
     if change.tag:
         reverse = tags.remove_tag if change.kind == BulkKind.TAG else tags.apply_tag
         count = len(reverse(member, change.tag, stored["ids"]))
     elif change.assignee:
-        count = assignments.undo_moves(ABSTRACTS, member, change.assignee, _moves(stored))
+        count = assignments.undo_moves(stage, member, change.assignee, _moves(stored))
     else:
-        count = decisions.undo_many(ABSTRACTS, member, _votes(member, stored))
+        count = decisions.undo_many(stage, member, _votes(member, stored))
     change.delete()
     if stored.get("made_tag"):
         with locked(member.project) as project:
             project.tags.filter(pk=change.tag_id or 0, taggings=None).delete()
     return count
+
+
+def votes_of(member: Membership, change: BulkChange) -> list[int]:
+    """The ids of the votes that it cast."""
+    return _votes(member, _stored(change)) if change.kind == BulkKind.DECIDE else []
+
+
+def _stored(change: BulkChange) -> dict[str, Any]:
+    return {name: values.tolist() for name, values in arrays.unpack(change.arrays).items()}
 
 
 def _moves(stored: dict[str, Any]) -> list[Move]:

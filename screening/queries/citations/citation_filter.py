@@ -54,9 +54,11 @@ class CitationFilterSerializer(serializers.Serializer):
     )
 
 
-def chosen(parameters: Mapping[str, Any]) -> dict[str, Any]:
+def chosen(
+    parameters: Mapping[str, Any], filters: type[serializers.Serializer] = CitationFilterSerializer
+) -> dict[str, Any]:
     """The filters that are set, checked. Parameters that are not filters are ignored."""
-    received = CitationFilterSerializer(data=parameters)
+    received = filters(data=parameters)
     if not received.is_valid():
         name, problems = next(iter(received.errors.items()))
         problem = problems[0] if isinstance(problems, list) else "Each must be a citation's id."

@@ -12,19 +12,20 @@ from django.utils import timezone
 from learning.forecasts.reading_time import MAX_SECONDS
 from screening import access
 from screening.models.assignments import AssignmentKind
-from screening.models.decisions import Decision
 from screening.models.projects import Membership
 from screening.queries.abstracts import shares
 from screening.queries.deciding.agreement import TeamAgreement, team_agreement
 from screening.queries.deciding.conflicts import ConflictList, conflict_list
 from screening.queries.deciding.maybes import open_maybes, unrouted_maybes
 from screening.queries.deciding.waiting import Wait, waits
-from screening.queries.team.progress import Progress, progress
+from screening.queries.team.progress import Progress, counting, progress
 from screening.rules.consensus import Label, Status
-from screening.stages import ABSTRACTS
+from screening.stages import ABSTRACTS, FULL_TEXTS, Stage
 
 DAYS = 14  # over which pace is measured
 MAX_FORECAST_DAYS = 3650
+# A longer time means that the reader was away.
+MAX_READING_SECONDS = {ABSTRACTS: MAX_SECONDS, FULL_TEXTS: 3600}
 
 
 @dataclass(frozen=True)
@@ -39,10 +40,15 @@ class Work:
     seconds: float | None  # for a citation, lately
     per_day: float
     finish: date | None
+    due: date | None
 
     @property
     def late(self) -> bool:
-        return bool(self.member.due and self.finish and self.finish > self.member.due)
+        return bool(self.due and self.finish and self.finish > self.due)
+
+    @property
+    def minutes(self) -> float | None:
+        return self.seconds and self.seconds / 60
 
 
 @dataclass(frozen=True)
@@ -77,58 +83,60 @@ class Dashboard:
     agreement: TeamAgreement
 
 
-def dashboard(lead: Membership) -> Dashboard:
+def dashboard(lead: Membership, stage: Stage = ABSTRACTS) -> Dashboard:
     access.require_lead(lead)
-    project, done, today = lead.project, progress(lead), timezone.localdate()
+    project, done, today = lead.project, progress(lead, stage), timezone.localdate()
     team = list(project.members.active().select_related("user").order_by("pk"))
-    begun = project.citations.in_pool().filter(status=Status.AWAITING_VOTE).aggregate(votes=Sum("votes"))
-    votes_left = done.remaining * project.reviewers_per_citation - (begun["votes"] or 0)
+    begun = stage.pool().filter(project=project, status=Status.AWAITING_VOTE).aggregate(votes=Sum("votes"))
+    votes_left = done.remaining * stage.votes_needed(project) - (begun["votes"] or 0)
     dates = [today - timedelta(days=back) for back in reversed(range(DAYS))]
 
     # Django writes `current=True` as a bare column, with which SQLite cannot search an index.
     everyone = list(project.members.values_list("pk", flat=True))
-    votes = Decision.objects.votes().filter(member__in=everyone, current__in=[True])
+    votes = stage.decisions.objects.votes().filter(member__in=everyone, current__in=[True])
     read = votes.filter(seconds__isnull=False)  # imported and bulk votes say nothing about pace
-    pooled = votes.in_pool(project)
+    pooled = counting(stage, project, votes)
     tallies = _by_member(pooled, count=Count("*"), relevant=Count("label", filter=Q(label=Label.RELEVANT)))
     lately = _by_member(
         read.filter(created_at__gte=_midnight(dates[0])),
         count=Count("*"),
         since=Min("created_at"),
-        pace=Avg("seconds", filter=Q(seconds__lte=MAX_SECONDS)),
+        pace=Avg("seconds", filter=Q(seconds__lte=MAX_READING_SECONDS[stage])),
     )
-    queues = _by_member(ABSTRACTS.queued().filter(project=project), count=Count("*"))
+    queues = _by_member(stage.queued().filter(project=project), count=Count("*"))
     per_day = {
         member.pk: row["count"] / ((today - timezone.localdate(row["since"])).days + 1)
         for member in team
         if member.user.is_active and (row := lately.get(member.pk))
     }
-    paces = [
-        (wait, sum(per_day.get(each.pk, 0) for each in wait.members)) for wait in waits(ABSTRACTS, project)
-    ]
-    too_few = bool(votes_left) and project.members.screening().count() < project.reviewers_per_citation
-    short = conflict_list(ABSTRACTS, lead, ConflictList.SHORT).count()
+    paces = [(wait, sum(per_day.get(each.pk, 0) for each in wait.members)) for wait in waits(stage, project)]
+    too_few = bool(votes_left) and project.members.screening().count() < stage.votes_needed(project)
+    short = conflict_list(stage, lead, ConflictList.SHORT).count()
     # The team is done only when everyone is on whom some citations depend.
     ends = [_forecast(today, votes_left, sum(per_day.values()))]
     ends += [_forecast(today, wait.citations, pace) for wait, pace in paces]
     finish = max(filter(None, ends)) if all(ends) and not (short or too_few) else None
-    maybes = open_maybes(ABSTRACTS, project)
-    routed = ABSTRACTS.queued().filter(project=project, kind=AssignmentKind.MAYBE)
+    maybes = open_maybes(stage, project)
+    routed = stage.queued().filter(project=project, kind=AssignmentKind.MAYBE)
     routed_to = Counter(routed.values_list("member", flat=True))
     with_whom = [
-        (None, unrouted_maybes(ABSTRACTS, project).count()),
+        (None, unrouted_maybes(stage, project).count()),
         *((each, routed_to[each.pk]) for each in team),
     ]
 
+    has_shares = stage is ABSTRACTS
+
     def work(member: Membership) -> Work:
         tally, pace = tallies.get(member.pk, {"count": 0}), per_day.get(member.pk, 0)
-        cast, limit = tally["count"], shares.limit(member, project)
+        cast, limit = tally["count"], shares.limit(member, project) if has_shares else None
         done_by = finish if pace else None  # without a share, they go on until the team is done
         if limit is not None:
             done_by = _forecast(today, min(limit - cast, votes_left), pace)
         rate = 100 * tally["relevant"] / cast if cast else None
         queue, seconds = queues.get(member.pk, {}).get("count", 0), lately.get(member.pk, {}).get("pace")
-        return Work(member, cast, limit, queue, rate, seconds, pace, done_by)
+        return Work(
+            member, cast, limit, queue, rate, seconds, pace, done_by, member.due if has_shares else None
+        )
 
     def day(when: date) -> Day:
         start, end = _midnight(when), _midnight(when + timedelta(days=1))
@@ -138,7 +146,7 @@ def dashboard(lead: Membership) -> Dashboard:
         progress=done,
         votes_left=votes_left,
         finish=finish,
-        uncovered=shares.uncovered(project, team) if votes_left else 0,
+        uncovered=shares.uncovered(project, team) if votes_left and has_shares else 0,
         short=short,
         too_few=too_few,
         bottlenecks=[
@@ -150,7 +158,7 @@ def dashboard(lead: Membership) -> Dashboard:
         maybes_with=[(member, count) for member, count in with_whom if count],
         days=[day(when) for when in dates],
         team=[work(member) for member in team],
-        agreement=team_agreement(ABSTRACTS, lead),
+        agreement=team_agreement(stage, lead),
     )
 
 

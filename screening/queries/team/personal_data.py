@@ -3,9 +3,12 @@
 from typing import Any
 
 from screening.models.accounts import User
+from screening.models.full_texts import FullTextDecision
 from screening.models.projects import Membership
+from screening.rules.full_text_words import LABEL_WORDS
 
 CITATION = ["citation_id", "citation__title"]
+DECISION = [*CITATION, "kind", "label", "reason__text", "note", "seconds", "current", "created_at"]
 
 
 def personal_data(user: User) -> dict[str, Any]:
@@ -23,18 +26,18 @@ def personal_data(user: User) -> dict[str, Any]:
 
 
 def _work_of(member: Membership) -> dict[str, Any]:
-    decisions = member.decisions.order_by("pk")
+    full_texts = FullTextDecision.objects.filter(member=member).order_by("pk")
     return {
         "name": member.project.name,
         "role": member.role,
         "expertise": member.expertise,
         "joined_at": member.joined_at,
         "left_at": member.left_at,
-        "decisions": list(
-            decisions.values(
-                *CITATION, "kind", "label", "reason__text", "note", "seconds", "current", "created_at"
-            )
-        ),
+        "decisions": list(member.decisions.order_by("pk").values(*DECISION)),
+        "full_text_decisions": [
+            row | {"label": LABEL_WORDS.get(row["label"], "")}
+            for row in full_texts.values(*DECISION, "passage", "page")
+        ],
         "notes": list(member.notes.values(*CITATION, "kind", "text", "saved_at")),
         "tags": list(member.taggings.values(*CITATION, "tag__name")),
         "actions": list(member.project.events.filter(actor=member.user_id).values("action", "created_at")),

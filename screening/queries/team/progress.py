@@ -7,12 +7,15 @@ from django.db.models import Count, Min, Q
 
 from screening import access
 from screening.models.assignments import AssignmentKind
-from screening.models.projects import Membership
+from screening.models.decisions import DecisionQuerySet
+from screening.models.full_texts import sought
+from screening.models.projects import Membership, Project
 from screening.queries.abstracts import shares
 from screening.queries.deciding.conflicts import ConflictList, conflict_list
 from screening.queries.deciding.serving import awaiting_my_vote
 from screening.rules.consensus import Status
-from screening.stages import ABSTRACTS
+from screening.rules.full_text_words import SET_ASIDE
+from screening.stages import ABSTRACTS, Stage
 
 
 @dataclass(frozen=True)
@@ -27,14 +30,41 @@ class Progress:
         return self.citations - self.screened
 
 
-def progress(member: Membership) -> Progress:
+def progress(member: Membership, stage: Stage = ABSTRACTS) -> Progress:
     project = member.project
-    started = dict(project.citations.in_pool().started().values_list("status").annotate(count=Count("*")))
+    pool = stage.pool().filter(project=project)
+    size = project.citation_count if stage is ABSTRACTS else pool.count()
+    started = dict(pool.started().values_list("status").annotate(count=Count("*")))  # type: ignore[attr-defined]
     by_status = {status.value: started.get(status, 0) for status in Status}
-    by_status[Status.UNSCREENED] = project.citation_count - sum(started.values())
-    screened = project.citation_count - by_status[Status.UNSCREENED] - by_status[Status.AWAITING_VOTE]
-    mine = member.decisions.votes().in_pool(project).count()
-    return Progress(project.citation_count, screened, mine, by_status if access.sees_others(member) else None)
+    by_status[Status.UNSCREENED] = size - sum(started.values())
+    screened = size - by_status[Status.UNSCREENED] - by_status[Status.AWAITING_VOTE]
+    mine = counting(stage, project, stage.decisions.objects.votes().filter(member=member)).count()
+    return Progress(size, screened, mine, by_status if access.sees_others(member) else None)
+
+
+def counting(stage: Stage, project: Project, votes: DecisionQuerySet) -> DecisionQuerySet:
+    """Those on the stage's eligible citations."""
+    if stage is ABSTRACTS:  # where nearly all are, so it is quicker to name the others
+        return votes.in_pool(project)
+    return votes.filter(citation__in=stage.pool().filter(project=project).values("pk"))
+
+
+@dataclass(frozen=True)
+class Retrieval:
+    """Of the full texts. None of it is hidden from a blind member."""
+
+    sought: int
+    without_pdf: int  # of those that are to be assessed
+    set_aside: dict[str, int]  # by state
+
+
+def retrieval(project: Project) -> Retrieval:
+    figures = project.full_texts.filter(sought()).aggregate(
+        sought=Count("*"),
+        without_pdf=Count("pk", filter=Q(article=None) & ~Q(state__in=SET_ASIDE)),
+        **{state: Count("pk", filter=Q(state=state)) for state in SET_ASIDE},
+    )
+    return Retrieval(figures.pop("sought"), figures.pop("without_pdf"), figures)
 
 
 @dataclass(frozen=True)
@@ -51,20 +81,20 @@ class Awaiting:
     short: int | None  # citations that need a vote which no one is left to cast
 
 
-def awaiting(member: Membership) -> Awaiting:
+def awaiting(member: Membership, stage: Stage = ABSTRACTS) -> Awaiting:
     project = member.project
     queue = (
-        ABSTRACTS.queued()
+        stage.queued()
         .filter(member=member)
         .aggregate(size=Count("*"), pilot=Count("pk", filter=Q(kind=AssignmentKind.PILOT)), due=Min("due"))
     )
-    share_left = shares.votes_left(member, project)
+    share_left = shares.votes_left(member, project) if stage is ABSTRACTS else None
     second_votes = 0
-    if project.reviewers_per_citation > 1 and member.screens:
-        second_votes = awaiting_my_vote(ABSTRACTS, member).count()
-    dates = [queue["due"], member.due if share_left != 0 else None]
+    if stage.votes_needed(project) > 1 and member.screens:
+        second_votes = awaiting_my_vote(stage, member).count()
+    dates = [queue["due"], member.due if stage is ABSTRACTS and share_left != 0 else None]
     conflicts, maybes, short = (
-        conflict_list(ABSTRACTS, member, which).count() if member.is_lead else None
+        conflict_list(stage, member, which).count() if member.is_lead else None
         for which in (ConflictList.CONFLICTS, ConflictList.MAYBES, ConflictList.SHORT)
     )
     due = min(filter(None, dates), default=None)

@@ -4,16 +4,19 @@ import heapq
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from django.db.models import Q, QuerySet, TextChoices, Value
 
 from screening import access
 from screening.models.accounts import User
 from screening.models.citations import Citation
-from screening.models.decisions import Decision, DecisionKind, Origin
+from screening.models.decisions import BaseDecision, DecisionKind, Origin
 from screening.models.events import Event
+from screening.models.full_texts import FullTextDecision
 from screening.models.projects import Membership
 from screening.rules.chunks import chunks
+from screening.stages import FULL_TEXTS, STAGES
 
 COLUMNS = ["time", "who", "action", "citation_id", "source_id", "title", "concerning", "details"]
 
@@ -34,7 +37,15 @@ class Part(TextChoices):
     VOTES = "votes"
     RULINGS = "rulings"
     MACHINE = "machine", "Machine exclusions"
+    FULL_TEXTS = "full_texts", "Votes and rulings on full texts"
     EVENTS = "events", "Team, settings and the rest"
+
+
+_KINDS: dict[str, str] = {
+    Part.VOTES: DecisionKind.VOTE,
+    Part.RULINGS: DecisionKind.RULING,
+    Part.MACHINE: DecisionKind.MACHINE,
+}
 
 
 @dataclass(frozen=True)
@@ -52,33 +63,29 @@ class Trail:
         self, lead: Membership, part: str = "", member: int | None = None, citation: int | None = None
     ) -> None:
         access.require_lead(lead)
-        self.decisions, self.events = lead.project.decisions.all(), lead.project.events.all()
-        if part == Part.EVENTS:
-            self.decisions = self.decisions.none()
-        elif part:
-            kinds = {Part.VOTES: DecisionKind.VOTE, Part.RULINGS: DecisionKind.RULING}
-            self.decisions = self.decisions.filter(kind=kinds.get(Part(part), DecisionKind.MACHINE))
-            self.events = self.events.none()
-        if member:
-            user = lead.project.members.filter(pk=member).values("user")
-            self.decisions = self.decisions.filter(member=member)
-            self.events = self.events.filter(Q(actor__in=user) | Q(subject__in=user))
-        if citation:
-            self.decisions = self.decisions.filter(citation=citation)
-            self.events = self.events.filter(citation=citation)
+        stages = (FULL_TEXTS,) if part == Part.FULL_TEXTS else () if part == Part.EVENTS else STAGES
+        wanted = {"project": lead.project, "member": member, "citation": citation, "kind": _KINDS.get(part)}
+        filters = {name: value for name, value in wanted.items() if value}
+        self.sources: list[QuerySet] = [stage.decisions.objects.filter(**filters) for stage in stages]
+        if part in ("", Part.EVENTS):
+            events = lead.project.events.all()
+            if member:
+                user = lead.project.members.filter(pk=member).values("user")
+                events = events.filter(Q(actor__in=user) | Q(subject__in=user))
+            self.sources.append(events.filter(citation=citation) if citation else events)
 
     def __len__(self) -> int:
-        return self.decisions.count() + self.events.count()
+        return sum(rows.count() for rows in self.sources)
 
     def __getitem__(self, page: slice) -> list[Line]:
         """Newest first."""
-        newest = heapq.merge(*(_keys(rows, "-")[: page.stop] for rows in self._sources), reverse=True)
-        return _lines(list(newest)[page])
+        newest = heapq.merge(*(keys[: page.stop] for keys in self._keys("-")), reverse=True)
+        return self._lines(list(newest)[page])
 
     def rows(self) -> Iterator[list[object]]:
         """Oldest first, under `COLUMNS`."""
-        for chunk in chunks(heapq.merge(*(_keys(rows, "") for rows in self._sources))):
-            for line in _lines(chunk):
+        for chunk in chunks(heapq.merge(*self._keys(""))):
+            for line in self._lines(chunk):
                 citation = line.citation
                 cited = [citation.pk, citation.source_id, citation.title] if citation else [""] * 3
                 when = line.time.isoformat(timespec="seconds")
@@ -91,25 +98,25 @@ class Trail:
                     line.details,
                 ]
 
-    @property
-    def _sources(self) -> tuple[QuerySet, QuerySet]:
-        return self.decisions, self.events
+    def _keys(self, direction: str) -> Iterator[QuerySet]:
+        for place, rows in enumerate(self.sources):
+            ordered = rows.annotate(source=Value(place)).order_by(f"{direction}created_at", f"{direction}pk")
+            yield ordered.values_list("created_at", "source", "pk")
+
+    def _lines(self, keys: list[tuple[datetime, int, int]]) -> list[Line]:
+        found = [
+            _read(rows.model, [pk for _, source, pk in keys if source == place])
+            for place, rows in enumerate(self.sources)
+        ]
+        return [found[source][pk] for _, source, pk in keys]
 
 
-def _keys(rows: QuerySet, direction: str) -> QuerySet:
-    keyed = rows.annotate(is_event=Value(rows.model is Event))
-    return keyed.order_by(f"{direction}created_at", f"{direction}pk").values_list(
-        "created_at", "is_event", "pk"
-    )
-
-
-def _lines(keys: list[tuple[datetime, bool, int]]) -> list[Line]:
-    unread = ("citation__abstract", "citation__original")
-    events = Event.objects.select_related("actor", "subject", "citation").defer(*unread)
-    decisions = Decision.objects.select_related("member__user", "stands_in_for__user", "reason", "citation")
-    event = events.in_bulk([pk for _, is_event, pk in keys if is_event])
-    decision = decisions.defer(*unread).in_bulk([pk for _, is_event, pk in keys if not is_event])
-    return [_of_event(event[pk]) if is_event else _of_decision(decision[pk]) for _, is_event, pk in keys]
+def _read(model: Any, ids: list[int]) -> dict[int, Line]:
+    rows = model.objects.filter(pk__in=ids).defer("citation__abstract", "citation__original")
+    if model is Event:
+        return {each.pk: _of_event(each) for each in rows.select_related("actor", "subject", "citation")}
+    rows = rows.select_related("member__user", "stands_in_for__user", "reason", "citation__full_text")
+    return {each.pk: _of_decision(each) for each in rows}
 
 
 def _of_event(event: Event) -> Line:
@@ -128,7 +135,7 @@ def _worded(name: str, value: object) -> str:
     return "none" if value in (None, "") else str(value)
 
 
-def _of_decision(decision: Decision) -> Line:
+def _of_decision(decision: BaseDecision) -> Line:
     made, taken_back = _ACTIONS[decision.kind]
     if decision.origin == Origin.UNDO:
         taken_back = f"{decision.kind} undone"
@@ -139,10 +146,13 @@ def _of_decision(decision: Decision) -> Line:
         f"note: {decision.note}" if decision.note else "",
         "since changed" if decision.label and not decision.current else "",
     ]
+    if isinstance(decision, FullTextDecision):
+        made, taken_back = made.format("to {} the full text"), f"full-text {taken_back}"
+        details += [decision.quotation, "made on an earlier PDF" if decision.on_earlier_pdf else ""]
     return Line(
         decision.created_at,
         decision.member.user,
-        made.format(decision.label) if decision.label else taken_back,
+        made.format(decision.word) if decision.label else taken_back,
         decision.citation,
         decision.stands_in_for.user if decision.stands_in_for else None,
         "; ".join(filter(None, details)),

@@ -1,0 +1,129 @@
+"""The list of full texts: what its filters select, and what the member may see of each."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from rest_framework import serializers
+
+from screening import access
+from screening.errors import Refused
+from screening.ids import IdField
+from screening.models.citations import Citation
+from screening.models.decisions import DecisionKind
+from screening.models.full_texts import FullTextDecision, FullTextStatus, sought
+from screening.models.notes import Tag
+from screening.models.projects import ExclusionReason, Membership
+from screening.queries.citations import citation_filter
+from screening.queries.citations.notes import tags_on
+from screening.rules import full_text_words as words
+from screening.stages import FULL_TEXTS
+
+STATUS_CHOICES = [(word, words.wording(word)) for word in words.STATUSES]
+MINE_CHOICES = [*((word, words.wording(word)) for word in words.STORED_LABELS), ("none", "Not decided")]
+PDF_CHOICES = [("present", "Present"), ("missing", "Missing")]
+# These mean what they do in the citations list.
+_BY_CITATION = ("q", "tag", "id")
+
+
+class FullTextFilterSerializer(serializers.Serializer):
+    """Every parameter is optional, and a full text must meet all that are given."""
+
+    q = serializers.CharField(required=False, max_length=2000, help_text="Searches titles and abstracts.")
+    status = serializers.ChoiceField(STATUS_CHOICES, required=False)
+    mine = serializers.ChoiceField(MINE_CHOICES, required=False, help_text="Your own decision.")
+    reason = IdField(required=False, help_text="Excluded for the reason with this id; when blind, by you.")
+    pdf = serializers.ChoiceField(PDF_CHOICES, required=False)
+    queue = IdField(required=False, help_text="In the own queue of the member with this id. For leads.")
+    tag = IdField(required=False, help_text="Has the tag with this id.")
+    id = serializers.ListField(
+        child=IdField(), required=False, max_length=citation_filter.MAX_IDS, help_text="Only these citations."
+    )
+
+
+@dataclass(frozen=True)
+class Row:
+    full_text: FullTextStatus
+    vote: FullTextDecision | None  # the member's own
+    tags: list[Tag]
+    status: str | None  # in the API's words; None when blind, unless it has been set aside
+    reason: ExclusionReason | None  # for which it stands excluded; None when blind
+
+    @property
+    def citation(self) -> Citation:
+        return self.full_text.citation
+
+
+class FullTextListing:
+    """Holds the ids alone. Slicing it, as a paginator does, fetches those rows."""
+
+    def __init__(self, member: Membership, parameters: Mapping[str, Any], *, partial: bool = False) -> None:
+        self.member = member
+        self.given = citation_filter.chosen(parameters, FullTextFilterSerializer)
+        if not access.sees_others(member) and self.given.get("status") in words.STORED_STATUSES:
+            raise Refused("While screening is blind, you can filter only by your own decisions.")
+        if "queue" in self.given and not member.is_lead:
+            raise Refused("Only a lead can filter by a member's queue.")
+        found = member.project.full_texts.filter(sought())
+        if by_citation := {name: self.given[name] for name in _BY_CITATION if name in self.given}:
+            matching = citation_filter.matching(member, by_citation, partial=partial)
+            found = found.filter(pk__in=matching.values("pk"))
+        self._values = _filter_values(member, list(found))
+        self.ids = self._selected()
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def __getitem__(self, page: slice) -> list[Row]:
+        found = FullTextStatus.objects.filter(pk__in=self.ids[page]).select_related("citation")
+        return rows(self.member, list(found.order_by("pk")))
+
+    def counts(self, name: str) -> Counter[object]:
+        """How many each value of this filter would select, with the other filters as they are."""
+        return Counter(value for pk in self._selected(but=name) for value in self._values[pk][name])
+
+    def _selected(self, but: str = "") -> list[int]:
+        wanted = [(name, value) for name, value in self.given.items() if name not in (*_BY_CITATION, but)]
+        return sorted(pk for pk, has in self._values.items() if all(v in has[name] for name, v in wanted))
+
+
+def rows(member: Membership, full_texts: list[FullTextStatus]) -> list[Row]:
+    ids = [each.pk for each in full_texts]
+    decisions = FullTextDecision.objects.standing().filter(citation__in=ids)
+    decisions = decisions.select_related("reason", "citation__full_text")
+    votes = {vote.citation_id: vote for vote in decisions.votes().filter(member=member)}
+    # In this order a ruling's reason replaces that of the votes.
+    reasons = {each.citation_id: each.reason for each in decisions.order_by("-kind")}
+    tags, found = tags_on(member, ids), []
+    for each in full_texts:
+        status = _visible_status(member, each)
+        reason = reasons.get(each.pk) if status == "excluded" else None
+        found.append(Row(each, votes.get(each.pk), tags[each.pk], status, reason))
+    return found
+
+
+def _visible_status(member: Membership, full_text: FullTextStatus) -> str | None:
+    word = words.status_word(full_text.status, full_text.state)
+    return word if access.sees_others(member) or word in words.SET_ASIDE else None
+
+
+def _filter_values(member: Membership, full_texts: list[FullTextStatus]) -> dict[int, dict[str, list]]:
+    """For each full text, the values of each filter that select it."""
+    standing = FullTextDecision.objects.standing().filter(project=member.project_id)
+    own = standing.filter(member=member, kind=DecisionKind.VOTE)
+    mine, sees_others = dict(own.values_list("citation", "label")), access.sees_others(member)
+    reasons = dict((standing.order_by("-kind") if sees_others else own).values_list("citation", "reason"))
+    queues = defaultdict(list)
+    for pk, holder in FULL_TEXTS.queued().filter(project=member.project_id).values_list("citation", "member"):
+        queues[pk].append(holder)
+    return {
+        each.pk: {
+            "status": [status := _visible_status(member, each)],
+            "mine": [words.LABEL_WORDS.get(mine.get(each.pk, ""), "none")],
+            "reason": [reasons.get(each.pk)] if status == "excluded" or not sees_others else [],
+            "pdf": ["present" if each.article_id else "missing"],
+            "queue": queues[each.pk],
+        }
+        for each in full_texts
+    }
