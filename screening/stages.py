@@ -60,6 +60,7 @@ ABSTRACTS = Stage(
         "screening.actions.ranking.retraining.after_decisions",
         "screening.actions.duplicates.carried_decisions.after_decisions",
         "screening.actions.full_text.seeking.after_decisions",
+        "screening.actions.importing.demo.after_decisions",
     ),
 )
 

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 QUESTION = "Does exercise prevent falls in older people?"
 INCLUDE = "Trials of any kind of exercise\nIn people aged 65 or over\nThat count falls"
 EXCLUDE = "Children, athletes or animals\nDrugs or devices alone\nStudies that do not count falls"
+REASONS = ["Wrong population", "Not exercise", "Falls not counted", "Not a trial"]
+ID_PREFIX = "made-up-"
 COLUMNS = ["id", "title", "abstract", "keywords", "journal", "year"]
 SIZE = 400
 RELEVANT_ONE_IN = 10
@@ -94,7 +96,7 @@ def demo_rows() -> Iterator[list[str]]:
         title = f"Effect of {treatment} on {outcome} in {people}: {design}"
         keywords = f"{treatment.removeprefix('a ')}; {people}"
         yield [
-            f"made-up-{number}",
+            f"{ID_PREFIX}{number}",
             title,
             abstract,
             keywords,

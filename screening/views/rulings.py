@@ -26,9 +26,10 @@ def rule_as_seen(
         shown = str(standing.pk) if standing else ""
         if request.POST.get("seen", shown) != shown:
             if standing:
+                ruled = f"it {standing.word}" if stage is ABSTRACTS else f"to {standing.word} it"
                 raise Refused(
-                    f"Nothing was changed, because {standing.member} has meanwhile ruled "
-                    f"{'it' if stage is ABSTRACTS else 'to'} {standing.word}. That ruling is shown below, and you can still revise it."
+                    f"Nothing was changed, because {standing.member} has meanwhile ruled {ruled}. "
+                    "That ruling is shown below, and you can still revise it."
                 )
             if not label:
                 return

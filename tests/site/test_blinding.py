@@ -16,9 +16,11 @@ from screening.actions.deciding.decisions import decide
 from screening.actions.deciding.rulings import rule
 from screening.actions.team.projects import change_settings
 from screening.formats.writers.exports import EXPORTS
+from screening.models.full_texts import to_assess
+from screening.queries.citations import full_text_listing
 from screening.queries.citations.citation_filter import MINE_CHOICES, STATUS_CHOICES
 from screening.queries.citations.listing import SORTS
-from screening.stages import ABSTRACTS
+from screening.stages import ABSTRACTS, FULL_TEXTS
 from screening.training import cache as corpora
 from screening.views.screen.owner import owner_key
 from tests.site.review import predict
@@ -38,6 +40,8 @@ def review(furnished):
     review.disputed = review.unscreened[:6]
     for citation in review.disputed[:3]:
         decide(ABSTRACTS, review.reviewer, citation, "relevant")
+    sought = review.lead.project.full_texts.filter(to_assess()).order_by("pk")
+    review.assessed = [full_text.citation for full_text in sought[:3]]
     return review
 
 
@@ -56,6 +60,14 @@ def in_both_worlds(review, look, judge=None):
                     apply_tag(expert, tag, [citation.pk for citation in review.disputed])
             if judge:
                 rule(ABSTRACTS, judge, review.disputed[0], label, reason=reason, note=f"{SECRET} {label}")
+            # That a citation has reached the second stage is no secret. What colleagues think of it there is.
+            project.full_texts.filter(pk__in=[citation.pk for citation in review.disputed]).delete()
+            for citation in review.assessed:
+                grounds = {"reason": reason, "note": f"{SECRET} {label}", "passage": f"{SECRET} {label}"}
+                decide(FULL_TEXTS, expert, citation, label, **grounds, page=2 + excludes)
+                save_note(expert, citation, "outcome", f"{SECRET} {label}")
+            if judge:
+                rule(FULL_TEXTS, judge, review.assessed[1], label, **grounds)
             predict(review.lead)
             seen.append(look())
             transaction.set_rollback(True)
@@ -82,6 +94,12 @@ def everything_readable(review):
         ):
             for citation in (review.disputed[0], review.disputed[1], review.disputed[-1]):
                 yield route.url(arguments | {"citation_id": citation.pk})
+            for citation in review.assessed:
+                yield route.url(arguments | {"citation_id": citation.pk, "full_text_id": citation.pk})
+    for name in ("full_texts", "api:full_texts"):
+        url = reverse(name, args=[arguments["project_id"]])
+        yield from (f"{url}?status={status}" for status, _ in full_text_listing.STATUS_CHOICES)
+        yield f"{url}?reason={arguments['reason_id']}"
     selections = [
         *(f"status={status}" for status, _ in STATUS_CHOICES),
         *(f"mine={mine}" for mine, _ in MINE_CHOICES),
