@@ -53,7 +53,10 @@ def test_conflicts_proposes_the_earlier_reason_and_a_ruling_settles_it(lead, rev
     post(reviewer, "decide_full_text", one.pk, label="irrelevant", reason=reasons[1].pk, passage="A cohort")
     decide(FULL_TEXTS, lead, one, "irrelevant", reason=reasons[0])
     shown = page(lead, "full_text_conflicts")
-    assert shown.xpath("//option[@selected]/text() | //blockquote/text()") == ["A cohort", "Wrong population"]
+    assert shown.xpath("//main//option[@selected]/text() | //main//blockquote/text()") == [
+        "A cohort",
+        "Wrong population",
+    ]
     ruled = post(
         lead, "rule_on_full_text_conflict", one.pk, label="irrelevant", reason=reasons[0].pk, seen=""
     )

@@ -15,7 +15,7 @@ from screening.models.decisions import DecisionKind, DecisionQuerySet, Origin
 from screening.models.imports import ImportState
 from screening.models.projects import Membership, Project
 from screening.rules.agreement import Agreement
-from screening.stages import Stage
+from screening.stages import ABSTRACTS, Stage
 
 # Routed maybes, conflicts and re-checks are chosen for being hard, and would understate agreement.
 SELECTED = (Origin.ROUTED, Origin.RECHECK)
@@ -50,11 +50,14 @@ def team_agreement(stage: Stage, lead: Membership) -> TeamAgreement:
 
 
 def pooled_decisions(stage: Stage, project: Project) -> DecisionQuerySet:
+    eligible = (
+        Q() if stage is ABSTRACTS else Q(citation__in=stage.pool().filter(project=project).values("pk"))
+    )
     # Naming the few that are outside the pool spares a look at each decision's citation.
     copies = Citation.objects.filter(duplicate_of__isnull=False).values("pk")
     unfinished = project.imports.exclude(state=ImportState.DONE).values("pk")
     hidden = Citation.objects.filter(batch__in=unfinished).values("pk")
-    decisions = stage.decisions.objects.filter(project=project)
+    decisions = stage.decisions.objects.filter(eligible, project=project)
     return decisions.exclude(citation__in=copies).exclude(citation__in=hidden)
 
 
