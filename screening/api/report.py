@@ -11,7 +11,7 @@ from screening.api.base import LeadView
 from screening.api.files import FIGURE_TYPES, FileView, figure_file
 from screening.models.projects import Membership
 from screening.queries.finishing.methods import methods_paragraph
-from screening.queries.finishing.report import flow
+from screening.queries.finishing.report import flow, full_text
 from screening.rules.figures.flow_diagram import draw_flow
 
 
@@ -43,11 +43,22 @@ class FlowSerializer(FullTextSerializer):
     excluded_by_machine = serializers.IntegerField()
     unsettled = serializers.IntegerField()
     sought = serializers.IntegerField()
+    from_decisions = serializers.BooleanField(
+        help_text="Whether the full-text boxes are counted from the decisions. If not, they are as typed."
+    )
+    sought_again = serializers.IntegerField(help_text="Of those sought, records from an earlier review.")
+    undecided = serializers.IntegerField(help_text="Full texts that await a vote. Not among the assessed.")
+    in_conflict = serializers.IntegerField(
+        help_text="Full texts that await a ruling. Not among the assessed."
+    )
+    awaiting_classification = serializers.IntegerField(help_text="Among the assessed.")
+    ongoing = serializers.IntegerField(help_text="Among the assessed.")
     problems = serializers.ListField(child=serializers.CharField(), help_text="Empty when all adds up.")
 
 
 class ReviewReportSerializer(serializers.Serializer):
     flow = FlowSerializer()
+    typed = FullTextSerializer(help_text="The counts as they were typed, whether `flow` uses them or not.")
     methods = serializers.CharField()
 
 
@@ -56,7 +67,8 @@ class DiagramQuerySerializer(serializers.Serializer):
 
 
 def reported(lead: Membership) -> Response:
-    return Response(ReviewReportSerializer({"flow": flow(lead), "methods": methods_paragraph(lead)}).data)
+    report = {"flow": flow(lead), "typed": full_text(lead.project), "methods": methods_paragraph(lead)}
+    return Response(ReviewReportSerializer(report).data)
 
 
 class Report(LeadView):

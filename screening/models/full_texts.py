@@ -64,10 +64,12 @@ class Study(models.Model):
     """Several reports of one piece of research. An included report with no study is a study of its own."""
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="studies")
-    name = models.CharField(max_length=MAX_STUDY_NAME_LENGTH)
+    name = models.CharField(
+        max_length=MAX_STUDY_NAME_LENGTH, blank=True, help_text="Empty while it goes by the proposed name."
+    )
 
     def __str__(self) -> str:
-        return self.name
+        return self.name or f"study {self.pk}"
 
 
 class FullTextState(models.TextChoices):
@@ -85,6 +87,8 @@ class FullTextStatus(StageStatus):
     project = models.ForeignKey(Project, models.CASCADE, related_name="full_texts", db_index=False)
     citation = models.OneToOneField(Citation, models.CASCADE, primary_key=True, related_name="full_text")
     state = models.CharField(max_length=30, choices=FullTextState, default=FullTextState.TO_ASSESS)
+    own_state = models.CharField(max_length=30, blank=True, help_text="Set while a merge decides the state.")
+    marked_at = models.DateTimeField(null=True, blank=True, help_text="When its own state was last set.")
     article = models.ForeignKey(
         FullTextFile,
         models.SET_NULL,
@@ -97,7 +101,9 @@ class FullTextStatus(StageStatus):
         null=True, blank=True, help_text="Votes up to this time were cast on another PDF."
     )
     voted_on = models.CharField(max_length=64, blank=True, help_text="That PDF's digest, if there was one.")
+    # A link on a copy counts too, so read studies through queries.full_text.studies.
     study = models.ForeignKey(Study, models.SET_NULL, null=True, blank=True, related_name="reports")
+    linked_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         indexes = [models.Index(fields=["project", "status"], name="full_texts_by_status")]

@@ -18,6 +18,7 @@ from screening.rules.prisma import Tally
 from screening.views.base import project_page
 from screening.views.editing import EditForm
 
+ALWAYS_TYPED = "earlier_studies"
 _REASON_AND_COUNT = re.compile(r"(.*\S)\s*[:=\t]\s*(\d{1,6}|\d{1,3},\d{3})")
 
 
@@ -63,6 +64,9 @@ def report(request: HttpRequest, member: Membership) -> HttpResponse:
     counts = flow(member)
     context = {
         "form": form,
+        "has_typed": any(
+            form.initial[name] not in (None, "") for name in form.fields if name != ALWAYS_TYPED
+        ),
         "flow": counts,
         "diagram": draw_flow(counts),
         "items": [item for step in steps(counts) for item in step.main + step.side],

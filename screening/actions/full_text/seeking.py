@@ -1,12 +1,15 @@
 """Which reports are sought, and which of them can be assessed."""
 
+from django.utils import timezone
+
 from screening.actions import events
 from screening.actions.deciding import changes
-from screening.actions.full_text import articles
+from screening.actions.full_text import articles, carried_states
 from screening.actions.locking import locked
 from screening.models.citations import Citation
 from screening.models.full_texts import FullTextState, FullTextStatus
 from screening.models.projects import Membership, Project
+from screening.queries.duplicates.clusters import clusters
 from screening.rules.consensus import Status
 from screening.stages import FULL_TEXTS, Stage
 
@@ -24,6 +27,8 @@ def after_decisions(stage: Stage, project: Project, citation_ids: list[int]) -> 
 def set_state(member: Membership, citation: Citation, state: str) -> None:
     """Its votes are kept, and count again when it is to be assessed. Safe to repeat."""
     with locked(member.project) as project:
-        if project.full_texts.filter(pk=citation.pk).exclude(state=state).update(state=state):
+        other = project.full_texts.filter(pk=citation.pk).exclude(state=state)
+        if other.update(state=state, own_state="", marked_at=timezone.now()):
             wording = FullTextState(state).label.lower()
             events.record(project, member.user, "full text marked", citation=citation, state=wording)
+            carried_states.after_merge(project, clusters([citation.pk]))

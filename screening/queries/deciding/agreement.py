@@ -38,12 +38,14 @@ class TeamAgreement:
     changed: int  # how many of the votes compared have been changed since
 
 
-def team_agreement(stage: Stage, lead: Membership) -> TeamAgreement:
-    """With maybe as a third label. Former members count if their votes do."""
+def team_agreement(stage: Stage, lead: Membership, *only: Q) -> TeamAgreement:
+    """With maybe as a third label. Former members count if their votes do. `only` narrows the votes."""
     access.require_lead(lead)
-    votes = pooled_decisions(stage, lead.project).filter(kind=DecisionKind.VOTE)
+    votes = pooled_decisions(stage, lead.project).filter(*only, kind=DecisionKind.VOTE)
     shared = votes.standing().values("citation").annotate(voters=Count("*")).filter(voters__gt=1)
-    rows = stage.decisions.objects.filter(kind=DecisionKind.VOTE, citation__in=shared.values("citation"))
+    rows = stage.decisions.objects.filter(
+        *only, kind=DecisionKind.VOTE, citation__in=shared.values("citation")
+    )
     # A row that a merge added counts only while it stands.
     rows = rows.filter(Q(current=True) | Q(pk__in=rows.uncarried().filter(current=False)))
     return agreement_among(lead.project, rows.order_by("created_at", "pk").values_list(*_READ, named=True))

@@ -5,20 +5,24 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import Any
 
+from django.db.models import Q
+
 from learning.options import Ordering, Solver
 from learning.stopping.hypergeometric import SIGNIFICANCE
 from screening import __version__
 from screening.models.decisions import DecisionKind, Origin
-from screening.models.projects import Membership, Project
+from screening.models.full_texts import to_assess
+from screening.models.projects import Membership, Project, Role
 from screening.models.stopping import MachineRun, Scope
-from screening.queries.deciding.agreement import pooled_decisions, team_agreement
+from screening.queries.deciding.agreement import TeamAgreement, pooled_decisions, team_agreement
 from screening.queries.finishing.machine import CheckReport, with_status
 from screening.queries.finishing.sequence import Entry
 from screening.queries.finishing.stopping import Advice, advice
 from screening.queries.finishing.timeline import Period, periods, ranking_choice, value_at
-from screening.rules.consensus import Status
+from screening.queries.full_text.studies import studies
+from screening.rules.consensus import SETTLED, Status
 from screening.rules.wording import counted, listed, p_is, percent
-from screening.stages import ABSTRACTS
+from screening.stages import ABSTRACTS, FULL_TEXTS
 
 ORDERS: dict[str, str] = {
     Ordering.RELEVANCE: "in order of predicted relevance",
@@ -40,6 +44,7 @@ def methods_paragraph(lead: Membership) -> str:
         *_ranking(project, [entry for entry in entries if entry.served]),
         *_ending(project, advised),
         *_check(advised.checked),
+        *_full_texts(lead),
     ]
     return " ".join(sentences)
 
@@ -68,19 +73,64 @@ def _people(lead: Membership) -> Iterator[str]:
             blind = all(_in_force(periods(project, "blind", project.blind), times))
             manner = ", with others' decisions hidden while screening" if blind else ""
             yield f"In all, {screened}, {each} by at least two reviewers{manner}."
-            yield from _agreement(lead)
+            yield from _agreement(team_agreement(ABSTRACTS, lead))
     if rulings := here.filter(kind=DecisionKind.RULING).count():
         yield f"A review lead made the final decision on {counted(rulings, 'record')}."
     if imported := standing.filter(origin=Origin.IMPORTED).values("citation").distinct().count():
         yield f"Decisions on {counted(imported, 'record')} were imported from earlier screening."
 
 
-def _agreement(lead: Membership) -> Iterator[str]:
-    overall = team_agreement(ABSTRACTS, lead).overall
+def _full_texts(lead: Membership) -> Iterator[str]:
+    """Work on a report that is no longer sought, or has been set aside with a state, counts nowhere."""
+    project = lead.project
+    reports = project.full_texts.filter(to_assess())
+    counting, made_here = Q(citation__in=reports.values("pk")), ~Q(origin=Origin.IMPORTED)
+    standing = FULL_TEXTS.decisions.objects.standing().filter(counting)
+    votes = standing.filter(made_here, kind=DecisionKind.VOTE)
+    if cast := list(votes.values_list("citation", "member", "created_at")):
+        votes_each = Counter(citation for citation, _, _ in cast).values()
+        voters, twice = {member for _, member, _ in cast}, sum(count > 1 for count in votes_each)
+        assessed = f"{counted(len(voters), 'reviewer')} assessed {counted(len(votes_each), 'full text')}"
+        if not twice:
+            yield f"In Winnow, {assessed}{', one reviewer for each' if len(voters) > 1 else ''}."
+        else:
+            each = "each" if twice == len(votes_each) else f"{twice:,} of them"
+            manner = _blinding(project, voters, [time for _, _, time in cast])
+            yield f"In Winnow, {assessed}, {each} by at least two reviewers{manner}."
+            yield from _agreement(team_agreement(FULL_TEXTS, lead, counting, made_here), " on inclusion")
+    if rulings := standing.filter(made_here, kind=DecisionKind.RULING).count():
+        yield f"A review lead made the final decision on {counted(rulings, 'full text')}."
+    if imported := standing.exclude(made_here).values("citation").distinct().count():
+        yield f"Decisions on {counted(imported, 'full text')} were imported from earlier assessment."
+    if not standing.exists():
+        return
+    if unsettled := reports.exclude(status__in=SETTLED).count():
+        yield f"No final decision has yet been made on {counted(unsettled, 'full text')}."
+    if any(len(study.included) > 1 for study in studies(lead)):
+        yield "Reports of the same study were linked, and counted as one study."
+
+
+def _blinding(project: Project, voters: set[int], times: list[datetime]) -> str:
+    """A lead can look at anyone's decision, even in a blind project."""
+    if not all(_in_force(periods(project, "blind", project.blind), times)):
+        return ""
+    were_leads = project.events.filter(Q(details__role=Role.LEAD) | Q(details__old=Role.LEAD))
+    leads = project.members.filter(
+        Q(role=Role.LEAD) | Q(user__in=were_leads.values("subject")), pk__in=voters
+    )
+    if (count := leads.count()) == len(voters):
+        return ""
+    return ", with others' decisions hidden" + (
+        f" from all but {counted(count, 'review lead')}" if count else ""
+    )
+
+
+def _agreement(agreement: TeamAgreement, subject: str = "") -> Iterator[str]:
+    overall = agreement.overall
     if overall.percent is not None:
         kappa = "" if overall.kappa is None else f" (Cohen's kappa {overall.kappa:.2f})"
         pairs = counted(overall.compared, "pair")
-        yield f"They agreed on {percent(overall.percent / 100)} of {pairs} of first votes{kappa}."
+        yield f"They agreed on {percent(overall.percent / 100)} of {pairs} of first votes{subject}{kappa}."
 
 
 def _ranking(project: Project, served: list[Entry]) -> Iterator[str]:

@@ -48,13 +48,24 @@ def steps(flow: Flow) -> list[Step]:
         Step("Screening", [Item("Records screened", flow.screened)], excluded),
         Step(
             "Screening",
-            [Item("Reports sought for retrieval", flow.sought)],
-            [Item("Reports not retrieved", flow.not_retrieved)],
+            [
+                Item("Reports sought for retrieval", flow.sought),
+                *_if_any(Item("From the previous version's records", flow.sought_again, True)),
+            ],
+            [
+                Item("Reports not retrieved", flow.not_retrieved),
+                *_if_any(Item("Reports awaiting a decision", flow.undecided + flow.in_conflict)),
+            ],
         ),
         Step(
             "Screening",
             [Item("Reports assessed for eligibility", flow.assessed)],
-            [Item("Reports excluded", total(flow.excluded) if is_filled else None), *_parts(flow.excluded)],
+            [
+                Item("Reports excluded", total(flow.excluded) if is_filled else None),
+                *_parts(flow.excluded),
+                *_if_any(Item("Reports awaiting classification", flow.awaiting_classification)),
+                *_if_any(Item("Reports of ongoing studies", flow.ongoing)),
+            ],
         ),
         Step(
             "Included",
@@ -110,6 +121,10 @@ def draw_flow(flow: Flow) -> Drawing:
             Text(_SIDE, top - 18, "Draft: counts are missing or do not add up", Ink.DOUBT, bold=True)
         )
     return Drawing("PRISMA 2020 flow diagram", _WIDTH, top, shapes)
+
+
+def _if_any(item: Item) -> list[Item]:
+    return [item] if item.number else []
 
 
 def _parts(tallies: list[Tally]) -> list[Item]:

@@ -1,0 +1,50 @@
+"""Studies that may be one, going by their reports' trial registration numbers and authors."""
+
+from dataclasses import dataclass
+
+from screening.models.citations import Citation
+from screening.models.full_texts import FullTextStatus
+from screening.models.projects import Project
+from screening.queries.duplicates.clusters import clusters
+from screening.queries.full_text.studies import StudyReports, by_citation, is_excluded
+from screening.rules.chunks import chunks
+from screening.rules.studies import sharing_a_number, sharing_authors, trial_numbers
+
+
+@dataclass
+class SuggestedLink:
+    first: FullTextStatus
+    second: FullTextStatus
+    evidence: list[str]
+    dismissed: bool
+
+
+def suggested_links(project: Project, found: list[StudyReports]) -> list[SuggestedLink]:
+    """One for each pair of studies, those with a number in common first.
+
+    Authors alone suggest nothing about an excluded report, and nothing is suggested between two of them.
+    """
+    reports = {report.pk: report for study in found for report in study.reports}
+    open_ = {pk: report.citation.authors for pk, report in reports.items() if not is_excluded(report)}
+    numbers = {c.pk: trial_numbers(c) for ids in chunks(reports) for c in Citation.objects.filter(pk__in=ids)}
+    by_number, by_authors = sharing_a_number(numbers), sharing_authors(open_)
+    study_of = by_citation(found)
+    dismissed = set(dismissals(project, study_of).values())
+    links: dict[frozenset[str], SuggestedLink] = {}
+    for pair in [*sorted(by_number), *sorted(by_authors)]:
+        names = frozenset(study_of[pk].name for pk in pair)
+        if len(names) == 2 and names not in links and open_.keys() & pair:
+            evidence = [each[pair] for each in (by_number, by_authors) if pair in each]
+            links[names] = SuggestedLink(reports[pair[0]], reports[pair[1]], evidence, names in dismissed)
+    return list(links.values())
+
+
+def dismissals(project: Project, study_of: dict[int, StudyReports]) -> dict[int, frozenset[str]]:
+    """By the id of each, the names of the studies that its reports now belong to."""
+    rows = list(project.dismissed_links.values_list("pk", "first", "second"))
+    merged = clusters({pk for _, *pair in rows for pk in pair if pk not in study_of})
+    primary_of = {citation.pk: cluster[0].pk for cluster in merged for citation in cluster}
+    return {
+        row: frozenset(study.name for pk in pair if (study := study_of.get(primary_of.get(pk, pk))))
+        for row, *pair in rows
+    }

@@ -1,0 +1,124 @@
+"""Names for studies, and which reports may be of the same one."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import combinations, count, islice, product
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from screening.rules.duplicates.content import WholeRecord, registrations
+from screening.rules.duplicates.text import words
+from screening.rules.wording import listed
+
+MAX_AUTHORS_COMPARED = 30
+MAX_SURNAME_LENGTH = 60
+MAX_NAMES_SHOWN = 4
+# A name or a number on more reports than this says little, and would make very many pairs.
+MAX_REPORTS_SHARING = 50
+MIN_AUTHORS_SHARED = 2
+
+_INITIALS = re.compile(r"(?:[^\W\d_]\.?-?){1,4}")
+_SUFFIX = re.compile(r",? (?:Jr|Sr|2nd|3rd)\.?$")
+_GROUP = re.compile(r"\b(?:group|investigators|collaborat\w+|consortium|committee|network|team)\b", re.I)
+_NOBODY = re.compile(r"\W*(?:anon(?:ymous)?|unknown|no authors? listed)?\W*", re.IGNORECASE)
+_OF_A_REVIEW = ("CRD", "INPLASY")
+
+
+class Name(NamedTuple):
+    surname: str
+    given: str
+
+
+def split_name(author: str) -> Name:
+    """From "Marlowe, Jane", "Marlowe JK", or "Jane van Marlowe". A group's name stays whole."""
+    author = _SUFFIX.sub("", author.strip())
+    if _GROUP.search(author):
+        return Name(author, "")
+    if "," in author:
+        surname, _, given = author.partition(",")
+        return Name(surname.strip(), given.strip())
+    parts = author.split()
+    end = len(parts)
+    while end > 1 and parts[end - 1].isupper() and _INITIALS.fullmatch(parts[end - 1]):
+        end -= 1
+    if end < len(parts):
+        return Name(" ".join(parts[:end]), " ".join(parts[end:]))
+    start = next((place for place, part in enumerate(parts) if part.islower()), len(parts) - 1)
+    return Name(" ".join(parts[start:]), " ".join(parts[:start]))
+
+
+def proposed_name(authors: Sequence[str], year: int | None, title: str) -> str:
+    """Such as "Marlowe 2019". A report with no author goes by the start of its title."""
+    named = authors and not _NOBODY.fullmatch(authors[0]) and split_name(authors[0]).surname
+    start = named or " ".join(title.split()[:4]) or "Untitled"
+    return f"{start[:MAX_SURNAME_LENGTH].strip()} {year or '(no year)'}"
+
+
+def distinct_names(wanted: Sequence[tuple[str, bool]]) -> list[str]:
+    """Each comes with whether a person chose it. Those that are alike get letters: 2019a, 2019b."""
+    names: dict[int, str] = {}
+    taken: set[str] = set()
+    times = Counter(name.casefold() for name, _ in wanted)
+    for place, (name, is_chosen) in enumerate(wanted):
+        if (is_chosen or times[name.casefold()] == 1) and name.casefold() not in taken:
+            names[place] = name
+            taken.add(name.casefold())
+    for place, (name, _) in enumerate(wanted):
+        if place not in names:
+            joint = "" if name[-1].isdigit() else " "
+            lettered = (
+                name + joint + letters for letters in islice(_letters(), name.casefold() in taken, None)
+            )
+            names[place] = next(each for each in lettered if each.casefold() not in taken)
+            taken.add(names[place].casefold())
+    return [names[place] for place in range(len(wanted))]
+
+
+def trial_numbers(record: WholeRecord) -> list[str]:
+    return sorted(number for number in registrations(record).mentioned if not number.startswith(_OF_A_REVIEW))
+
+
+def sharing_a_number(numbers: Mapping[int, list[str]]) -> dict[tuple[int, int], str]:
+    """The pairs of reports, each with the evidence in words."""
+    return {pair: f"Both mention {_some(shared)}" for pair, shared in _shared(numbers).items()}
+
+
+def sharing_authors(authors: Mapping[int, Sequence[str]]) -> dict[tuple[int, int], str]:
+    """Pairs that share half of the shorter list: three people, or two of whom one is a first author."""
+    people = {pk: _people(names) for pk, names in authors.items()}
+    found = {}
+    for (one, other), shared in _shared(people).items():
+        is_led = any(next(iter(people[pk])) in shared for pk in (one, other))
+        shorter = min(len(people[one]), len(people[other]))
+        if len(shared) >= max(MIN_AUTHORS_SHARED + (not is_led), shorter / 2):
+            names = [surname for key, surname in people[one].items() if key in shared]
+            found[one, other] = f"Both are by {_some(names)}"
+    return found
+
+
+def _people(authors: Sequence[str]) -> dict[str, str]:
+    """Surnames, under what every database's spelling of the person has: the surname and an initial."""
+    names = (split_name(author) for author in authors[:MAX_AUTHORS_COMPARED] if not _NOBODY.fullmatch(author))
+    return {f"{''.join(words(n.surname))} {''.join(words(n.given))[:1]}": n.surname for n in names}
+
+
+def _shared(keys: Mapping[int, Iterable[str]]) -> dict[tuple[int, int], list[str]]:
+    holders, shared = defaultdict(list), defaultdict(list)
+    for pk in sorted(keys):
+        for key in keys[pk]:
+            holders[key].append(pk)
+    for key, ids in holders.items():
+        if len(ids) <= MAX_REPORTS_SHARING:
+            for pair in combinations(ids, 2):
+                shared[pair].append(key)
+    return shared
+
+
+def _some(names: list[str]) -> str:
+    more = len(names) - MAX_NAMES_SHOWN
+    return listed(names if more <= 0 else [*names[:MAX_NAMES_SHOWN], f"{more} more"])
+
+
+def _letters() -> Iterator[str]:
+    return ("".join(letters) for size in count(1) for letters in product(ascii_lowercase, repeat=size))
