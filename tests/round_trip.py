@@ -6,12 +6,14 @@ from screening.actions.importing.imports import map_columns, start_import
 from screening.actions.team.projects import create_project
 from screening.formats import EXPORTS, WorkColumn
 from screening.models.decisions import Decision
+from screening.models.full_texts import FullTextDecision
 from screening.models.imports import Ask, ImportState
 from screening.models.jobs import Queue
 from screening.queries.citations.export import screened
+from screening.queries.full_text.studies import all_studies
 from screening.workers.runner import run_due
 
-SETTINGS = ["name", "reviewers_per_citation", "blind", "rechecks", "seed"]
+SETTINGS = ["name", "reviewers_per_citation", "reviewers_per_full_text", "blind", "rechecks", "seed"]
 TERMS = ["role", "expertise", "share", "quota", "left_at"]
 
 
@@ -48,10 +50,19 @@ def import_with_work(lead, data):
 
 
 def outcome(project):
-    """What a round trip must keep: for each citation of the pool, its title, status, votes and ruling."""
+    """What a round trip must keep: for each citation of the pool, its title, status, votes and ruling, and
+    the same of its full text, with its state and its study.
+    """
     decisions = Decision.objects.standing().filter(project=project).exclude(kind="machine")
     details = ["kind", "member__user__name", "label", "reason__text", "note", "stands_in_for__user__name"]
     made = list(decisions.values_list("citation", *details))
+    later = FullTextDecision.objects.standing().filter(project=project)
+    made += [
+        (pk, "full text", *rest) for pk, *rest in later.values_list("citation", *details, "passage", "page")
+    ]
+    worked_on = project.full_texts.exclude(status="unscreened", state="to_assess")
+    made += worked_on.values_list("pk", "status", "state")
+    made += [(pk, "study", s.name) for s in all_studies(project) if s.stored for pk in s.citation_ids]
     return [
         (title, status, {row[1:] for row in made if row[0] == pk})
         for pk, title, status in project.citations.in_pool()

@@ -21,9 +21,9 @@ class ExportSerializer(serializers.Serializer):
 
 
 def download(
-    project: Project, content: Iterator[bytes], extension: str, content_type: str
+    project: Project, content: Iterator[bytes], extension: str, content_type: str, part: str = ""
 ) -> StreamingHttpResponse:
-    name = f"{slugify(project.name, allow_unicode=True) or 'project'}.{extension}"
+    name = f"{slugify(project.name, allow_unicode=True) or 'project'}{part and f'-{part}'}.{extension}"
     disposition = content_disposition_header(True, name)
     return StreamingHttpResponse(
         content, content_type=content_type, headers={"Content-Disposition": disposition}

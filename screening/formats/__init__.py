@@ -10,13 +10,14 @@ from .work.earlier_work import EarlierWork, FiledDecision, WorkColumn, extract_w
 from .work.survey import Proposal, Survey
 from .writers.delimited import write_csv
 from .writers.exports import EXPORTS, Export
-from .writers.screened import Layout, Screened
+from .writers.screened import Assessed, Layout, ReportList, Screened
 from .writers.xlsx import write_xlsx
 
 __all__ = [
     "ENCODINGS",
     "EXPORTS",
     "FIELDS",
+    "Assessed",
     "EarlierWork",
     "Export",
     "FiledDecision",
@@ -26,6 +27,7 @@ __all__ = [
     "Proposal",
     "Reading",
     "Record",
+    "ReportList",
     "Screened",
     "Survey",
     "UnclearTableError",

@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from screening.formats import Proposal, Survey, WorkColumn
-from screening.formats.work.earlier_work import DECIDING, plain_value
+from screening.formats.work.earlier_work import DECIDING, WITH_LABELS, plain_value
 from screening.formats.work.own_columns import FOUND_IN
 
 _FINAL = re.compile(r"final|resol|adjudicat|arbitrat", re.IGNORECASE)
 _SUMMARY = re.compile(r"consensus|agreed|overall|status", re.IGNORECASE)
 # Another stage's decisions, and those that a later tool has overtaken.
-_NOT_THESE = re.compile(r"full.?text|^earlier rayyan", re.IGNORECASE)
+_NOT_THESE = re.compile(
+    r"full.?text|(?<![a-z])ft(?![a-z])|(?:stage|level).?2|second.stage|^earlier rayyan", re.IGNORECASE
+)
 # Covidence signs a note with its time and stage, and puts the reason among the notes.
 _SCREENERS_NOTE = re.compile(r"exclusion reason:|[0-9]\)\([a-z]+\):")
 
@@ -24,7 +26,11 @@ def proposals(survey: Survey) -> list[Proposal]:
 
     def settled(proposal: Proposal) -> Proposal:
         column = proposal.column
-        kind, person = uses.get(column.name, ("" if column.kind in DECIDING else column.kind, column.person))
+        # Other tools' columns on full texts are for a person to map: "Full text?" may only mean found.
+        is_open = column.kind in (*DECIDING, "full_text_reasons") or (
+            column.kind in WITH_LABELS and not is_evident(proposal)
+        )
+        kind, person = uses.get(column.name, ("" if is_open else column.kind, column.person))
         return replace(proposal, column=replace(column, kind=kind, person=person))
 
     return list(map(settled, found))
@@ -35,7 +41,7 @@ def columns_with_work(survey: Survey, but: Sequence[WorkColumn] = ()) -> list[st
     left = {proposal.column.name: proposal.seen for proposal in survey.proposals() if is_evident(proposal)}
     for column in but:
         meant = {plain_value(value) for value, label in column.values.items() if label}
-        if column.kind not in DECIDING or meant & left.get(column.name, {}).keys():
+        if column.kind not in WITH_LABELS or meant & left.get(column.name, {}).keys():
             left.pop(column.name, None)
     return list(left)
 
@@ -51,7 +57,7 @@ def may_hold_decisions(survey: Survey) -> bool:
 def is_evident(proposal: Proposal) -> bool:
     """Databases fill notes of their own, so only notes with an author count."""
     column, seen = proposal.column, proposal.seen
-    if column.kind in DECIDING:
+    if column.kind in WITH_LABELS:
         is_unread = column.name.lower() != "label" and seen.keys() - column.values.keys()
         return any(map(column.values.get, seen)) or bool(is_unread)
     if column.kind == "notes" and not column.person:

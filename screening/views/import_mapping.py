@@ -14,11 +14,12 @@ from screening.actions.importing.imports import map_columns
 from screening.formats import ENCODINGS, FIELDS, WorkColumn
 from screening.formats.encoding import UTF_8
 from screening.formats.work.earlier_work import BY_MACHINE
-from screening.formats.work.own_columns import RULING
+from screening.formats.work.own_columns import FULL_TEXT, RULING
 from screening.models.decisions import LABEL_CHOICES
 from screening.models.imports import Import, ImportState
 from screening.models.projects import Membership, Role
 from screening.rules.consensus import Status
+from screening.rules.full_text_words import LABEL_WORDS
 from screening.views.base import project_page
 
 FIELD_NAMES = {"source_id": "Its own id", "doi": "DOI", "pmid": "PMID"}
@@ -30,6 +31,12 @@ KINDS = [
     ("notes", "Notes"),
     ("tags", "Tags"),
     ("reasons", "Exclusion reasons"),
+    ("full_text_decision", "Full texts: decisions"),
+    ("full_text_ruling", "Full texts: final decisions"),
+    ("full_text_consensus", "Full texts: consensus"),
+    ("full_text_reasons", "Full texts: exclusion reasons"),
+    ("full_text_state", "Full texts: states"),
+    ("full_text_study", "Full texts: studies"),
 ]
 
 
@@ -51,9 +58,11 @@ class MappingForm(forms.Form):
             people = [("", "Not named"), *((user.email, str(user)) for user in members)]
             if person.casefold() not in {user.email for user in members}:
                 people.append((person or UNNAMED, f"{person or UNNAMED} (not a member)"))
-            if not person and proposal["kind"] not in ("", "reasons"):
+            if not person and proposal["kind"] not in ("", "reasons", "full_text_reasons"):
                 person = lead.user.email
             labels = [("", "No decision"), *LABEL_CHOICES]
+            if proposal["kind"].startswith(FULL_TEXT):
+                labels = [(label, LABEL_WORDS.get(label, text).capitalize()) for label, text in labels]
             if BY_MACHINE in proposal["seen"]:
                 labels.append((BY_MACHINE, Status.MACHINE_EXCLUDED.wording))
             self._add(f"kind{number}", "Take as", KINDS, proposal["kind"])
@@ -74,7 +83,7 @@ class MappingForm(forms.Form):
         for number, proposal in enumerate(self.proposals):
             yield proposal | {
                 "is_likely": bool(proposal["kind"]),
-                "names_its_maker": proposal["name"] == RULING,
+                "names_its_maker": proposal["name"] in (RULING, FULL_TEXT + RULING),
                 "kind": self[f"kind{number}"],
                 "person": self[f"person{number}"],
                 "labels": [self[f"value{number}-{position}"] for position in range(len(proposal["seen"]))],

@@ -15,7 +15,7 @@ PAGES = {
         leave""",
     LEAD: """full_text_dashboard full_text_conflicts
         dashboard conflicts maybes team member trail imports import import_mapping hand_over duplicates
-        protocol delete_project ranking update stopping machine report""",
+        protocol delete_project ranking update stopping machine report studies""",
 }
 # What a page posts to, links to or fetches.
 BEHIND_PAGES = {
@@ -30,7 +30,7 @@ BEHIND_PAGES = {
         name_source retry_import undo_import revoke_invitation exclude_by_machine undo_machine_run
         start_pilot end_pilot add_reason edit_reason semantic_view refresh_predictions member_unassign
         member_withdraw member_remove import_update ask_committee run_saved_search stop_saved_search
-        start_from_earlier read_import_again""",
+        start_from_earlier read_import_again judge_link change_study""",
 }
 # By who may read, and who may write.
 API = {
@@ -51,6 +51,7 @@ API = {
         retry_semantic explanation stopping stopping_chart predictions machine_runs machine_run
         machine_preview double_check report prisma update committee saved_search start_from_earlier
         import_encoding undo_ruling
+        studies study suggested_links export_studies included_pdfs
         full_text_conflicts full_text_ruling undo_full_text_ruling full_text_assignments
         full_text_dashboard""",
     (OWNER, OWNER): "restore undo_bulk_change",

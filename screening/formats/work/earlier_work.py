@@ -15,7 +15,10 @@ from .work_columns import work_columns
 
 # A "decision" is a vote. A "consensus" is a status: it becomes a ruling only where the votes do not give it.
 DECIDING = ("decision", "ruling", "consensus")
-KINDS = (*DECIDING, "notes", "tags", "reasons")
+WITH_LABELS = (*DECIDING, *(own.FULL_TEXT + kind for kind in DECIDING))
+OF_FULL_TEXTS = tuple(own.FULL_TEXT + kind for kind in (*DECIDING, "reasons", own.STATE, own.STUDY))
+KINDS = (*DECIDING, "notes", "tags", "reasons", *OF_FULL_TEXTS)
+STATES = ("not_retrieved", "awaiting_classification", "ongoing")
 BY_MACHINE = "machine_excluded"
 LABELS = ("relevant", "maybe", "irrelevant", BY_MACHINE)
 
@@ -49,6 +52,9 @@ class FiledDecision:
     reason: str = ""
     note: str = ""
     stands_in_for: str | None = None
+    # Of a full text.
+    passage: str = ""
+    page: int | None = None
 
 
 @dataclass
@@ -64,30 +70,55 @@ class EarlierWork:
     by_machine: bool = False
     # A sentence for each value that was not taken.
     problems: list[str] = field(default_factory=list)
+    # The same again for the second stage, which alone has a state, one of STATES, and a study's name.
+    full_text: "EarlierWork | None" = None
+    state: str = ""
+    study: str = ""
 
 
 def extract_work(record: Record, mapping: Sequence[WorkColumn]) -> EarlierWork:
-    work, columns = EarlierWork(), work_columns(record)
+    columns = work_columns(record)
+    work, later = (_of_stage(stage, columns, mapping) for stage in ("", own.FULL_TEXT))
+    work.problems, later.problems = work.problems + later.problems, []
+    work.full_text = None if later == EarlierWork() else later
+    return work
+
+
+def _of_stage(stage: str, columns: Mapping[str, str], mapping: Sequence[WorkColumn]) -> EarlierWork:
+    work = EarlierWork()
     decided: dict[tuple[str, str], list[FiledDecision]] = defaultdict(list)
     for column in mapping:
-        if not (text := columns.get(column.name, "").strip()):
+        its_stage, kind = own.split_stage(column.kind)
+        if its_stage != stage or not (text := columns.get(column.name, "").strip()):
             continue
-        if column.kind in DECIDING:
+        if stage and kind in (own.STATE, "consensus") and (state := _state(text)):
+            work.state = state
+        elif kind == own.STATE:
+            work.problems.append(
+                f"“{one_line(text)[:60]}” under “{column.name}” is none of: {', '.join(STATES)}."
+            )
+        elif kind == own.STUDY:
+            work.study = one_line(text)
+        elif kind in DECIDING:
             meanings = {plain_value(value): label for value, label in column.values.items()}
             label = meanings.get(plain_value(text))
             if label is None:
                 value = one_line(text)[:60]
                 work.problems.append(f"“{value}” under “{column.name}” is not mapped to a decision.")
+            elif stage and label in ("maybe", BY_MACHINE):
+                work.problems.append(
+                    f"“{one_line(text)[:60]}” under “{column.name}” neither includes nor excludes a full text."
+                )
             elif label == BY_MACHINE:
                 work.by_machine = True
             elif label:
-                whose = column.person if column.kind == "decision" else ""
-                decided[column.kind, whose].append(_decision(column, label, columns, mapping))
-        elif column.kind == "notes":
+                whose = column.person if kind == "decision" else ""
+                decided[kind, whose].append(_decision(column, label, columns, mapping))
+        elif kind == "notes":
             work.notes[column.person] = "\n".join(filter(None, [work.notes.get(column.person), text]))
-        elif column.kind == "tags":
+        elif kind == "tags":
             work.tags = list(dict.fromkeys([*work.tags, *_tags(column.name, text, columns)]))
-        elif column.kind == "reasons":
+        elif kind == "reasons":
             work.reasons += [(column.person, reason) for reason in _reasons(column.name, text)]
     for (kind, _), (first, *others) in decided.items():
         if len(labels := {decision.label for decision in (first, *others)}) > 1:
@@ -106,27 +137,48 @@ def plain_value(value: str) -> str:
     return re.sub(r"^(-?[0-9]+)(?:[.,]0+)?(?:e\+?0+)?$", r"\1", plain)
 
 
+def _state(text: str) -> str:
+    return state if (state := plain_value(text).replace(" ", "_")) in STATES else ""
+
+
 def _decision(
     column: WorkColumn, label: str, columns: Mapping[str, str], mapping: Sequence[WorkColumn]
 ) -> FiledDecision:
+    stage, heading = own.split_stage(column.name)
+
     def cell(name: str) -> str:
-        return columns.get(name, "").strip()
+        return columns.get(stage + name, "").strip()
+
+    def page_in(name: str) -> int | None:
+        return int(page) if re.fullmatch("[1-9][0-9]{0,5}", page := plain_value(cell(name))) else None
 
     def person_in(name: str) -> str | None:
         """Someone who is named in a cell is whoever their own column was given to."""
         if not cell(name):
             return None
-        theirs = [column_name(prefix + cell(name)) for prefix in (own.VOTE, own.NOTES)]
+        theirs = [column_name(prefix + cell(name)) for prefix in (own.VOTE, own.NOTES, stage + own.VOTE)]
         return next((c.person for c in mapping if column_name(c.name) in theirs), cell(name))
 
-    if column.name == own.RULING:
+    if heading == own.RULING:
         ruler = person_in(own.RULED_BY)
         person = column.person if ruler is None else ruler
-        return FiledDecision(person, label, cell(own.RULING_REASON), cell(own.RULING_NOTE))
-    if column.name.startswith(own.VOTE):
-        name = column.name.removeprefix(own.VOTE)
+        return FiledDecision(
+            person,
+            label,
+            cell(own.RULING_REASON),
+            cell(own.RULING_NOTE),
+            None,
+            cell(own.RULING_PASSAGE),
+            page_in(own.RULING_PAGE),
+        )
+    if heading.startswith(own.VOTE):
+        name = heading.removeprefix(own.VOTE)
         details = cell(own.REASON + name), cell(own.VOTE_NOTE + name), person_in(own.STANDS_IN_FOR + name)
-        return FiledDecision(column.person, label, *details)
+        return FiledDecision(
+            column.person, label, *details, cell(own.PASSAGE + name), page_in(own.PAGE + name)
+        )
+    if stage and heading == own.STATUS:
+        return FiledDecision(column.person, label, cell(own.STATUS_REASON))
     return FiledDecision(column.person, label)
 
 

@@ -16,13 +16,27 @@ TAGS_BY_LINE, KEPT_APART = "tags_by_line", "kept_apart"
 # Each is followed by a person's name.
 VOTE, NOTES = "decision: ", "notes: "
 REASON, VOTE_NOTE, STANDS_IN_FOR = "reason: ", "vote_note: ", "answers_maybe_of: "
+STATUS = "decision"
+# The second stage has the first's columns under this prefix, and those below it too.
+FULL_TEXT = "full_text_"
+STATUS_REASON, RULING_PASSAGE, RULING_PAGE = "reason", "ruling_passage", "ruling_page"
+PASSAGE, PAGE = "passage: ", "page: "
+STATE, STUDY = "state", "study"
+
+
+def split_stage(name: str) -> tuple[str, str]:
+    """A column's or a kind's prefix, which is empty for the first stage, and the rest."""
+    return (FULL_TEXT, name.removeprefix(FULL_TEXT)) if name.startswith(FULL_TEXT) else ("", name)
 
 
 def comes_along(name: str, columns: Mapping[str, object]) -> bool:
-    if name in (RULED_BY, RULING_REASON, RULING_NOTE):
-        return RULING in columns
-    if name.startswith((REASON, VOTE_NOTE, STANDS_IN_FOR)):
-        return VOTE + name.partition(": ")[2] in columns
+    stage, rest = split_stage(name)
+    if rest in (RULED_BY, RULING_REASON, RULING_NOTE, *[RULING_PASSAGE, RULING_PAGE] * bool(stage)):
+        return stage + RULING in columns
+    if rest.startswith((REASON, VOTE_NOTE, STANDS_IN_FOR, *[PASSAGE, PAGE] * bool(stage))):
+        return stage + VOTE + rest.partition(": ")[2] in columns
+    if name == FULL_TEXT + STATUS_REASON:
+        return FULL_TEXT + STATUS in columns
     return name in (TAGS_BY_LINE, KEPT_APART)
 
 

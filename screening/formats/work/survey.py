@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from ..record import Record
-from .earlier_work import BY_MACHINE, DECIDING, KINDS, WorkColumn, plain_value
+from .earlier_work import BY_MACHINE, KINDS, STATES, WITH_LABELS, WorkColumn, plain_value
 from .own_columns import comes_along
 from .work_columns import work_columns
 
@@ -22,7 +22,7 @@ _WORDS = {
         "maybe": "maybe|unsure|unclear|uncertain|?",
         "irrelevant": "irrelevant|not relevant|exclude|excluded|no|n|false|reject|rejected",
         BY_MACHINE: BY_MACHINE,
-        "": "conflict|unscreened|awaiting_vote|undecided|pending|not_seen|na|n/a",
+        "": "|".join(["conflict|unscreened|awaiting_vote|undecided|pending|not_seen|na|n/a", *STATES]),
     }.items()
     for word in words.split("|")
 }
@@ -32,6 +32,9 @@ _SCREENING_WORDS = {"include", "included", "exclude", "excluded", "relevant", "i
 _ABSTRACKR = {"1": "relevant", "0": "maybe", "-1": "irrelevant", "o": "", "x": ""}
 _ASREVIEW = {"1": "relevant", "0": "irrelevant", "-1": ""}
 _NAMED = [
+    ("full_text_decision", r"full_text_decision: (?P<person>.+)"),
+    ("full_text_consensus", r"full_text_decision"),
+    *((name, name) for name in ("full_text_ruling", "full_text_state", "full_text_study")),
     ("decision", r"(?:rayyan )?decision: (?P<person>.+)"),
     ("ruling", r"ruling"),
     ("decision", r"decision|consensus|asreview[ _](?:decision|label)"),
@@ -41,6 +44,7 @@ _NAMED = [
     ("notes", r"notes?|n1|%z|comments?|(?:personal |research[ -])notes|asreview_note|exported_notes_[0-9]+"),
     ("tags", r"tags|labels|rayyan labels|asreview_tag_.+|labels found among the keywords"),
     ("reasons", r"(?:rayyan |exclusion[ _])?reasons?|reasons? for exclusion"),
+    ("full_text_reasons", r"(?=.*full.?text).*reason.*"),
 ]
 _NAMES_DECISIONS = re.compile(r"verdict|decision|(?<![a-z])vote|consensus|judge?ment", re.IGNORECASE)
 _MAY_NAME_DECISIONS = re.compile(r"(?:in|ex)clu|eligib|screen|relevan|reviewer|rater|keep", re.IGNORECASE)
@@ -98,7 +102,7 @@ def _proposal(name: str, seen: Counter[str], names: set[str]) -> Proposal:
     if is_guess := not kind and _seems_decided(name, seen, meanings):
         kind = "decision"
     # A column of decisions may hold further values after these records.
-    values = {value: label for value, label in meanings.items() if kind in DECIDING or value in seen}
+    values = {value: label for value, label in meanings.items() if kind in WITH_LABELS or value in seen}
     return Proposal(
         WorkColumn(name, kind, person, values), dict(seen.most_common(MAX_VALUES_SHOWN)), is_guess
     )

@@ -24,9 +24,9 @@ class Export:
 
 
 def _as_table(write: _TableWriter, citations: Iterable[Screened], layout: Layout) -> Iterator[bytes]:
-    columns = [*FIELDS, *layout.work(Screened(Record()))]
-    rows = ([*(getattr(c.record, name) for name in FIELDS), *layout.work(c).values()] for c in citations)
-    return write(columns, rows)
+    columns = list(dict.fromkeys([*layout.leading, *FIELDS, *layout.work(Screened(Record()))]))
+    cells = ({name: getattr(c.record, name) for name in FIELDS} | layout.work(c) for c in citations)
+    return write(columns, ([row[column] for column in columns] for row in cells))
 
 
 _CSV = "text/csv; charset=utf-8"

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import ClassVar
 
 from ..fields import items
 from ..record import Record
@@ -9,6 +10,19 @@ from ..work import own_columns as own
 from ..work.earlier_work import FiledDecision
 
 _UNDECIDED = FiledDecision("", "")
+
+
+@dataclass(frozen=True)
+class Assessed:
+    """The work on a full text, in the second stage's words."""
+
+    # Its status and the reason for that, while it is sought.
+    decision: str = ""
+    reason: str = ""
+    votes: Sequence[FiledDecision] = ()
+    ruling: FiledDecision | None = None
+    state: str = ""
+    study: str = ""
 
 
 @dataclass(frozen=True)
@@ -29,6 +43,7 @@ class Screened:
     ruling: FiledDecision | None = None
     # The two citations of a pair that was kept apart share its number.
     kept_apart: Sequence[int] = ()
+    full_text: Assessed = Assessed()
 
     def vote_of(self, name: str) -> FiledDecision:
         return next((vote for vote in self.votes if vote.person == name), _UNDECIDED)
@@ -41,6 +56,10 @@ class Layout:
     reviewers: Sequence[str] = ()
     with_status: bool = True
     extra: Sequence[str] = ()
+    # Those who have voted on a full text.
+    assessors: Sequence[str] = ()
+
+    leading: ClassVar[Sequence[str]] = ()  # the columns that a table puts before the record's fields
 
     def work(self, citation: Screened) -> dict[str, object]:
         """By column, in order. Scripts rely on that order, so a new column goes last."""
@@ -55,7 +74,7 @@ class Layout:
             own.KEPT_APART: list(citation.kept_apart),
         }
         return {
-            **({"decision": citation.decision} if self.with_status else {}),
+            **({own.STATUS: citation.decision} if self.with_status else {}),
             **{own.VOTE + name: vote.label for name, vote in votes.items()},
             "reasons": list(citation.reasons),
             "tags": tags,
@@ -66,4 +85,42 @@ class Layout:
             **{own.VOTE_NOTE + name: vote.note for name, vote in votes.items()},
             **(of_the_team if self.with_status else {}),
             own.TAGS_BY_LINE: "" if items(tags) == tags else "\n".join(tags),
+            **{own.FULL_TEXT + name: value for name, value in self._of_full_text(citation.full_text).items()},
         }
+
+    def _of_full_text(self, report: Assessed) -> dict[str, object]:
+        ruling, votes = report.ruling or _UNDECIDED, {vote.person: vote for vote in report.votes}
+        columns: dict[str, object] = {}
+        if self.with_status:
+            columns = {
+                own.STATUS: report.decision,
+                own.STATUS_REASON: report.reason,
+                own.STATE: report.state,
+                own.STUDY: report.study,
+                own.RULING: ruling.label,
+                own.RULED_BY: ruling.person,
+                own.RULING_REASON: ruling.reason,
+                own.RULING_NOTE: ruling.note,
+                own.RULING_PASSAGE: ruling.passage,
+                own.RULING_PAGE: ruling.page,
+            }
+        for name in self.assessors:
+            vote = votes.get(name, _UNDECIDED)
+            columns |= {
+                own.VOTE + name: vote.label,
+                own.REASON + name: vote.reason,
+                own.VOTE_NOTE + name: vote.note,
+                own.PASSAGE + name: vote.passage,
+                own.PAGE + name: vote.page,
+            }
+        return columns
+
+
+@dataclass(frozen=True)
+class ReportList(Layout):
+    """For data extraction: each report's study, its record, and the columns in `extra`."""
+
+    leading = (own.FULL_TEXT + own.STUDY,)
+
+    def work(self, citation: Screened) -> dict[str, object]:
+        return {column: citation.extra.get(column) for column in (*self.leading, *self.extra)}

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from screening.actions import bulk_sql
 from screening.actions.archives import stand_ins
@@ -13,13 +14,19 @@ from screening.actions.citations.tags import make_tag
 from screening.actions.deciding import changes
 from screening.actions.finishing import machine
 from screening.formats import EarlierWork, FiledDecision
-from screening.models.decisions import Decision, DecisionKind, Origin
+from screening.models.decisions import DecisionKind, Origin
+from screening.models.full_texts import (
+    MAX_PASSAGE_LENGTH,
+    MAX_STUDY_NAME_LENGTH,
+    FullTextState,
+    FullTextStatus,
+)
 from screening.models.imports import Import
 from screening.models.notes import MAX_TAG_LENGTH, Note, Tagging
 from screening.models.projects import Membership, Project
 from screening.models.stopping import MachineRun, RunState, Scope
-from screening.rules.consensus import SIGNS, Label, Vote, settle
-from screening.stages import ABSTRACTS
+from screening.rules.consensus import SIGNS, Label, Status, Vote, settle
+from screening.stages import ABSTRACTS, FULL_TEXTS, Stage
 
 MAX_REASON_LENGTH = 200
 
@@ -29,6 +36,7 @@ TOO_FEW_VOTES = "The consensus only repeats the votes, which are fewer than this
 OUTRANKED = "The consensus differs from the ruling, which stands"
 REASON_AS_NOTE = "A reason that belongs to no one exclusion was kept as the importer's note"
 VOTED_TWICE = "Two names that stand for one member decided differently. The more inclusive decision stands"
+NOT_SOUGHT = "Work on the full text of a citation that is not relevant is kept, and counts once it is"
 
 
 class WorkWriter:
@@ -42,6 +50,7 @@ class WorkWriter:
         self._member = cache(self._find_member)
         self._tag = cache(self._find_tag)
         self._reason = cache(self._find_reason)
+        self._study = cache(self._make_study)
         self._protocol = [text.casefold() for text in self.project.reasons.values_list("text", flat=True)]
 
     @property
@@ -49,32 +58,69 @@ class WorkWriter:
         return [f"{remark} ({times:,} in all)." for remark, times in self._remarks.items()]
 
     def write(self, work: dict[int, EarlierWork]) -> None:
-        votes, rulings, notes, taggings = [], [], [], []
+        later = {pk: done.full_text for pk, done in work.items() if done.full_text}
+        spare = self._write_decisions(ABSTRACTS, work)
+        spare_later = self._write_full_texts(later)
+        notes, taggings = [], []
         for pk, done in work.items():
-            cast = self._votes(done.votes)
-            decisions, spare = self._with_reasons([*cast, *self._ruling(done, cast)], done.reasons)
-            votes += [self._row(pk, vote, DecisionKind.VOTE) for vote in decisions[: len(cast)]]
-            rulings += [self._row(pk, ruling, DecisionKind.RULING) for ruling in decisions[len(cast) :]]
+            reasons = [f"Exclusion reason: {text}" for text in spare[pk]]
+            reasons += [f"Full-text exclusion reason: {text}" for text in spare_later.get(pk, [])]
             texts: dict[int, list[str]] = {}
-            for person, text in [*done.notes.items(), *(("", f"Exclusion reason: {text}") for text in spare)]:
+            for person, text in [*done.notes.items(), *(("", text) for text in reasons)]:
                 texts.setdefault(self._member(person).pk, []).append(text)
             notes += [{"citation_id": pk, "member_id": m, "text": "\n".join(t)} for m, t in texts.items()]
             taggings += [
                 {"citation_id": pk, "member_id": self._member("").pk, "tag_id": tag}
                 for tag in set(map(self._tag, done.tags))
             ]
-        for name, model, rows in (
-            ("decisions", Decision, votes),
-            ("rulings", Decision, rulings),
-            ("notes", Note, notes),
-            ("tags", Tagging, taggings),
-        ):
+        for name, model, rows in (("notes", Note, notes), ("tags", Tagging, taggings)):
             bulk_sql.insert(model, rows)
             self.counts[name] += len(rows)
-        if votes or rulings:
-            changes.follow_up(ABSTRACTS, self.project, work)
         if by_machine := [pk for pk, done in work.items() if done.by_machine]:
             self._exclude(by_machine)
+
+    def _write_decisions(self, stage: Stage, work: dict[int, EarlierWork]) -> dict[int, list[str]]:
+        """Returns the reasons that belong to no exclusion."""
+        votes, rulings, spare = [], [], {}
+        for pk, done in work.items():
+            cast = self._votes(done.votes)
+            decisions, spare[pk] = self._with_reasons([*cast, *self._ruling(stage, done, cast)], done.reasons)
+            votes += [self._row(pk, vote, DecisionKind.VOTE) for vote in decisions[: len(cast)]]
+            rulings += [self._row(pk, ruling, DecisionKind.RULING) for ruling in decisions[len(cast) :]]
+        for name, rows in (("decisions", votes), ("rulings", rulings)):
+            bulk_sql.insert(stage.decisions, rows)
+            self.counts[name if stage is ABSTRACTS else f"full-text {name}"] += len(rows)
+        if votes or rulings:
+            changes.follow_up(stage, self.project, work)
+        return spare
+
+    def _write_full_texts(self, work: dict[int, EarlierWork]) -> dict[int, list[str]]:
+        now = timezone.now()
+        rows = [
+            FullTextStatus(
+                project=self.project,
+                citation_id=pk,
+                state=done.state or FullTextState.TO_ASSESS,
+                marked_at=now if done.state else None,
+                study_id=self._study(done.study) if done.study else None,
+                linked_at=now if done.study else None,
+            )
+            for pk, done in work.items()
+        ]
+        # Those that the file's decisions made relevant have a row already.
+        filled = ["state", "marked_at", "study", "linked_at"]
+        FullTextStatus.objects.bulk_create(
+            rows, update_conflicts=True, unique_fields=["citation"], update_fields=filled
+        )
+        self.counts["full-text states"] += sum(bool(done.state) for done in work.values())
+        unsought = self.project.citations.filter(pk__in=work).exclude(status=Status.RELEVANT)
+        self._remarks.update([NOT_SOUGHT] * unsought.count())
+        return self._write_decisions(FULL_TEXTS, work)
+
+    def _make_study(self, name: str) -> int:
+        """Another import's study of this name may be a different one."""
+        self.counts["studies"] += 1
+        return self.project.studies.create(name=name[:MAX_STUDY_NAME_LENGTH]).pk
 
     def _votes(self, votes: list[FiledDecision]) -> list[FiledDecision]:
         """One for each member, in the order in which a maybe is passed on."""
@@ -87,7 +133,7 @@ class WorkWriter:
         )
         return [theirs[m] for m in theirs if m not in answers] + [theirs[m] for m in answers]
 
-    def _ruling(self, done: EarlierWork, votes: list[FiledDecision]) -> list[FiledDecision]:
+    def _ruling(self, stage: Stage, done: EarlierWork, votes: list[FiledDecision]) -> list[FiledDecision]:
         """One or none."""
         if not (final := done.ruling or done.consensus):
             return []
@@ -96,7 +142,7 @@ class WorkWriter:
         verdict = settle([Vote(self._member(v.person).pk, v.label, self._answered(v)) for v in votes], 1)
         if verdict.status == final.label and not (done.ruling and final.label in SIGNS):
             # A ruling here would take the place of a second opinion that nobody gave.
-            if verdict.votes < ABSTRACTS.votes_needed(self.project):
+            if verdict.votes < stage.votes_needed(self.project):
                 self._remarks[TOO_FEW_VOTES] += 1
             return []
         if final.label not in SIGNS:
@@ -152,6 +198,8 @@ class WorkWriter:
             "reason_id": self._reason(reason[:MAX_REASON_LENGTH]) if reason else None,
             "note": "\n".join(filter(None, [unstored, decision.note])),
             "stands_in_for_id": self._answered(decision) if kind == DecisionKind.VOTE else None,
+            "passage": decision.passage[:MAX_PASSAGE_LENGTH],
+            "page": decision.page,
         }
 
     def _answered(self, vote: FiledDecision) -> int | None:

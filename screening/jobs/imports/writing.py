@@ -19,6 +19,7 @@ from screening.models.citations import Citation
 from screening.models.decisions import Decision
 from screening.models.duplicates import DoubtfulPair
 from screening.models.events import Event
+from screening.models.full_texts import FullTextDecision
 from screening.models.imports import Import, ImportState
 from screening.models.notes import Note, Tagging
 from screening.rules.chunks import chunks
@@ -99,11 +100,12 @@ def clear(import_: Import) -> None:
     written = sorted(import_.citations.values_list("pk", flat=True), reverse=True)
     for ids in paced(written):
         with transaction.atomic():
-            for model in (Decision, Note, Tagging, Event):
+            for model in (Decision, FullTextDecision, Note, Tagging, Event):
                 model._default_manager.filter(citation__in=ids).delete()
             Citation.objects.filter(pk__in=ids).only("pk").delete()
     if written:
         recount_exclusions(import_.project)
+        import_.project.studies.filter(reports=None).delete()
 
 
 def row_of(record: Record) -> dict[str, Any]:

@@ -16,6 +16,7 @@ from screening.queries.citations import citation_filter
 from screening.queries.citations.notes import tags_on, visible_notes
 from screening.queries.citations.sources import source_names
 from screening.queries.duplicates.clusters import doubtful_pairs
+from screening.queries.full_text.exported_work import FullTextWork
 from screening.queries.ranking.predictions import predictions
 from screening.rules.chunks import chunks
 
@@ -27,7 +28,7 @@ def screened(member: Membership, filters: Mapping[str, Any]) -> tuple[Iterator[S
     ids = sorted(citation_filter.matching(member, filters).values_list("pk", flat=True))
     export = _Export(member)
     extra = [*INTERVAL * export.sees_others, FOUND_IN]
-    layout = Layout(list(export.names.values()), with_status=export.sees_others, extra=extra)
+    layout = Layout(list(export.names.values()), export.sees_others, extra, export.full_texts.assessors)
     return (citation for chunk in chunks(ids) for citation in export.rows(chunk)), layout
 
 
@@ -48,10 +49,12 @@ class _Export:
         for person in project.members.select_related("user").order_by("pk") if self.sees_others else [member]:
             name = person.user.email if person.user.is_active else str(person.user)
             self.names[person.pk] = f"{name} ({person.pk})" if name in self.names.values() else name
+        self.full_texts = FullTextWork(member, self.names)
 
     def rows(self, ids: list[int]) -> Iterator[Screened]:
         decisions, notes = self._decisions(ids), self._notes(ids)
         tags, copies = tags_on(self.member, ids), self._imports_of_copies(ids)
+        assessed = self.full_texts.on(ids)
         wanted = [*FIELDS, "original", "pk", "status", "batch"]
         for row in Citation.objects.filter(pk__in=ids).order_by("pk").values(*wanted):
             pk, status, import_id = row.pop("pk"), row.pop("status"), row.pop("batch")
@@ -73,6 +76,7 @@ class _Export:
                 probability=probability,
                 extra={FOUND_IN: list(found_in), **dict(zip(INTERVAL, interval, strict=True))},
                 kept_apart=self.kept_apart.get(pk, ()),
+                full_text=assessed[pk],
             )
 
     def _original(self, original: dict[str, str], import_id: int) -> dict[str, str]:

@@ -78,5 +78,5 @@ def _from_decisions(lead: Membership, typed: Flow) -> Flow:
         awaiting_classification=awaiting,
         ongoing=ongoing,
         reports_included=counts[Status.RELEVANT],
-        studies_included=sum(bool(study.included) for study in studies(lead)),
+        studies_included=sum(study.is_included for study in studies(lead)),
     )

@@ -8,13 +8,13 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from screening import access
-from screening.models.full_texts import FullTextState, FullTextStatus, Study, sought
+from screening.models.full_texts import FullTextStatus, Study, sought
 from screening.models.imports import ImportState
 from screening.models.projects import Membership, Project
 from screening.queries.duplicates.clusters import clusters
 from screening.queries.duplicates.work import still_counts
 from screening.rules.chunks import chunks
-from screening.rules.consensus import Status
+from screening.rules.full_text_words import status_word
 from screening.rules.studies import distinct_names, proposed_name
 
 
@@ -32,17 +32,29 @@ class StudyReports:
         return list(filter(is_included, self.reports))
 
     @property
+    def is_included(self) -> bool:
+        return bool(self.included)
+
+    @property
+    def not_sought(self) -> int:
+        return len(self.citation_ids) - len(self.reports)
+
+    @property
     def chosen_name(self) -> str:
         return next((study.name for study in self.stored if study.name), "")
 
 
+def status_of(report: FullTextStatus) -> str:
+    return status_word(report.status, report.state)
+
+
 def is_included(report: FullTextStatus) -> bool:
     """Of one that is sought."""
-    return report.state == FullTextState.TO_ASSESS and report.status == Status.RELEVANT
+    return status_of(report) == "included"
 
 
 def is_excluded(report: FullTextStatus) -> bool:
-    return report.state == FullTextState.TO_ASSESS and report.status == Status.IRRELEVANT
+    return status_of(report) == "excluded"
 
 
 def studies(lead: Membership) -> list[StudyReports]:
@@ -50,6 +62,11 @@ def studies(lead: Membership) -> list[StudyReports]:
     access.require_lead(lead)
     found = [study for study in all_studies(lead.project) if study.reports]
     return sorted(found, key=lambda study: study.name.casefold())
+
+
+def study_of(lead: Membership, citation_id: int) -> StudyReports | None:
+    """None for a report that is not sought."""
+    return next((s for s in studies(lead) if any(report.pk == citation_id for report in s.reports)), None)
 
 
 def by_citation(found: list[StudyReports]) -> dict[int, StudyReports]:

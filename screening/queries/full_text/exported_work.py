@@ -1,0 +1,60 @@
+"""The second stage's columns in the export of citations."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from screening import access
+from screening.formats import Assessed, FiledDecision
+from screening.models.decisions import DecisionKind
+from screening.models.full_texts import FullTextDecision, FullTextState, sought
+from screening.models.projects import Membership
+from screening.queries.full_text.outcomes import exclusions
+from screening.queries.full_text.studies import all_studies, by_citation, status_of
+from screening.rules.full_text_words import LABEL_WORDS
+
+
+class FullTextWork:
+    """A report that is no longer sought has no status, but the rest of its work is exported."""
+
+    def __init__(self, member: Membership, names: dict[int, str]) -> None:
+        """`names` has the members whose work may be shown."""
+        self.project, self.names = member.project, names
+        self.sees_others = access.sees_others(member)
+        standing = FullTextDecision.objects.standing().filter(project=self.project, member__in=names)
+        self.decisions = standing if self.sees_others else standing.votes()
+        voters = set(standing.votes().values_list("member", flat=True).distinct())
+        self.assessors = [name for pk, name in names.items() if pk in voters]
+        self.exclusions = exclusions(self.project) if self.sees_others else {}
+        self.study_of = by_citation(all_studies(self.project)) if self.sees_others else {}
+
+    def on(self, ids: list[int]) -> dict[int, Assessed]:
+        found = self._outcomes(ids) if self.sees_others else defaultdict(Assessed)
+        for made in self.decisions.filter(citation__in=ids).select_related("reason"):
+            filed = FiledDecision(
+                self.names[made.member_id],
+                LABEL_WORDS[made.label],
+                str(made.reason or ""),
+                made.note,
+                passage=made.passage,
+                page=made.page,
+            )
+            work = found[made.citation_id]
+            is_vote = made.kind == DecisionKind.VOTE
+            found[made.citation_id] = (
+                replace(work, votes=[*work.votes, filed]) if is_vote else replace(work, ruling=filed)
+            )
+        return found
+
+    def _outcomes(self, ids: list[int]) -> defaultdict[int, Assessed]:
+        found = defaultdict[int, Assessed](Assessed)
+        reports = self.project.full_texts.filter(pk__in=ids)
+        counting = set(reports.filter(sought()).values_list("pk", flat=True))
+        for report in reports:
+            exclusion, study = self.exclusions.get(report.pk), self.study_of.get(report.pk)
+            found[report.pk] = Assessed(
+                decision=status_of(report) if report.pk in counting else "",
+                reason=str(exclusion.reason or "") if exclusion else "",
+                state="" if report.state == FullTextState.TO_ASSESS else report.state,
+                study=study.name if study and study.stored else "",
+            )
+        return found
