@@ -107,7 +107,7 @@ def _of_stage(stage: str, columns: Mapping[str, str], mapping: Sequence[WorkColu
                 work.problems.append(f"“{value}” under “{column.name}” is not mapped to a decision.")
             elif stage and label in ("maybe", BY_MACHINE):
                 work.problems.append(
-                    f"“{one_line(text)[:60]}” under “{column.name}” neither includes nor excludes a full text."
+                    f"“{one_line(text)[:60]}” under “{column.name}” is neither include nor exclude."
                 )
             elif label == BY_MACHINE:
                 work.by_machine = True
