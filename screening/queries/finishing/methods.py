@@ -11,7 +11,7 @@ from learning.options import Ordering, Solver
 from learning.stopping.hypergeometric import SIGNIFICANCE
 from screening import __version__
 from screening.models.decisions import DecisionKind, Origin
-from screening.models.full_texts import to_assess
+from screening.models.full_texts import FullTextState, sought, to_assess
 from screening.models.projects import Membership, Project, Role
 from screening.models.stopping import MachineRun, Scope
 from screening.queries.deciding.agreement import TeamAgreement, pooled_decisions, team_agreement
@@ -31,6 +31,10 @@ ORDERS: dict[str, str] = {
     Ordering.COFEATURE: "by CoFeature active learning",
     Ordering.COFEATURE_CWSVM: "by CoFeature active learning with a CW-SVM as second view",
     Ordering.VALUE_PER_SECOND: "by predicted value per second of reading",
+}
+SET_ASIDE = {
+    FullTextState.AWAITING_CLASSIFICATION: "awaited classification",
+    FullTextState.ONGOING: "described ongoing research",
 }
 TEST = "the stopping test of Callaghan and Müller-Hansen (2020)"
 
@@ -104,6 +108,9 @@ def _full_texts(lead: Membership) -> Iterator[str]:
         yield f"Decisions on {counted(imported, 'full text')} were imported from earlier assessment."
     if not standing.exists():
         return
+    for state, wording in SET_ASIDE.items():
+        if count := project.full_texts.filter(sought(), state=state).count():
+            yield f"A further {counted(count, 'report')} {wording}."
     if unsettled := reports.exclude(status__in=SETTLED).count():
         yield f"No final decision has yet been made on {counted(unsettled, 'full text')}."
     if any(len(study.included) > 1 for study in studies(lead)):

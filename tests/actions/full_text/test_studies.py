@@ -117,7 +117,7 @@ def test_a_state_follows_a_merge_but_hides_no_assessed_report(lead, reports, cit
 
 
 def test_links_and_states_return_with_an_import_that_was_undone(lead, project):
-    text = "title,authors,year,doi\nA protocol for tai chi,Ames A,2018,10.1000/a\nFalls after yoga,Berg B,2020,10.1000/b\n"
+    text = "title,year,doi\nA protocol for tai chi,2018,10.1000/a\nFalls after yoga,2020,10.1000/b\n"
     first = import_text(lead, text, "search.csv")
     protocol, results = send_on(lead, list(first.citations.order_by("pk")))
     link(lead, [protocol.pk, results.pk])

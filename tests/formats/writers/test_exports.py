@@ -108,7 +108,9 @@ def test_table_columns():
     work = ["decision", "decision: Ada", "reasons", "tags", "notes: Ada", "probability", "sources"]
     own = ["reason: Ada", "vote_note: Ada", "answers_maybe_of: Ada"]
     ruling = ["ruling", "ruled_by", "ruling_reason", "ruling_note"]
-    assert found.columns == [*FIELDS, *work, *own, *ruling, "kept_apart", "tags_by_line"]
+    later = ["decision", "reason", "state", "study", *ruling, "ruling_passage", "ruling_page"]
+    later = [f"full_text_{name}" for name in later]
+    assert found.columns == [*FIELDS, *work, *own, *ruling, "kept_apart", "tags_by_line", *later]
     assert list(map(next(iter(found)).original.get, work[-2:])) == ["0.25", "Embase; Scopus"]
 
 

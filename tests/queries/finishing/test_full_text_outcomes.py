@@ -19,8 +19,8 @@ from screening.actions.team.members import add_member
 from screening.actions.team.projects import change_settings, create_project
 from screening.models.citations import Citation
 from screening.models.full_texts import FullTextDecision
-from screening.models.imports import Import
 from screening.models.stored import StoredPdf
+from screening.models.updates import EarlierReview
 from screening.queries.finishing.methods import methods_paragraph
 from screening.queries.finishing.report import flow
 from screening.rules.figures.flow_diagram import steps
@@ -50,9 +50,9 @@ def review(lead, reviewer, citations):
     ):
         set_state(lead, report, state)
     decide(FULL_TEXTS, reviewer, reports[9], "relevant", note="Kept")
-    decide(ABSTRACTS, lead, reports[9], "irrelevant")
     decide(FULL_TEXTS, reviewer, reports[11], "relevant")
     link(lead, [reports[0].pk, reports[1].pk, reports[9].pk])
+    decide(ABSTRACTS, lead, reports[9], "irrelevant")
     rename(lead, reports[0].pk, "STEADY: I/II")
     change_reason(lead, outcomes, position=0)
     remove_reason(lead, design)
@@ -108,8 +108,7 @@ def test_typed_counts_stand_until_the_stage_is_used_and_are_never_lost(lead, pro
 
 
 def test_a_record_of_an_earlier_review_that_is_sought_now_is_shown_as_such(lead, citations):
-    earlier = create_project(lead.user, name="Earlier").project
-    Import.objects.update(earlier_review=earlier)
+    EarlierReview.objects.create(batch=citations[0].batch)
     decide(FULL_TEXTS, lead, send_on(lead, citations[:1])[0], "relevant")
     counts = flow(lead)
     assert (counts.screened, counts.sought, counts.sought_again, counts.problems) == (0, 1, 1, [])
@@ -119,7 +118,8 @@ def test_the_paragraph_says_how_full_texts_were_assessed(lead, review):
     assert methods_paragraph(lead).endswith(
         "In Winnow, 2 reviewers assessed 8 full texts, 7 of them by at least two reviewers, with others' "
         "decisions hidden. They agreed on 100% of 7 pairs of first votes on inclusion (Cohen's kappa 1.00). "
-        "A review lead made the final decision on 1 full text. No final decision has yet been made on 2 full "
+        "A review lead made the final decision on 1 full text. A further 1 report awaited classification. "
+        "A further 1 report described ongoing research. No final decision has yet been made on 2 full "
         "texts. Reports of the same study were linked, and counted as one study."
     )
     decide(FULL_TEXTS, lead, review.reports[11], "relevant")
