@@ -6,7 +6,7 @@ RUN pip install --no-cache-dir -r requirements.txt
 COPY . .
 RUN pip install --no-cache-dir --no-deps . \
     && useradd --create-home winnow \
-    && install -d -o winnow /data
+    && install -d -o winnow /data /data/pdfs
 
 USER winnow
 WORKDIR /data

@@ -22,7 +22,7 @@ services:
     <<: *winnow
     command: winnow serve --host 0.0.0.0 --no-browser --no-worker
     ports: ["127.0.0.1:8000:8000"]
-    volumes: ["web:/data"]
+    volumes: ["web:/data", "pdfs:/data/pdfs"]
     depends_on:
       postgres: {condition: service_healthy}
       redis: {condition: service_healthy}
@@ -35,7 +35,7 @@ services:
   worker:
     <<: *winnow
     command: winnow worker
-    volumes: ["worker:/data"]
+    volumes: ["worker:/data", "pdfs:/data/pdfs"]
     depends_on:
       web: {condition: service_started} # the worker waits for its migration, however long that takes
     healthcheck: &reaches-redis
@@ -70,6 +70,7 @@ services:
       test: ["CMD", "redis-cli", "ping"]
 
 volumes:
+  pdfs:
   postgres:
   web:
   worker:

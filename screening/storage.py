@@ -10,7 +10,7 @@ import logging
 import re
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, NamedTuple
@@ -18,6 +18,8 @@ from typing import IO, NamedTuple
 from django.apps import apps
 from django.core.files import File
 from django.core.files.storage import FileSystemStorage, default_storage
+from django.db.models import Model
+from django.utils import timezone
 
 from screening.errors import Unavailable
 from screening.models.stored import StoredPdf
@@ -25,6 +27,7 @@ from screening.models.stored import StoredPdf
 logger = logging.getLogger(__name__)
 
 CHUNK_BYTES = 2**20
+UNREACHABLE = "The server's storage of PDFs cannot be reached."
 
 
 class Stored(NamedTuple):
@@ -46,6 +49,11 @@ def put(project_id: int, content: IO[bytes]) -> Stored:
     return stored
 
 
+def hold(project_id: int, digest: str) -> bool:
+    """Keep the sweep off these bytes while the caller's transaction makes their row. False if it is too late."""
+    return bool(StoredPdf.objects.filter(project=project_id, digest=digest).update(put_at=timezone.now()))
+
+
 def measure(content: IO[bytes]) -> Stored:
     content.seek(0)
     hashed = hashlib.sha256()
@@ -56,16 +64,16 @@ def measure(content: IO[bytes]) -> Stored:
 
 def write(project_id: int, digest: str, content: IO[bytes]) -> None:
     """Only the bytes, for a caller that brings their StoredPdf itself."""
-    name = _name(project_id, digest)
+    name = name_of(project_id, digest)
     content.seek(0)
-    with _reported("The PDF could not be stored: the server's storage is full or cannot be reached."):
+    with reported("The PDF could not be stored: the server's storage is full or cannot be reached."):
         default_storage.save(name, File(content))
 
 
 def open(project_id: int, digest: str) -> IO[bytes]:
     """Seekable, for the caller to close. Raises FileNotFoundError if the bytes are gone."""
-    name = _name(project_id, digest)
-    with _reported("The PDF could not be read: the server's storage cannot be reached.", FileNotFoundError):
+    name = name_of(project_id, digest)
+    with reported(UNREACHABLE, FileNotFoundError):
         file = default_storage.open(name)
         file.seek(0, io.SEEK_SET)  # a remote one is fetched now
         return file
@@ -76,7 +84,7 @@ def local_copy(project_id: int, digest: str) -> Iterator[Path]:
     """A path that another process can read. Raises FileNotFoundError if the bytes are gone."""
     with open(project_id, digest) as file:
         if is_local():
-            yield Path(default_storage.path(_name(project_id, digest)))
+            yield Path(default_storage.path(name_of(project_id, digest)))
             return
         with tempfile.TemporaryDirectory() as folder:
             with (path := Path(folder, "copy.pdf")).open("wb") as copy:
@@ -88,41 +96,48 @@ def is_local() -> bool:
     return isinstance(default_storage, FileSystemStorage)
 
 
-def needed(project_id: int) -> set[str]:
-    """The digests that the project's rows name."""
-    return {
-        digest
-        for model in apps.get_app_config("screening").get_models()
-        if model is not StoredPdf and {"project", "digest"} <= {field.name for field in model._meta.fields}
-        for digest in model._base_manager.filter(project=project_id).values_list("digest", flat=True)
-    }
+def needed(project_id: int, tables: Iterable[type[Model]] | None = None) -> set[str]:
+    """The digests that the project's rows name. It is one query, so none is missed as it changes tables."""
+    first, *others = [
+        table._base_manager.filter(project=project_id).order_by().values_list("digest", flat=True)
+        for table in tables or apps.get_app_config("screening").get_models()
+        if table is not StoredPdf and {"project", "digest"} <= {field.name for field in table._meta.fields}
+    ]
+    return set(first.union(*others))
+
+
+def present(project_id: int) -> set[str]:
+    """The digests whose bytes are there."""
+    return {name.removesuffix(".pdf") for name in _listed(project_id)}
 
 
 def erase(stored: StoredPdf) -> None:
     """For the sweep, which makes sure that nothing needs it."""
-    default_storage.delete(_name(stored.project_id, stored.digest))
+    default_storage.delete(name_of(stored.project_id, stored.digest))
 
 
 def erase_project(project_id: int) -> None:
-    with suppress(FileNotFoundError):
-        for name in default_storage.listdir(str(project_id))[1]:
-            default_storage.delete(f"{project_id}/{name}")
-        if is_local():
-            default_storage.delete(str(project_id))
+    for name in _listed(project_id):
+        default_storage.delete(f"{project_id}/{name}")
+    if is_local():
+        default_storage.delete(str(project_id))
+    StoredPdf.objects.filter(project=project_id).delete()
 
 
-def is_digest(text: object) -> bool:
-    return isinstance(text, str) and bool(re.fullmatch("[0-9a-f]{64}", text))
+def _listed(project_id: int) -> list[str]:
+    with suppress(FileNotFoundError), reported(UNREACHABLE, FileNotFoundError):
+        return default_storage.listdir(str(project_id))[1]
+    return []
 
 
-def _name(project_id: int, digest: str) -> str:
-    if not is_digest(digest):
+def name_of(project_id: int, digest: str) -> str:
+    if not re.fullmatch("[0-9a-f]{64}", digest):
         raise ValueError("That is not a SHA-256.")
     return f"{project_id:d}/{digest}.pdf"
 
 
 @contextmanager
-def _reported(cause: str, *passed_on: type[Exception]) -> Iterator[None]:
+def reported(cause: str, *passed_on: type[Exception]) -> Iterator[None]:
     try:
         yield
     except passed_on:

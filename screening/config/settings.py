@@ -74,6 +74,27 @@ _pdfs: dict[str, Any] = {
     "BACKEND": "screening.config.disk.DurableFolder",
     "OPTIONS": {"location": DATA_DIR / "pdfs"},
 }
+if env.str("WINNOW_S3_BUCKET", ""):
+    from botocore.config import Config
+
+    _pdfs["BACKEND"] = "storages.backends.s3.S3Storage"
+    _pdfs["OPTIONS"] = {
+        "bucket_name": env.str("WINNOW_S3_BUCKET"),
+        "location": env.str("WINNOW_S3_FOLDER", "").strip("/") or "pdfs",
+        "endpoint_url": env.str("WINNOW_S3_URL", "") or None,
+        "region_name": env.str("WINNOW_S3_REGION", "") or None,
+        "access_key": env.str("WINNOW_S3_ACCESS_KEY", "") or None,
+        "secret_key": env.str("WINNOW_S3_SECRET_KEY", "") or None,
+        "max_memory_size": 4 * 2**20,  # a larger file is fetched to disk
+        "client_config": Config(
+            connect_timeout=5,
+            read_timeout=30,
+            retries={"total_max_attempts": 3},
+            # Many compatible stores refuse the checksums that Amazon's client adds by default.
+            request_checksum_calculation="when_required",
+            response_checksum_validation="when_required",
+        ),
+    }
 STORAGES = {
     "default": _pdfs,
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},

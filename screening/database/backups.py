@@ -1,4 +1,4 @@
-"""Backups. From either database a backup is one SQLite file, which restores into either."""
+"""Backups. From either database a backup is one SQLite file, with the PDFs in it, which restores into either."""
 
 import shutil
 import tempfile
@@ -7,14 +7,16 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from django.apps import apps
+from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, transaction
 from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.models import Model
 
+from screening import storage
 from screening.actions import jobs
-from screening.database import upgrades
+from screening.database import pdfs, upgrades
 from screening.database.snapshots import snapshot, whole_or_nothing
 from screening.errors import Refused
 from screening.models.accounts import User
@@ -26,27 +28,43 @@ from screening.rules.chunks import chunks
 FILE = "backup"
 
 
-def back_up(path: Path) -> None:
+def back_up(path: Path) -> list[str]:
+    """Returns the PDFs that are missing from storage or damaged there. All the rest is backed up."""
     if path.exists():
         raise Refused(f"{path} exists already. Choose another name.")
     if not path.parent.is_dir():
         raise Refused(f"There is no folder {path.parent}.")
     if User._meta.db_table not in connection.introspection.table_names():
         raise Refused("There is nothing to back up. Check WINNOW_DATA_DIR and DATABASE_URL.")
-    if connection.vendor == "sqlite":
-        snapshot(path)
-        return
-    if not upgrades.is_current():
+    embedded = connection.vendor == "sqlite"
+    if not embedded and not upgrades.is_current():
         raise Refused("The database is of an older release. Back it up with that release, or with pg_dump.")
-    with whole_or_nothing(path) as draft, _opened(draft):
+    with whole_or_nothing(path) as draft:
+        if embedded:
+            snapshot(draft)
+        else:
+            _copy_server(draft)
+        # Rows first: a PDF is stored before its row is made, so each that they name is there.
+        lacking = pdfs.copy_to(draft)
+    # Those that were erased meanwhile, or whose upload failed, are no loss.
+    if lacking and upgrades.is_current():
+        lacking = {(project, digest) for project, digest in lacking if digest in storage.needed(project)}
+    return [storage.name_of(*pdf) for pdf in sorted(lacking)]
+
+
+def _copy_server(path: Path) -> None:
+    with _opened(path):
         upgrades.migrate(FILE)
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
             _copy(DEFAULT_DB_ALIAS, FILE)
 
 
-def restore(path: Path) -> None:
-    """Fill an install that has no accounts yet. The backup may be of any earlier release."""
+def restore(path: Path) -> list[str]:
+    """Fill an install that has no accounts yet. The backup may be of any earlier release.
+
+    Returns the PDFs that it lists but does not hold.
+    """
     upgrades.migrate()
     if User.objects.exists():
         raise Refused(
@@ -57,14 +75,24 @@ def restore(path: Path) -> None:
             f"{path} is an install's own database, and its latest work is in {log.name}. "
             "Run `winnow backup` on that install, and restore the file that it writes."
         )
-    with tempfile.TemporaryDirectory() as folder, _opened(Path(shutil.copyfile(path, Path(folder, "copy")))):
+    # Not in the system's temporary folder, which may be in memory.
+    with (
+        tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix=".restoring-") as folder,
+        _opened(copy := Path(shutil.copyfile(path, Path(folder, "copy")))),
+    ):
         _check(path)
         upgrades.migrate(FILE)
+        pdfs.copy_from(copy)
         with transaction.atomic():
             _copy(FILE, DEFAULT_DB_ALIAS)
             Job.objects.update(lease=None, leased_until=None)
             for project_id in Project.objects.values_list("pk", flat=True):
                 jobs.request(jobs.FEATURES, project_id)
+    return [
+        storage.name_of(project_id, digest)
+        for project_id in Project.objects.order_by("pk").values_list("pk", flat=True)
+        for digest in sorted(storage.needed(project_id) - storage.present(project_id))
+    ]
 
 
 def _check(path: Path) -> None:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from django.db import transaction
 from django.db.models import CASCADE, RESTRICT, RestrictedError
 
-from screening import blobs
+from screening import blobs, storage
 from screening.actions.archives import stand_ins
 from screening.actions.batches import paced
 from screening.models.blobs import Blob
@@ -29,6 +29,7 @@ def run(lease: Lease) -> None:
         # Whatever something else still points to goes with the project itself.
         with suppress(RestrictedError), transaction.atomic():
             _erase(chunk)
+    storage.erase_project(project.pk)  # late, so that it finds an upload that was under way
     accounts = stand_ins.accounts_of(project)
     with transaction.atomic():
         project.delete()
@@ -38,6 +39,6 @@ def run(lease: Lease) -> None:
 def _erase(citation_ids: list[int]) -> None:
     for relation in Citation._meta.related_objects:
         if relation.on_delete in (CASCADE, RESTRICT):
-            rows = relation.field.model._default_manager
+            rows = relation.field.model._base_manager
             rows.filter(**{f"{relation.field.name}__in": citation_ids}).delete()
     Citation.objects.filter(pk__in=citation_ids).only("pk").delete()

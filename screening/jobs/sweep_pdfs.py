@@ -2,12 +2,12 @@
 
 from datetime import timedelta
 
+from django.db import transaction
 from django.utils import timezone
 
 from screening import storage
 from screening.actions import jobs
 from screening.actions.full_text.files import SWEEP
-from screening.actions.locking import locked
 from screening.models.stored import StoredPdf
 from screening.workers.leases import Lease
 from screening.workers.turns import Turn
@@ -20,8 +20,7 @@ def run(lease: Lease) -> None:
     stored = StoredPdf.objects.filter(project=project)
     turn = Turn(SWEEP, project)
     for digest in set(stored.values_list("digest", flat=True)) - storage.needed(project.pk):
-        # Rows are made under the project's lock, and `storage.put` waits for the StoredPdf's.
-        with locked(project):
+        with transaction.atomic():  # `storage.put` and `storage.hold` wait for this row's lock
             lease.confirm()
             old = stored.filter(digest=digest, put_at__lt=timezone.now() - GRACE).select_for_update().first()
             if not old:

@@ -8,8 +8,8 @@ from typing import IO
 
 from django.db import transaction
 
-from screening import blobs
 from screening.actions import jobs
+from screening.actions.archives import uploads
 from screening.errors import Refused
 from screening.formats import limits
 from screening.formats.source import too_large
@@ -20,27 +20,25 @@ from screening.models.restores import Restore, RestoreState
 from screening.queries.archives.writing import FORMAT, VERSION
 
 RESTORE = JobKind("restore", Queue.IMPORTS)
-BLOB = "archive"
 TOO_NEW = "The archive was made by a newer Winnow. Upgrade this one, and restore it again."
 CUT_SHORT = "The archive is cut short or damaged, as when a download stops early. Download it again."
 
 
 def start_restore(user: User, file: IO[bytes], *, link_accounts: bool = False) -> Restore:
     """Always makes a new project. `link_accounts` trusts the file, so only an admin's command may set it."""
-    if file.seek(0, io.SEEK_END) > limits.MAX_FILE_BYTES:
-        raise Refused(str(too_large("The archive is", limits.MAX_FILE_BYTES)))
+    if file.seek(0, io.SEEK_END) > limits.MAX_PROJECT_ARCHIVE_BYTES:
+        raise Refused(str(too_large("The archive is", limits.MAX_PROJECT_ARCHIVE_BYTES)))
     _check_header(file)
     for failed in user.restores.filter(state=RestoreState.FAILED).select_related("project"):
         failed.project.delete()
     project = Project.objects.create(name="Archive")
     try:
-        file.seek(0)
-        blobs.put(project.pk, BLOB, file)
+        uploads.keep(project.pk, file)
         with transaction.atomic():
             jobs.request(RESTORE, project.pk)
             return Restore.objects.create(project=project, user=user, link_accounts=link_accounts)
     except Exception:
-        blobs.delete(project.pk, BLOB)
+        uploads.discard(project.pk)
         project.delete()
         raise
 

@@ -62,6 +62,8 @@ def attach_stored(
     An earlier article is kept beside it. The same bytes again are the same file, so it is safe to repeat.
     """
     with locked(project):
+        if not storage.hold(project.pk, stored.digest):
+            raise Refused(f"“{tidy_name(name)}” is no longer on the server. Add it again.")
         file = files_of(citation.pk).filter(digest=stored.digest).last()
         if file:
             _use(project, user, citation, file, supplement)

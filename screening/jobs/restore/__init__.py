@@ -1,22 +1,24 @@
 """Fill a new project from an archive, and let its lead in only when all of it is there."""
 
-from screening import blobs
+from screening import storage
 from screening.actions import bulk_sql, events, jobs, pool
-from screening.actions.archives import stand_ins
-from screening.actions.archives.restores import BLOB
+from screening.actions.archives import stand_ins, uploads
 from screening.actions.batches import paced
 from screening.actions.deciding import changes
+from screening.actions.full_text.files import INSPECT
 from screening.actions.importing.imports import IMPORTS
 from screening.actions.locking import locked
 from screening.actions.team import members
-from screening.errors import Refused
+from screening.errors import Refused, Unavailable
 from screening.models.citations import Citation
+from screening.models.full_texts import FullTextStatus
 from screening.models.imports import ImportState
 from screening.models.jobs import Job
 from screening.models.projects import Project, Role
 from screening.models.ranking import RankingChoices
 from screening.models.restores import Restore, RestoreState
 from screening.queries.archives.tables import archived_tables, references, rows_of
+from screening.rules.consensus import Status
 from screening.workers.leases import Lease
 
 from .loading import Loader
@@ -30,15 +32,17 @@ def run(lease: Lease) -> None:
         _clear(restore.project)  # what an interrupted run left
         try:
             _open(restore, _load(restore, lease), lease)
+        except Unavailable:
+            raise  # to be tried again
         except Refused as refusal:
             _fail(restore, str(refusal))
-    blobs.delete(lease.job.project_id, BLOB)
+    uploads.discard(lease.job.project_id)
 
 
 def give_up(job: Job) -> None:
     if restore := _running(job):
         _fail(restore, f"Restoring kept failing on the server. {job.error}")
-    blobs.delete(job.project_id, BLOB)
+    uploads.discard(job.project_id)
 
 
 def _running(job: Job) -> Restore | None:
@@ -47,7 +51,7 @@ def _running(job: Job) -> Restore | None:
 
 def _load(restore: Restore, lease: Lease) -> list[int]:
     """Returns the accounts whose memberships are to be opened."""
-    if not (file := blobs.fetch(restore.project_id, BLOB)):
+    if not (file := uploads.fetch(restore.project_id)):
         raise Refused("The uploaded archive is gone. Please upload it again.")
     with file:
         size = file.seek(0, 2)
@@ -56,8 +60,16 @@ def _load(restore: Restore, lease: Lease) -> list[int]:
             loader.load(name, rows)
             Restore.objects.filter(pk=restore.pk).update(progress=file.tell() / size)
     loader.finish()
+    _seek_relevant(restore.project)
     bulk_sql.analyse(Citation)
     return loader.waiting
+
+
+def _seek_relevant(project: Project) -> None:
+    """Release 1.0.0 had no second stage."""
+    unsought = project.citations.filter(status=Status.RELEVANT, full_text=None)
+    for chunk in paced(list(unsought.values_list("pk", flat=True))):
+        FullTextStatus.objects.bulk_create(FullTextStatus(project=project, citation_id=pk) for pk in chunk)
 
 
 def _open(restore: Restore, waiting: list[int], lease: Lease) -> None:
@@ -76,6 +88,7 @@ def _open(restore: Restore, waiting: list[int], lease: Lease) -> None:
         # The semantic view may download a model, which no one here has asked for yet.
         RankingChoices.objects.filter(project=project).update(semantic=False)
         jobs.request(IMPORTS, project.pk)
+        jobs.request(INSPECT, project.pk)
         jobs.request(changes.RESETTLE, project.pk)  # the archive may have been made while one was under way
         pool.changed(project)
         Restore.objects.filter(pk=restore.pk).update(state=RestoreState.DONE, progress=1)
@@ -95,3 +108,4 @@ def _clear(project: Project) -> None:
         for chunk in paced(ids):
             table._base_manager.filter(pk__in=chunk).only("pk").delete()
     stand_ins.accounts_of(project).delete()
+    storage.erase_project(project.pk)

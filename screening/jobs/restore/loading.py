@@ -20,12 +20,14 @@ from screening.formats import limits
 from screening.formats.work.blinding import set_work_aside
 from screening.models.accounts import User
 from screening.models.citations import BIBLIOGRAPHIC, Citation
+from screening.models.full_texts import FullTextFile
 from screening.models.projects import Membership, Project
 from screening.models.restores import Restore
 from screening.queries.archives.tables import Table, archived_tables, columns, references
-from screening.queries.archives.writing import PEOPLE
+from screening.queries.archives.writing import PDFS, PEOPLE
 from screening.workers.leases import Lease
 
+from .pdfs import PdfLoader, check_file
 from .reading import Row, checker, damaged
 
 MAX_PEOPLE = 5_000
@@ -37,6 +39,7 @@ class Loader:
         self.waiting: list[int] = []  # accounts that are members, but are kept out until the end
         self._tables = {table._meta.model_name: table for table in archived_tables()}
         self._ids: dict[Table, dict[Any, int]] = defaultdict(dict)
+        self._pdfs = PdfLoader(restore.project_id, lease)
         self._accounts: set[int] = set()
         self._own_links: dict[tuple[Table, str], dict[int, Any]] = defaultdict(dict)
 
@@ -44,6 +47,9 @@ class Loader:
         try:
             if name == PEOPLE:
                 self._load_people(rows)
+                return
+            if name == PDFS:
+                self._pdfs.load(rows)
                 return
             table = self._tables.get(name)
             if table is None or rows[0].keys() - columns(table).keys():
@@ -56,6 +62,7 @@ class Loader:
         """A row may point at a later one of its own table, so those links come last."""
         if not self._ids[Project]:
             raise damaged("it holds no project.")
+        self._pdfs.finish()
         for (table, name), links in self._own_links.items():
             for chunk in paced(links.items()):
                 bulk_sql.update(
@@ -113,6 +120,9 @@ class Loader:
                 if row["user_id"] in self._accounts and not row.get("left_at"):
                     self.waiting.append(row["user_id"])
                     row["left_at"] = timezone.now()
+        if table is FullTextFile:
+            for row in rows:
+                check_file(row)
         if table is Citation:
             for row in rows:
                 _check_citation(row)

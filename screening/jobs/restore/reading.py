@@ -22,6 +22,7 @@ ROWS_A_TURN = 1000
 BYTES_A_TURN = 8 * limits.MEGABYTE
 MAX_LINE_BYTES = 128 * limits.MEGABYTE
 MAX_UNPACKED_BYTES = 8192 * limits.MEGABYTE
+MAX_PDF_PACKING = 10  # how many times its own size an archive may unpack to besides, for its PDFs
 MAX_ROWS = 10_000_000
 
 
@@ -92,14 +93,15 @@ def _is_storable(value: object) -> bool:
 
 def _lines(file: IO[bytes]) -> Iterator[tuple[int, Any]]:
     """Every line after the header, with its length."""
+    most = MAX_UNPACKED_BYTES + MAX_PDF_PACKING * file.seek(0, 2)
     file.seek(0)
     total = 0
     try:
         with gzip.GzipFile(fileobj=file, mode="rb") as unpacked:
             for number, line in enumerate(iter(lambda: unpacked.readline(MAX_LINE_BYTES), b"")):
                 total += len(line)
-                if total > MAX_UNPACKED_BYTES:
-                    raise Refused(str(too_large("Unpacked, the archive is", MAX_UNPACKED_BYTES)))
+                if total > most:
+                    raise Refused(str(too_large("Unpacked, the archive is", most)))
                 if number > MAX_ROWS:
                     raise Refused(f"The archive holds more than the limit of {MAX_ROWS:,} rows.")
                 if number:

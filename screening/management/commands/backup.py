@@ -2,6 +2,8 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from django.core.management import CommandError
+
 from screening.database.backups import back_up
 from screening.management.base import WinnowCommand
 
@@ -13,5 +15,7 @@ class Command(WinnowCommand):
         parser.add_argument("file", type=Path)
 
     def handle(self, *, file: Path, **options: Any) -> None:
-        back_up(file)
+        if lacking := back_up(file):
+            cause = f"Backed up to {file}, but without these PDFs, which are missing from storage or damaged:"
+            raise CommandError("\n".join([cause, *lacking]))
         self.stdout.write(f"Backed up to {file}.")

@@ -2,6 +2,8 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from django.core.management import CommandError
+
 from screening.database.backups import restore
 from screening.management.base import WinnowCommand
 
@@ -13,5 +15,7 @@ class Command(WinnowCommand):
         parser.add_argument("file", type=Path)
 
     def handle(self, *, file: Path, **options: Any) -> None:
-        restore(file)
+        if lacking := restore(file):
+            cause = f"Restored {file}, but without these PDFs, which are missing from it or damaged:"
+            raise CommandError("\n".join([cause, *lacking]))
         self.stdout.write(f"Restored {file}.")

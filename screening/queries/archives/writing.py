@@ -4,7 +4,7 @@ import base64
 import json
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import date
 from typing import Any
@@ -13,9 +13,10 @@ from uuid import UUID
 from django.db import connection
 from django.db.models import Q
 
-from screening import __version__, access
+from screening import __version__, access, storage
 from screening.errors import Refused
 from screening.models.accounts import User
+from screening.models.full_texts import FullTextFile
 from screening.models.imports import ImportState
 from screening.models.notes import Tag
 from screening.models.projects import Membership, Project
@@ -23,10 +24,11 @@ from screening.queries.archives.tables import Table, archived_tables, columns, r
 from screening.rules.chunks import chunks
 
 FORMAT = "winnow-project"
-VERSION = 1
+VERSION = 2
 EXTENSION = "winnow"
 PEOPLE = "people"
 PERSON_FIELDS = ["id", "name", "email"]
+PDFS = "pdfs"
 _GZIP = 16 + zlib.MAX_WBITS
 
 
@@ -45,16 +47,43 @@ def archive(project: Project, tags: Q | None = None) -> Iterator[bytes]:
         or any(run.is_under_way for run in project.machine_runs.all())
     ):
         raise Refused("An import or an exclusion by machine is under way. Make the archive when it is done.")
+    _check_pdfs(project)
     return _packed(project, tags)
 
 
+def _check_pdfs(project: Project) -> None:
+    if lost := storage.needed(project.pk, [FullTextFile]) - storage.present(project.pk):
+        file = FullTextFile.with_removed.filter(project=project, digest=min(lost))[0]
+        raise Refused(
+            f"“{file}”, a PDF of “{file.citation}”, is missing from the server's storage. "
+            "Add it again, or remove and erase it, and then make the archive."
+        )
+
+
 def _packed(project: Project, tags: Q | None) -> Iterator[bytes]:
-    packer = zlib.compressobj(3, wbits=_GZIP)
     encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=_plain).encode
     with _snapshot():
-        for lines in chunks(_lines(project, tags)):
-            yield packer.compress("".join(f"{encode(line)}\n" for line in lines).encode())
+        texts = ("".join(f"{encode(line)}\n" for line in lines) for lines in chunks(_lines(project, tags)))
+        yield from _gzipped(texts, zlib.Z_DEFAULT_STRATEGY)
+        digests = sorted(storage.needed(project.pk, archived_tables()))
+    # PDFs are packed already. Looking for repeats in them would take several times as long, for nothing.
+    yield from _gzipped((f"{encode(line)}\n" for line in _last_lines(project, digests)), zlib.Z_HUFFMAN_ONLY)
+
+
+def _gzipped(texts: Iterable[str], strategy: int) -> Iterator[bytes]:
+    packer = zlib.compressobj(3, wbits=_GZIP, strategy=strategy)
+    for text in texts:
+        yield packer.compress(text.encode())
     yield packer.flush()
+
+
+def _last_lines(project: Project, digests: list[str]) -> Iterator[Any]:
+    yield {"table": PDFS, "fields": ["digest", "data"]}
+    for digest in digests:
+        with storage.open(project.pk, digest) as file:
+            while data := file.read(storage.CHUNK_BYTES):
+                yield [digest, data]
+    yield {"end": True}
 
 
 def _lines(project: Project, tags: Q | None) -> Iterator[Any]:
@@ -77,7 +106,6 @@ def _lines(project: Project, tags: Q | None) -> Iterator[Any]:
                     withheld[table].add(pk)
                 else:
                     yield row
-    yield {"end": True}
 
 
 def _people(project: Project) -> Iterator[list[Any]]:
