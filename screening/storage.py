@@ -10,7 +10,7 @@ import logging
 import re
 import shutil
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, NamedTuple
@@ -18,10 +18,10 @@ from typing import IO, NamedTuple
 from django.apps import apps
 from django.core.files import File
 from django.core.files.storage import FileSystemStorage, default_storage
-from django.db.models import Model
 from django.utils import timezone
 
 from screening.errors import Unavailable
+from screening.models.full_texts import FullTextFile
 from screening.models.stored import StoredPdf
 
 logger = logging.getLogger(__name__)
@@ -50,7 +50,7 @@ def put(project_id: int, content: IO[bytes]) -> Stored:
 
 
 def hold(project_id: int, digest: str) -> bool:
-    """Keep the sweep off these bytes while the caller's transaction makes their row. False if it is too late."""
+    """Keep the sweep off these bytes while the caller's transaction makes a row. False if too late."""
     return bool(StoredPdf.objects.filter(project=project_id, digest=digest).update(put_at=timezone.now()))
 
 
@@ -96,11 +96,16 @@ def is_local() -> bool:
     return isinstance(default_storage, FileSystemStorage)
 
 
-def needed(project_id: int, tables: Iterable[type[Model]] | None = None) -> set[str]:
-    """The digests that the project's rows name. It is one query, so none is missed as it changes tables."""
+def attached(project_id: int) -> set[str]:
+    """The digests of the citations' files, removed or not."""
+    return set(FullTextFile.with_removed.filter(project=project_id).values_list("digest", flat=True))
+
+
+def needed(project_id: int) -> set[str]:
+    """Every digest that the project's rows name, in one query, so that none is missed between two tables."""
     first, *others = [
         table._base_manager.filter(project=project_id).order_by().values_list("digest", flat=True)
-        for table in tables or apps.get_app_config("screening").get_models()
+        for table in apps.get_app_config("screening").get_models()
         if table is not StoredPdf and {"project", "digest"} <= {field.name for field in table._meta.fields}
     ]
     return set(first.union(*others))

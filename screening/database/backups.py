@@ -1,4 +1,4 @@
-"""Backups. From either database a backup is one SQLite file, with the PDFs in it, which restores into either."""
+"""Backups. From either database a backup is one SQLite file, PDFs and all, which restores into either."""
 
 import shutil
 import tempfile
@@ -48,7 +48,7 @@ def back_up(path: Path) -> list[str]:
         lacking = pdfs.copy_to(draft)
     # Those that were erased meanwhile, or whose upload failed, are no loss.
     if lacking and upgrades.is_current():
-        lacking = {(project, digest) for project, digest in lacking if digest in storage.needed(project)}
+        lacking = {(project, digest) for project, digest in lacking if digest in storage.attached(project)}
     return [storage.name_of(*pdf) for pdf in sorted(lacking)]
 
 
@@ -91,7 +91,7 @@ def restore(path: Path) -> list[str]:
     return [
         storage.name_of(project_id, digest)
         for project_id in Project.objects.order_by("pk").values_list("pk", flat=True)
-        for digest in sorted(storage.needed(project_id) - storage.present(project_id))
+        for digest in sorted(storage.attached(project_id) - storage.present(project_id))
     ]
 
 

@@ -12,7 +12,7 @@ TABLE = "winnow_pdf_parts"
 
 
 def copy_to(backup: Path) -> set[tuple[int, str]]:
-    """Add the PDFs that the backup's rows know of. Returns the project and digest of any that are not whole."""
+    """Add the PDFs that its rows know of. Returns the project and digest of any that are not whole."""
     lacking = set()
     with closing(sqlite3.connect(backup)) as database, database:
         if not _has(database, StoredPdf._meta.db_table):

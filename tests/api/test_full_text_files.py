@@ -48,7 +48,12 @@ def test_the_same_bytes_come_back_and_cannot_run_in_the_page(reviewer, url):
 def test_what_is_plainly_no_pdf_is_refused_with_its_cause(lead, url, monkeypatch):
     monkeypatch.setattr("screening.pdfs.contents.MAX_PDF_BYTES", 1000)
     client = client_of(lead)
-    for data, cause in [(b"", "empty"), (made_up.web_page(), "web page"), (b"PK", "not a"), (ARTICLE, "limit")]:
+    for data, cause in [
+        (b"", "empty"),
+        (made_up.web_page(), "web page"),
+        (b"PK", "not a"),
+        (ARTICLE, "limit"),
+    ]:
         response = upload(client, url, data)
         assert response.status_code == 400 and cause in response.json()["detail"]
     assert client.get(f"{url}files/").json()["count"] == 0

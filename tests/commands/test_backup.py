@@ -2,12 +2,20 @@ import sqlite3
 import stat
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from io import BytesIO
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.db import connection
 
+from screening import storage
+from screening.database import pdfs
+from tests.full_texts import add_pdf
 from tests.install import Install
+from tests.pdfs import made_up
 from tests.review import Review
+
+PDF = made_up.pdf(["In several parts"], padding=2_500_000)
 
 
 def succeed(install, *command):
@@ -32,6 +40,7 @@ def move(review, source, target, file):
     assert before.items() <= decided.items() <= review.acknowledged.items()
     assert review.call("GET")["progress"]["mine"] == len(decided)  # decisions and statuses are of one moment
     review.acknowledged = decided
+    assert review.call("GET", review.pdf_route) == PDF
     review.screen(2)
     review.assert_whole()
     assert review.search(next(iter(decided)).split()[0])
@@ -41,6 +50,10 @@ def started(install):
     install.serve()
     review = Review(install.account("lead")).imported(300)
     review.screen(5)
+    review.pdf_route = (
+        f"full-texts/{review.call('GET', 'citations/?status=relevant')['results'][0]['id']}/pdf/"
+    )
+    review.call("POST", review.pdf_route, files={"file": ("article.pdf", PDF)})
     return review
 
 
@@ -60,6 +73,18 @@ def test_nothing_is_overwritten(outsider, tmp_path, command, cause):
     (file := tmp_path / "backup.sqlite3").touch()
     with pytest.raises(CommandError, match=cause):
         call_command(command, file)
+
+
+def test_a_backup_names_a_lost_pdf_and_holds_the_rest(transactional_db, lead, citations, tmp_path):
+    if connection.vendor != "sqlite":
+        pytest.skip("The same code, after a slow copy of the rows.")
+    lost, kept = (add_pdf(lead, citations[0], title) for title in ("Lost", "Kept"))
+    storage.write(lead.project_id, lost.digest, BytesIO(b"Rot"))
+    with pytest.raises(CommandError, match=f"without these PDFs.*\\n.*{lost.digest}.pdf$"):
+        call_command("backup", file := tmp_path / "backup.sqlite3")
+    storage.erase_project(lead.project_id)
+    pdfs.copy_from(file)
+    assert storage.present(lead.project_id) == {kept.digest}
 
 
 def test_a_database_is_not_restored_without_the_work_in_its_log(db, tmp_path):

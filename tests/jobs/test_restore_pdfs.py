@@ -34,7 +34,7 @@ def test_pdfs_travel(review, lead, monkeypatch, max_blob_bytes):
     for table in ("FullTextFile", "FullTextStatus", "FullTextDecision"):
         assert contents(copy)[table] == contents(review)[table] != []
     storage.erase_project(review.pk)
-    assert storage.present(copy.pk) == storage.needed(copy.pk)
+    assert storage.present(copy.pk) == storage.attached(copy.pk)
     with storage.open(copy.pk, copy.full_texts.earliest("pk").article.digest) as file:
         assert file.read() == made_up.article("Same")
     assert not list(settings.DATA_DIR.glob("pdfs/restoring/*"))

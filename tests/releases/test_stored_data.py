@@ -68,6 +68,7 @@ def test_its_archive_restores(release, db):
     assert_same_citations(b"".join(client_of(lead).get(api(project, "export/")).streaming_content), release)
     rows = {table.__name__: rows_of(table, project.pk).count() for table in archived_tables()}
     assert not {name: rows[name] for name, count in expected["rows"].items() if rows[name] < count}
+    assert project.full_texts.count() == project.citations.filter(status="relevant").count() > 0
 
 
 def test_data_from_a_newer_release_is_refused(tmp_path):

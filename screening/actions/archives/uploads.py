@@ -24,7 +24,9 @@ def keep(project_id: int, file: IO[bytes]) -> None:
     if size <= MAX_BLOB_BYTES:
         blobs.put(project_id, BLOB, file)
         return
-    with storage.reported("The archive could not be stored: the server's storage is full or cannot be reached."):
+    with storage.reported(
+        "The archive could not be stored: the server's storage is full or cannot be reached."
+    ):
         default_storage.save(_name(project_id), File(file))
 
 

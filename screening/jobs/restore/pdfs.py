@@ -26,7 +26,7 @@ class PdfLoader:
 
     def load(self, rows: list[Row]) -> None:
         if self._awaited is None:
-            self._awaited = storage.needed(self.project_id)
+            self._awaited = storage.attached(self.project_id)
         for row in rows:
             if not self._file or row["digest"] != self._digest:
                 self._store()
@@ -39,7 +39,7 @@ class PdfLoader:
 
     def finish(self) -> None:
         self._store()
-        if storage.needed(self.project_id) - self._sizes.keys():
+        if storage.attached(self.project_id) - self._sizes.keys():
             raise damaged("it lists a PDF that it does not hold.")
         listed = FullTextFile.with_removed.filter(project=self.project_id).values_list("digest", "size")
         if any(self._sizes[digest] != size for digest, size in listed):

@@ -52,7 +52,7 @@ def archive(project: Project, tags: Q | None = None) -> Iterator[bytes]:
 
 
 def _check_pdfs(project: Project) -> None:
-    if lost := storage.needed(project.pk, [FullTextFile]) - storage.present(project.pk):
+    if lost := storage.attached(project.pk) - storage.present(project.pk):
         file = FullTextFile.with_removed.filter(project=project, digest=min(lost))[0]
         raise Refused(
             f"“{file}”, a PDF of “{file.citation}”, is missing from the server's storage. "
@@ -65,7 +65,7 @@ def _packed(project: Project, tags: Q | None) -> Iterator[bytes]:
     with _snapshot():
         texts = ("".join(f"{encode(line)}\n" for line in lines) for lines in chunks(_lines(project, tags)))
         yield from _gzipped(texts, zlib.Z_DEFAULT_STRATEGY)
-        digests = sorted(storage.needed(project.pk, archived_tables()))
+        digests = sorted(storage.attached(project.pk))
     # PDFs are packed already. Looking for repeats in them would take several times as long, for nothing.
     yield from _gzipped((f"{encode(line)}\n" for line in _last_lines(project, digests)), zlib.Z_HUFFMAN_ONLY)
 
