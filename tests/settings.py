@@ -15,6 +15,7 @@ os.environ.update(
     WINNOW_CACHE_DIR=_scratch,
     DATABASE_URL=os.environ.get("WINNOW_TEST_DATABASE_URL", ""),
     REDIS_URL="",
+    WINNOW_S3_BUCKET="",
     EMAIL_URL="",
     WINNOW_URL="",
     WINNOW_PUBMED_URL="no-pubmed://",  # a test that needs PubMed starts a fake one

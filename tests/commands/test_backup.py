@@ -50,9 +50,8 @@ def started(install):
     install.serve()
     review = Review(install.account("lead")).imported(300)
     review.screen(5)
-    review.pdf_route = (
-        f"full-texts/{review.call('GET', 'citations/?status=relevant')['results'][0]['id']}/pdf/"
-    )
+    sought = review.call("GET", "citations/?status=relevant")["results"][0]["citation"]
+    review.pdf_route = f"full-texts/{sought['id']}/pdf/"
     review.call("POST", review.pdf_route, files={"file": ("article.pdf", PDF)})
     return review
 
