@@ -1,13 +1,11 @@
 """Requests as NCBI's usage guidelines ask for them: identified, paced, and retried with growing waits."""
 
-import threading
 from collections.abc import Callable
-from contextlib import suppress
 from http import HTTPStatus
 from time import sleep
 from typing import TypeVar
 
-import requests
+from screening.outside import client, errors
 
 from .errors import PubMedError, RefusedError, UnavailableError
 
@@ -16,8 +14,8 @@ NCBI_URL = "https://eutils.ncbi.nlm.nih.gov/entrez/eutils/"
 INTERVAL_WITHOUT_KEY, INTERVAL_WITH_KEY = 0.36, 0.11
 RETRY_WAITS = (1, 3, 9)
 MAX_WAIT_SECONDS = 60
-TIMEOUTS = (10, 90)  # To connect, and for the reply to begin.
-MAX_REPLY_SECONDS = 90  # From then to its end, however steadily it trickles in.
+MAX_REPLY_SECONDS = 180
+MAX_REPLY_BYTES = 200_000_000
 
 T = TypeVar("T")
 Pace = Callable[[float], float]  # Given the interval between requests, how long this one must wait.
@@ -44,61 +42,45 @@ class Connection:
         """The parsed reply. An UnavailableError from `parse` is retried like a failed request."""
         waits = iter(RETRY_WAITS)
         while True:
-            response = None
+            retry_after = 0.0
             try:
-                response = self._post(utility, parameters)
-                _check(response)
-                return parse(response.content)
+                reply = self._post(utility, parameters)
+                retry_after = reply.retry_after
+                _check(reply)
+                return parse(reply.content)
             except PubMedError as error:
                 wait = next(waits, None) if type(error) is UnavailableError else None
-                if wait is None or _retry_after(response) > MAX_WAIT_SECONDS:
+                if wait is None or retry_after > MAX_WAIT_SECONDS:
                     # NCBI's errors can quote the request, so neither they nor their causes pass unchanged.
                     message = str(error).replace(self._api_key, "[key]") if self._api_key else str(error)
                     raise type(error)(message[:400]) from None
-            sleep(max(wait, _retry_after(response)))
+            sleep(max(wait, retry_after))
 
-    def _post(self, utility: str, parameters: dict[str, str]) -> requests.Response:
+    def _post(self, utility: str, parameters: dict[str, str]) -> client.Reply:
         """POST takes long queries and id lists, and keeps the key out of every log of addresses."""
-        sleep(self._pace(INTERVAL_WITH_KEY if self._api_key else INTERVAL_WITHOUT_KEY))
-        url = f"{self._base_url}/{utility}.fcgi"
+        interval = INTERVAL_WITH_KEY if self._api_key else INTERVAL_WITHOUT_KEY
         try:
-            form = self._identity | parameters
-            return _read(requests.post(url, form, timeout=TIMEOUTS, allow_redirects=False, stream=True))
-        except ValueError:
+            return client.send(
+                f"{self._base_url}/{utility}.fcgi",
+                name="PubMed",
+                form=self._identity | parameters,
+                max_bytes=MAX_REPLY_BYTES,
+                max_seconds=MAX_REPLY_SECONDS,
+                named_hosts=[client.host_of(self._base_url)],
+                wait_for=lambda host: sleep(self._pace(interval)),
+            )
+        except errors.BadAddress:
             raise RefusedError(f"PubMed's address is not valid: {self._base_url}") from None
-        except requests.exceptions.SSLError:
-            raise UnavailableError("The secure connection to PubMed failed. Is a proxy in the way?") from None
-        except requests.Timeout:
-            raise _TimedOut("PubMed did not answer in time.") from None
-        except requests.RequestException:
-            raise UnavailableError("PubMed cannot be reached. Is this machine offline?") from None
+        except errors.TimedOut as error:
+            raise _TimedOut(str(error)) from None
+        except errors.RequestFailed as error:
+            raise UnavailableError(str(error)) from None
 
 
-def _read(response: requests.Response) -> requests.Response:
-    """The timeouts of requests start again with every byte, so they put no limit on a whole reply."""
-    late = threading.Event()
-
-    def cut_off() -> None:
-        late.set()
-        with suppress(OSError, RuntimeError, ValueError):  # the reply has just ended
-            response.raw.shutdown()
-
-    timer = threading.Timer(MAX_REPLY_SECONDS, cut_off)
-    timer.start()
-    try:
-        with response:
-            _ = response.content
-    finally:
-        timer.cancel()
-        if late.is_set():
-            raise requests.Timeout
-    return response
-
-
-def _check(response: requests.Response) -> None:
+def _check(reply: client.Reply) -> None:
     """Raise for a failed request. Status 400 passes, since its cause is in the reply."""
-    status = response.status_code
-    if status == HTTPStatus.BAD_REQUEST and b"API key invalid" in response.content:
+    status = reply.status
+    if status == HTTPStatus.BAD_REQUEST and b"API key invalid" in reply.content:
         raise RefusedError("NCBI does not accept the API key. Correct it, or remove it.")
     if status == HTTPStatus.TOO_MANY_REQUESTS:
         raise UnavailableError("PubMed is receiving too many requests from this machine.")
@@ -106,8 +88,3 @@ def _check(response: requests.Response) -> None:
         raise RefusedError(f"PubMed refused the request (HTTP {status}). Check its address and the API key.")
     if status not in (HTTPStatus.OK, HTTPStatus.BAD_REQUEST):
         raise UnavailableError(f"PubMed is unavailable (HTTP {status}).")
-
-
-def _retry_after(response: requests.Response | None) -> int:
-    seconds = "" if response is None else response.headers.get("Retry-After", "")
-    return int(seconds) if seconds.isdecimal() else 0

@@ -123,8 +123,7 @@ def test_a_saved_search_that_hangs_frees_its_worker_and_is_tried_again(
     save_search(lead)
     pubmed.next_replies = [Reply(hangs=when)]
     with monkeypatch.context() as impatient:
-        limit = {"before": ("TIMEOUTS", (10, 0.05)), "during": ("MAX_REPLY_SECONDS", 0.05)}[when]
-        impatient.setattr(connection, *limit)
+        impatient.setattr(connection, "MAX_REPLY_SECONDS", 0.05)
         later(seconds=1)
     assert "did not answer in time" in imports_page(lead)
     later(minutes=1)

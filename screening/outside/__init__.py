@@ -1,0 +1,1 @@
+"""Requests to outside services, with no Django. `client.send` makes every one."""

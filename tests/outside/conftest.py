@@ -1,0 +1,3 @@
+from tests.fake_web import web
+
+__all__ = ["web"]
