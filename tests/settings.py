@@ -19,6 +19,9 @@ os.environ.update(
     EMAIL_URL="",
     WINNOW_URL="",
     WINNOW_PUBMED_URL="no-pubmed://",  # a test that needs PubMed starts a fake one
+    WINNOW_OPENALEX_URL="no-openalex://",
+    WINNOW_UNPAYWALL_URL="no-unpaywall://",
+    WINNOW_PMC_URL="no-pmc://",
     WINNOW_EMBEDDING_MODEL=f"{_scratch}/no-model",
     OPENBLAS_NUM_THREADS="1",  # as in the workers; more would only spin while other tests need the cores
     DJANGO_ALLOW_ASYNC_UNSAFE="1",  # Playwright keeps an event loop running in the tests' thread

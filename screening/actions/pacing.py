@@ -21,3 +21,13 @@ def reserve(service: str, interval: float) -> float:
         pace.next_request_at = start + interval
         pace.save()
     return max(0, start - time())
+
+
+def hold(service: str, seconds: float) -> None:
+    """Note that the service has asked to be left alone."""
+    Pace.objects.update_or_create(service=f"{service} held", defaults={"next_request_at": time() + seconds})
+
+
+def held_for(service: str) -> float:
+    held = Pace.objects.filter(service=f"{service} held").first()
+    return max(0, held.next_request_at - time()) if held else 0

@@ -13,6 +13,7 @@ from screening import access
 from screening.actions.full_text import files
 from screening.api.base import ProjectView
 from screening.api.files import FileView
+from screening.api.missing_full_texts import OpenCopySerializer
 from screening.api.pdf_response import PDF, pdf_response
 from screening.models.full_texts import FullTextFile
 from screening.models.projects import Membership, Role
@@ -30,12 +31,13 @@ class FullTextFileSerializer(serializers.ModelSerializer):
     is_article = serializers.SerializerMethodField()
     removed = serializers.SerializerMethodField()
     problem_text = serializers.CharField()
+    open_copy = OpenCopySerializer(allow_null=True, help_text="Where it came from, if Winnow fetched it.")
 
     class Meta:
         model = FullTextFile
         fields = [
             *["id", "citation", "name", "size", "digest", "pages", "problem", "problem_text"],
-            *["is_article", "is_supplement", "removed", "created_at"],
+            *["is_article", "is_supplement", "removed", "created_at", "open_copy"],
         ]
 
     def get_is_article(self, file: FullTextFile) -> bool:

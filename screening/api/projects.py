@@ -31,6 +31,7 @@ class ProjectSerializer(serializers.ModelSerializer):
             "reviewers_per_full_text",
             "blind",
             "rechecks",
+            "library_proxy",
         ]
 
 

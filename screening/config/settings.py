@@ -108,6 +108,13 @@ DEFAULT_FROM_EMAIL = env.str("WINNOW_FROM_EMAIL", "") or "Winnow <winnow@localho
 PUBMED_URL = env.str("WINNOW_PUBMED_URL", "") or "https://eutils.ncbi.nlm.nih.gov/entrez/eutils/"
 PUBMED_API_KEY = env.str("WINNOW_PUBMED_API_KEY", "")
 PUBMED_EMAIL = env.str("WINNOW_PUBMED_EMAIL", "")
+OPENALEX_URL = (env.str("WINNOW_OPENALEX_URL", "") or "https://api.openalex.org").rstrip("/")
+OPENALEX_API_KEY = env.str("WINNOW_OPENALEX_API_KEY", "").strip()
+UNPAYWALL_URL = (env.str("WINNOW_UNPAYWALL_URL", "") or "https://api.unpaywall.org/v2").rstrip("/")
+UNPAYWALL_EMAIL = env.str("WINNOW_UNPAYWALL_EMAIL", "").strip()
+PMC_URL = (env.str("WINNOW_PMC_URL", "") or "https://pmc-oa-opendata.s3.amazonaws.com").rstrip("/")
+PRIVATE_HOSTS = env.str("WINNOW_PRIVATE_HOSTS", "").lower().replace(",", " ").split()
+LIBRARY_PROXY = env.str("WINNOW_LIBRARY_PROXY", "").strip()
 
 # The application
 

@@ -6,7 +6,7 @@ class Pace(models.Model):
 
     local = True
 
-    service = models.CharField(max_length=50, primary_key=True)
+    service = models.CharField(max_length=300, primary_key=True)
     next_request_at = models.FloatField(default=0, help_text="In seconds since 1970.")
 
     def __str__(self) -> str:

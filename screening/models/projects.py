@@ -1,6 +1,6 @@
 import secrets
 
-from django.core.validators import MaxValueValidator, MinValueValidator
+from django.core.validators import MaxValueValidator, MinValueValidator, URLValidator
 from django.db import models
 from django.utils import timezone
 
@@ -42,6 +42,13 @@ class Project(models.Model):
         "expert re-checks",
         default=False,
         help_text="Experts are sometimes given the novices' decisions that look least likely.",
+    )
+    library_proxy = models.CharField(
+        max_length=500,
+        blank=True,
+        default="",
+        validators=[URLValidator(["http", "https"])],
+        help_text="What your library puts before a link, such as https://proxy.example.edu/login?url=",
     )
     is_demo = models.BooleanField(default=False)
     seed = models.PositiveIntegerField(default=draw_seed)

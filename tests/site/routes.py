@@ -11,6 +11,7 @@ PAGES = {
     ANYONE: "join",
     ACCOUNT: "home account new_token delete_account api_docs new_project restore take_over",
     MEMBER: """full_texts full_text
+        missing_full_texts
         project screen citations citation edit_abstract terms edit_term tags export pilot pilot_round
         leave""",
     LEAD: """full_text_dashboard full_text_conflicts
@@ -24,9 +25,11 @@ BEHIND_PAGES = {
     MEMBER: """screen_queue screen_history screen_save decide_citation tag_citation mark_citation_duplicate
         add_full_text_file change_full_text_file
         change_full_texts decide_full_text set_full_text_state
+        mark_missing_full_text
         bulk_change undo_bulk_change change_tag import_terms remove_term""",
     LEAD: """rule_on_full_text rule_on_full_text_conflict
         archive rule rule_on_citation unmerge_duplicate judge_pair import_from_pubmed find_abstracts
+        fetch_copies library_proxy
         name_source retry_import undo_import revoke_invitation exclude_by_machine undo_machine_run
         start_pilot end_pilot add_reason edit_reason semantic_view refresh_predictions member_unassign
         member_withdraw member_remove import_update ask_committee run_saved_search stop_saved_search
@@ -40,11 +43,12 @@ API = {
         MEMBER,
     ): """next skip decision awaiting citations citation history abstract duplicate_of notes
         full_text_pdf full_text_files full_text_file full_text_file_pdf
+        missing_full_texts missing_full_texts_export
         note tags tag merge_tag citation_tags terms term term_counts term_file suggested_terms bulk_changes
         export leave undo_decision
         full_texts full_text next_full_text skip_full_text full_text_decision undo_full_text_decision
         full_texts_awaiting""",
-    (MEMBER, LEAD): "project members reasons pilots pilot",
+    (MEMBER, LEAD): "project members reasons open_access pilots pilot",
     (LEAD, LEAD): """member member_votes assignments invitations invitation reason end_pilot maybes conflicts
         ruling dashboard trail trail_export imports import import_mapping import_retry pubmed_imports
         missing_abstracts duplicates possible_duplicates possible_duplicate archive stand_ins ranking
