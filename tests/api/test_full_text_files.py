@@ -3,7 +3,7 @@ import os
 
 import pytest
 from django.core.files.base import ContentFile
-from django.template.loader import render_to_string
+from django.urls import reverse
 
 from screening import storage
 from tests.full_texts import add_pdf, send_on
@@ -88,6 +88,5 @@ def test_files_are_listed_chosen_removed_and_erased(lead, reviewer, url):
 
 def test_the_page_shows_a_files_problem(lead, citation):
     add_pdf(lead, citation, "Locked", problem="locked")
-    context = {"member": lead, "project": lead.project, "full_text": citation.full_text}
-    page = render_to_string("full_texts/files.html", context)
+    page = client_of(lead).get(reverse("full_text", args=[lead.project_id, citation.pk])).text
     assert "locked with a password" in page and "Use as the article" not in page

@@ -20,7 +20,6 @@ from screening.models.full_texts import MAX_FILE_NAME_LENGTH, FullTextFile
 from screening.models.jobs import JobKind, Queue
 from screening.models.projects import Membership, Project
 from screening.pdfs.contents import Contents, Problem, evident_problem
-from screening.queries.full_text.files import files_of
 
 INSPECT = JobKind("inspect_pdfs", Queue.BACKGROUND)
 SWEEP = JobKind("sweep_pdfs", Queue.BACKGROUND)
@@ -64,7 +63,7 @@ def attach_stored(
     with locked(project):
         if not storage.hold(project.pk, stored.digest):
             raise Refused(f"“{tidy_name(name)}” is no longer on the server. Add it again.")
-        file = files_of(citation.pk).filter(digest=stored.digest).last()
+        file = FullTextFile.with_removed.filter(citation=citation, digest=stored.digest).last()
         if file:
             _use(project, user, citation, file, supplement)
         else:
