@@ -10,7 +10,6 @@ from collections.abc import Collection
 from django.utils import timezone
 
 from screening.actions import events
-from screening.models.accounts import User
 from screening.models.citations import Citation
 from screening.models.full_texts import FullTextDecision, FullTextFile, FullTextStatus
 from screening.models.projects import Project
@@ -18,22 +17,22 @@ from screening.queries.duplicates.clusters import Cluster, clusters
 from screening.rules.chunks import chunks
 
 
-def refresh(project: Project, citation_ids: Collection[int], actor: User | None = None) -> None:
+def refresh(project: Project, citation_ids: Collection[int]) -> None:
     """Needs the project's lock."""
     if _has_files(project):
-        _derive(project, clusters(citation_ids), actor)
+        _derive(project, clusters(citation_ids))
 
 
 def after_merge(project: Project, merged: list[Cluster]) -> None:
     if _has_files(project):
-        _derive(project, merged, None)
+        _derive(project, merged)
 
 
 def _has_files(project: Project) -> bool:
     return FullTextFile.with_removed.filter(project=project).exists()
 
 
-def _derive(project: Project, merged: list[Cluster], actor: User | None) -> None:
+def _derive(project: Project, merged: list[Cluster]) -> None:
     cluster_of = {citation.pk: cluster for cluster in merged for citation in cluster}
     own: dict[int, list[FullTextFile]] = defaultdict(list)
     full_texts: list[FullTextStatus] = []
@@ -46,7 +45,7 @@ def _derive(project: Project, merged: list[Cluster], actor: User | None) -> None
         citations = cluster if cluster[0].pk == full_text.pk else [c for c in cluster if c.pk == full_text.pk]
         article = _chosen_last(citations, own)
         if article != full_text.article:
-            _change(project, actor, full_text, article)
+            _change(project, full_text, article)
 
 
 def _chosen_last(citations: list[Citation], own: dict[int, list[FullTextFile]]) -> FullTextFile | None:
@@ -59,9 +58,7 @@ def _chosen_last(citations: list[Citation], own: dict[int, list[FullTextFile]]) 
     return max(files, key=lambda file: (file.chosen_at, file.pk), default=None)
 
 
-def _change(
-    project: Project, actor: User | None, full_text: FullTextStatus, new: FullTextFile | None
-) -> None:
+def _change(project: Project, full_text: FullTextStatus, new: FullTextFile | None) -> None:
     """Votes stay. If they were cast on other bytes, that is noted until those bytes are back."""
     old, action = full_text.article, ""
     votes = FullTextDecision.objects.standing().filter(citation=full_text.pk)
@@ -79,4 +76,5 @@ def _change(
     full_text.save(update_fields=["article", "voted_on", "replaced_at"])
     if action:
         names = {"old": old.name if old else None, "new": new.name if new else None}
-        events.record(project, actor, action, citation=full_text.citation, **names)  # type: ignore[arg-type]
+        # In no one's name: blind members see their own acts, and this one tells that someone has voted.
+        events.record(project, None, action, citation=full_text.citation, **names)  # type: ignore[arg-type]

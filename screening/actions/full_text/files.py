@@ -157,7 +157,7 @@ def _use(
 def _changed(project: Project, user: User | None, file: FullTextFile, action: str) -> None:
     file.save(update_fields=["removed_at", "is_supplement", "chosen_at"])
     events.record(project, user, action, citation=file.citation, file=file.name)
-    articles.refresh(project, [file.citation_id], user)
+    articles.refresh(project, [file.citation_id])
     if file.awaits_inspection:
         jobs.request(INSPECT, project.pk)
 

@@ -16,6 +16,7 @@ from screening.models.full_texts import FullTextStatus
 from screening.models.jobs import Job
 from screening.models.stored import StoredPdf
 from screening.pdfs import Contents
+from screening.queries.citations.history import history
 from screening.queries.full_text.files import files_of, replaced_after_votes
 from screening.stages import FULL_TEXTS
 from tests.full_texts import add_pdf, send_on
@@ -67,11 +68,12 @@ def test_every_slip_has_a_way_back(lead, citation):
 def test_votes_stay_when_the_pdf_is_replaced_and_it_is_said_until_it_is_back(lead, reviewer, citation):
     first = add_pdf(lead, citation, "First")
     decide(FULL_TEXTS, lead, citation, "relevant")
-    add_pdf(lead, citation, "Second")
+    add_pdf(reviewer, citation, "Second")
     assert full_text(citation).status == "relevant"
     assert trail(lead.project)[-1] == "PDF replaced after votes"
     assert replaced_after_votes(lead, full_text(citation))
     assert not replaced_after_votes(reviewer, full_text(citation))  # who is blind
+    assert "votes" not in str(history(reviewer, citation))
     files.choose(lead, citation, first)
     assert not replaced_after_votes(lead, full_text(citation))
 
@@ -102,6 +104,10 @@ def test_a_merge_keeps_both_files_and_an_unmerge_puts_things_back(lead, citation
     assert article(citation) == brought
     unmerge(lead, copy)
     assert [article(citation), article(copy)] == [own, brought]
+    mark_duplicate(lead, copy, citation)
+    added = add_pdf(lead, citation, "Brought")
+    unmerge(lead, copy)
+    assert [article(citation), article(copy)] == [added, brought]
 
 
 def test_a_primary_that_is_sought_later_gets_its_copys_article(lead, citations):
