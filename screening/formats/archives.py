@@ -30,7 +30,7 @@ DAMAGE = (
     OSError,
 )
 _GZIP_SIGNATURE = b"\x1f\x8b"
-_ENCRYPTED = 0x1
+ENCRYPTED = 0x1
 _DOCUMENT_PARTS = {"[Content_Types].xml", "META-INF/manifest.xml"}
 
 
@@ -56,31 +56,31 @@ class Unpacker:
                 yield source
         except DAMAGE as error:
             if not source.member:
-                raise FormatError(_cause(error)) from error
-            yield Problem(0, _cause(error), source.member)
+                raise FormatError(cause_of(error)) from error
+            yield Problem(0, cause_of(error), source.member)
 
     def _zip(self, source: Source, depth: int) -> Iterator[Source | Problem]:
         archive = open_zip(source)
-        members = [m for m in archive.infolist() if not m.filename.endswith("/") and _is_wanted(m.filename)]
+        members = [m for m in archive.infolist() if not m.filename.endswith("/") and is_wanted(m.filename)]
         total = sum(member.file_size for member in members) or 1
         (start, end), done = self.span, 0
         for member in members:
             before, done = done, done + member.file_size
             self.span = (start + (end - start) * before / total, start + (end - start) * done / total)
             name = _path(source, member.filename)
-            if member.flag_bits & _ENCRYPTED:
+            if member.flag_bits & ENCRYPTED:
                 yield Problem(0, "The file is protected by a password.", name)
                 continue
             try:
                 yield from self._unpack(source, archive.open(member), name, depth)
             except DAMAGE as error:
-                yield Problem(0, _cause(error), name)
+                yield Problem(0, cause_of(error), name)
 
     def _tar(self, source: Source, depth: int) -> Iterator[Source | Problem]:
         source.stream.seek(0)
         with tarfile.open(fileobj=source.stream, mode="r:") as archive:
             for member in archive:
-                if member.isfile() and _is_wanted(member.name) and (packed := archive.extractfile(member)):
+                if member.isfile() and is_wanted(member.name) and (packed := archive.extractfile(member)):
                     yield from self._unpack(source, packed, _path(source, member.name), depth)
             # tarfile takes a cut between two files for the end, which is properly a block of zeros.
             source.stream.seek(archive.offset)
@@ -115,7 +115,7 @@ def open_zip(source: Source) -> zipfile.ZipFile:
     return archive
 
 
-def _cause(error: Exception) -> str:
+def cause_of(error: Exception) -> str:
     if isinstance(error, NotImplementedError):
         return "The file is packed by a method that Winnow does not know. Unpack it first."
     if isinstance(error, OSError) and error.errno == errno.ENOSPC:
@@ -128,7 +128,7 @@ def _is_document(source: Source) -> bool:
     return not _DOCUMENT_PARTS.isdisjoint(open_zip(source).namelist())
 
 
-def _is_wanted(name: str) -> bool:
+def is_wanted(name: str) -> bool:
     path = PurePosixPath(name)
     return "__MACOSX" not in path.parts and not path.name.startswith(".") and path.name != "Thumbs.db"
 

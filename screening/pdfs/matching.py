@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 
 from rapidfuzz import fuzz, process
 
+from screening.formats import Record
 from screening.pdfs.contents import Contents, Problem
 from screening.pdfs.fit import MIN_MENTION_LETTERS, Candidate, Document, Fit, bare, own_kind
 from screening.pdfs.title_pages import letters_of, pages_of
@@ -50,9 +51,17 @@ class Matcher:
                 self._by_title[letters].append(candidate.key)
         self._titles = list(self._by_title)
 
-    def sharing(self, title: str, doi: str) -> set[int]:
-        """The citations that have this title or this DOI."""
-        return {*self._by_title.get(Title(title).letters, []), *self._by_doi.get(bare(doi), [])}
+    def citation_of(self, record: Record) -> int | None:
+        """The one citation that a reference manager's record stands for, if that is clear."""
+        title, doi = Title(record.title), bare(record.doi)
+        with_doi = [self._candidates[key] for key in self._by_doi.get(doi, [])]
+        same = [each for each in with_doi if likeness(Title(each.title), title) >= Likeness.SHORTENED] or [
+            each
+            for each in (self._candidates[key] for key in self._by_title.get(title.letters, []))
+            if likeness(Title(each.title), title) == Likeness.SAME and not (doi and each.doi)
+            if not (record.year and each.year) or record.year == each.year
+        ]
+        return same[0].key if len(same) == 1 else None
 
     def match(self, contents: Contents, linked: int | None = None) -> Match:
         """`linked` is the citation to which a reference manager had attached the file."""

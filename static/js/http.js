@@ -12,7 +12,7 @@ class RequestError extends Error {
 export const randomId = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 
-function csrfToken() {
+export function csrfToken() {
   // The cookie stays right when the user signs in again in another tab.
   return document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
 }

@@ -19,6 +19,7 @@ from screening.actions.deciding.reasons import add_reason
 from screening.actions.deciding.rulings import rule
 from screening.actions.finishing import machine
 from screening.actions.finishing.double_check import start_check
+from screening.actions.full_text import drops
 from screening.actions.full_text.files import attach_stored
 from screening.actions.importing.imports import name_source
 from screening.actions.ranking.predictions import refresh_now
@@ -152,6 +153,7 @@ def furnish(mark="", size=150):
         "token_id": lead.user.api_tokens.latest("pk").pk,
     }
     arguments |= _attach_pdfs(reviewer, mark)
+    arguments |= _drop_pdfs(reviewer, full_text, mark)
     unscreened = list(project.citations.in_pool().filter(status="unscreened").order_by("pk"))
     return Review(lead, reviewer, expert, unscreened, arguments, unmapped.pk)
 
@@ -173,6 +175,16 @@ def _attach_pdfs(member, mark):
             project, member.user, citation, stored, f"{name}{mark}.pdf", contents=Contents(2)
         )
     return {"full_text_id": citation.pk, "file_id": file.pk}
+
+
+def _drop_pdfs(member, citation, mark):
+    """As the job would leave them, without the cost of its parser."""
+    files = {f"download{mark}.pdf": made_up.article("Doubtful"), f"sign-in{mark}.pdf": made_up.web_page()}
+    drop = drops.receive(member, [(path, BytesIO(content)) for path, content in files.items()])
+    Job.objects.filter(kind=drops.MATCH.name).delete()
+    doubt = "The titles are alike, but not the same."
+    drop.files.update(state="doubtful", heading="Doubtful" + mark, doubt=doubt, suggestions=[citation.pk])
+    return {"drop_id": drop.pk, "dropped_id": drop.files.get().pk}
 
 
 def _person(name, reviews_done, mark):

@@ -12,6 +12,7 @@ PAGES = {
     ACCOUNT: "home account new_token delete_account api_docs new_project restore take_over",
     MEMBER: """full_texts full_text
         missing_full_texts
+        full_text_pdfs dropped_pdf
         project screen citations citation edit_abstract terms edit_term tags export pilot pilot_round
         leave""",
     LEAD: """full_text_dashboard full_text_conflicts
@@ -23,7 +24,7 @@ BEHIND_PAGES = {
     ANYONE: "health readiness screen_worker invitation",
     ACCOUNT: "demo export_account revoke_token",
     MEMBER: """screen_queue screen_history screen_save decide_citation tag_citation mark_citation_duplicate
-        add_full_text_file change_full_text_file
+        add_full_text_file change_full_text_file clear_dropped_files
         change_full_texts decide_full_text set_full_text_state
         mark_missing_full_text
         bulk_change undo_bulk_change change_tag import_terms remove_term""",
@@ -44,6 +45,8 @@ API = {
     ): """next skip decision awaiting citations citation history abstract duplicate_of notes
         full_text_pdf full_text_files full_text_file full_text_file_pdf
         missing_full_texts missing_full_texts_export
+        pdf_drops pdf_drop dropped_pdfs discarded_pdfs dropped_pdf dropped_pdf_citation dropped_pdf_content
+        pdf_drop_files refused_files
         note tags tag merge_tag citation_tags terms term term_counts term_file suggested_terms bulk_changes
         export leave undo_decision
         full_texts full_text next_full_text skip_full_text full_text_decision undo_full_text_decision

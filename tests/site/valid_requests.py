@@ -89,6 +89,12 @@ def valid_requests(review):
             Request({"action": action}) for action in ("article", "supplement", "remove", "put_back")
         ],
         ("api:full_text_pdf", "POST"): [Request({"file": pdf})],
+        ("dropped_pdf", "POST"): [
+            Request({"action": action, "citation": one}) for action in ("attach", "discard", "undo")
+        ],
+        ("api:pdf_drops", "POST"): [Request({"file": pdf})],
+        ("api:pdf_drop_files", "POST"): [Request({"file": pdf})],
+        ("api:dropped_pdf_citation", "PUT"): [Request({"citation": one})],
         ("api:projects", "POST"): [Request(name)],
         ("api:join", "POST"): [Request({"secret": ids["secret"]})],
         ("api:restores", "POST"): [Request({"file": archive})],

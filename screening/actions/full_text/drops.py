@@ -1,0 +1,126 @@
+"""Taking in many files at once. screening.jobs.match_pdfs then unpacks, parses and matches them."""
+
+import io
+import re
+from collections.abc import Iterable
+from pathlib import PurePosixPath
+from typing import IO, NamedTuple
+
+from screening import storage
+from screening.actions import jobs
+from screening.actions.locking import locked
+from screening.errors import Refused
+from screening.formats.archives import is_wanted
+from screening.formats.limits import MAX_FILE_BYTES
+from screening.formats.source import ZIP_SIGNATURE
+from screening.models.jobs import JobKind, Queue
+from screening.models.pdf_drops import MAX_PATH_LENGTH, DroppedFile, DroppedKind, DroppedState, PdfDrop
+from screening.models.projects import Membership
+from screening.pdfs import Problem, evident_problem, limits
+
+MATCH = JobKind("match_pdfs", Queue.IMPORTS)
+_ENDINGS = {".zip": DroppedKind.ZIP, **dict.fromkeys([".xml", ".ris", ".txt"], DroppedKind.EXPORT)}
+_MAX_BYTES = {DroppedKind.ZIP: limits.MAX_ZIP_BYTES, DroppedKind.EXPORT: MAX_FILE_BYTES}
+
+
+class Arrival(NamedTuple):
+    """A file that is in storage, or else the cause of its refusal."""
+
+    path: str
+    stored: storage.Stored | None = None
+    kind: DroppedKind = DroppedKind.PDF
+    cause: str = ""
+
+
+def receive(member: Membership, files: list[tuple[str, IO[bytes]]], drop: PdfDrop | None = None) -> PdfDrop:
+    """Start a drop or add to one, given each file's path and content. Call it outside a transaction."""
+    project = member.project
+    wanted = [(tidy_path(path), file) for path, file in files if is_wanted(tidy_path(path))]
+    if not files:
+        raise Refused("Choose some PDFs, a folder or a zip.")
+    check_room(drop or PdfDrop(), len(wanted), sum(file.seek(0, io.SEEK_END) for _, file in wanted))
+    arrivals = [store(project.pk, path, file) for path, file in wanted]
+    with locked(project):
+        drop = drop or project.pdf_drops.create(user=member.user)
+        record(drop, arrivals)
+        jobs.request(MATCH, project.pk)
+    return drop
+
+
+def check_room(drop: PdfDrop, count: int, size: int) -> None:
+    if drop.received + count > limits.MAX_FILES_IN_DROP:
+        raise Refused(
+            f"That passes the limit of {limits.MAX_FILES_IN_DROP:,} files at once. Drop it in parts."
+        )
+    if drop.size + size > limits.MAX_DROP_BYTES:
+        limit = limits.MAX_DROP_BYTES // limits.MEGABYTE
+        raise Refused(f"That passes the limit of {limit:,} MB at once. Drop it in parts.")
+
+
+def size_refusal(path: str, size: int) -> str:
+    if (kind := _ENDINGS.get(PurePosixPath(path).suffix.lower())) is None:
+        return Problem.TOO_LARGE.message if size > limits.MAX_PDF_BYTES else ""
+    limit = _MAX_BYTES[kind] // limits.MEGABYTE
+    return f"This {kind} is larger than the limit of {limit:,} MB." if size > _MAX_BYTES[kind] else ""
+
+
+def store(project_id: int, path: str, file: IO[bytes]) -> Arrival:
+    """A PDF may have any name. Call it outside a transaction."""
+    if cause := size_refusal(path, file.seek(0, io.SEEK_END)):
+        return Arrival(path, cause=cause)
+    problem = evident_problem(file)
+    kind = _ENDINGS.get(PurePosixPath(path).suffix.lower()) if problem else DroppedKind.PDF
+    if problem and not kind and file.read(len(ZIP_SIGNATURE)) == ZIP_SIGNATURE and path.endswith(".pdf"):
+        kind = DroppedKind.ZIP  # as some publishers send an article with its supplements
+    if problem and (not kind or problem in (Problem.EMPTY, Problem.WEB_PAGE)):
+        return Arrival(path, cause=problem.message)
+    return Arrival(path, storage.put(project_id, file), kind or DroppedKind.PDF)
+
+
+def record(drop: PdfDrop, arrivals: Iterable[Arrival]) -> None:
+    """Needs the project's lock."""
+    drop.refresh_from_db(fields=["received", "size", "repeats"])
+    for arrival in arrivals:
+        drop.received += 1
+        if not arrival.stored:
+            refuse(drop, arrival.path, arrival.cause)
+            continue
+        drop.size += arrival.stored.size
+        drop.repeats += not _enter(drop, arrival, arrival.stored) and arrival.kind == DroppedKind.PDF
+    drop.save(update_fields=["received", "size", "repeats"])
+
+
+def refuse(drop: PdfDrop, path: str, cause: str) -> None:
+    drop.project.refused_files.update_or_create(path=path, defaults={"drop": drop, "cause": cause})
+
+
+def tidy_path(path: str) -> str:
+    """It is shown and compared, and never opened."""
+    shown = "".join(letter if letter.isprintable() else " " for letter in path)
+    parts = [part for part in re.split(r"[/\\]", shown) if part.strip() not in ("", ".", "..")]
+    return "/".join(parts)[-MAX_PATH_LENGTH:] or "article.pdf"
+
+
+def _enter(drop: PdfDrop, arrival: Arrival, stored: storage.Stored) -> bool:
+    """False if the project has these bytes already."""
+    project = drop.project
+    project.refused_files.filter(path=arrival.path).delete()
+    if known := project.dropped_files.filter(digest=stored.digest).select_related("file").first():
+        if known.file and known.file.removed_at:  # someone has taken it off its citation
+            known.state, known.file, known.was_undone = DroppedState.DOUBTFUL, None, True
+        # There may be new citations or links for it by now.
+        if is_open := known.state == DroppedState.DOUBTFUL and known.drop_id != drop.pk:
+            known.state, known.drop, known.path = DroppedState.WAITING, drop, arrival.path
+        known.save()
+        return is_open
+    if project.full_text_files.filter(digest=stored.digest, removed_at=None).exists():
+        return False
+    DroppedFile.objects.create(
+        project=project,
+        drop=drop,
+        path=arrival.path,
+        kind=arrival.kind,
+        digest=stored.digest,
+        size=stored.size,
+    )
+    return True

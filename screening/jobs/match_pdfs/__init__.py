@@ -1,0 +1,128 @@
+"""Work through a project's dropped files, one at a time, so that it can stop and carry on anywhere."""
+
+from functools import cached_property
+
+from django.db.models import QuerySet
+
+from screening import storage
+from screening.actions import jobs
+from screening.actions.full_text import dropped_pdfs, drops, files
+from screening.actions.locking import locked
+from screening.errors import Refused, Unavailable
+from screening.formats import FormatError
+from screening.jobs.match_pdfs.exports import links_in
+from screening.jobs.match_pdfs.zips import unpack
+from screening.models.jobs import Job
+from screening.models.pdf_drops import DroppedFile, DroppedKind, DroppedState, PdfDrop
+from screening.models.projects import Project
+from screening.pdfs import Inspector
+from screening.pdfs.fit import Candidate
+from screening.pdfs.links import Links
+from screening.pdfs.matching import Matcher
+from screening.workers.leases import Lease
+from screening.workers.turns import Turn
+
+# Reading a large project's titles takes a while, and is done afresh in each turn.
+TURN_SECONDS = 10
+
+
+def run(lease: Lease) -> None:
+    project = lease.job.project
+    turn = Turn(drops.MATCH, project, TURN_SECONDS)
+    with Inspector() as inspector:
+        work = _Work(lease, turn, inspector)
+        while dropped := _next(project):
+            try:
+                work.deal_with(dropped)
+            except Unavailable:
+                raise  # so that the file is kept, and tried again
+            except (Refused, FormatError) as refusal:
+                _delete(dropped, str(refusal), lease)
+            except FileNotFoundError:
+                _delete(dropped, "This file is missing from the server's storage. Drop it again.", lease)
+            if turn.gives_way():
+                return
+
+
+def give_up(job: Job) -> None:
+    """Only on the file that it keeps failing at."""
+    with locked(job.project):
+        if dropped := _next(job.project):
+            _delete(dropped, f"Winnow could not deal with this file. Drop it again. The cause: {job.error}")
+            jobs.request(drops.MATCH, job.project_id)
+
+
+def _waiting(project: Project) -> QuerySet[DroppedFile]:
+    waiting = project.dropped_files.filter(state=DroppedState.WAITING)
+    return waiting.select_related("drop").defer("drop__links").order_by("pk")
+
+
+def _next(project: Project) -> DroppedFile | None:
+    """Exports and zips come first, since they may say whose a PDF is."""
+    return next(filter(None, (_waiting(project).filter(kind=kind).first() for kind in DroppedKind)), None)
+
+
+def _delete(dropped: DroppedFile, cause: str = "", lease: Lease | None = None) -> None:
+    with locked(dropped.project) as project:
+        if lease:
+            lease.made_progress()
+        if cause:
+            drops.refuse(dropped.drop, dropped.path, cause)
+        dropped.delete()
+        files.release(project)
+
+
+class _Work:
+    def __init__(self, lease: Lease, turn: Turn, inspector: Inspector) -> None:
+        self.lease, self.turn, self.inspector = lease, turn, inspector
+        self.project = lease.job.project
+        self._pool_version = self.project.pool_version  # that the matcher knows
+        self._links: dict[int, Links] = {}
+
+    @cached_property
+    def matcher(self) -> Matcher:
+        rows = self.project.citations.in_pool().values_list("pk", *Candidate._fields[1:])
+        return Matcher(map(Candidate._make, rows.iterator()))
+
+    def deal_with(self, dropped: DroppedFile) -> None:
+        if dropped.kind == DroppedKind.PDF:
+            self._match(dropped)
+        elif dropped.kind == DroppedKind.EXPORT:
+            self._read_links(dropped)
+        elif unpack(dropped, self.lease, self.turn):
+            _delete(dropped, lease=self.lease)
+
+    def _read_links(self, export: DroppedFile) -> None:
+        links = links_in(export, self.matcher)
+        with locked(self.project):
+            drop = PdfDrop.objects.get(pk=export.drop_id)
+            drop.links += links
+            drop.save(update_fields=["links"])
+            # Those that came before it.
+            drop.files.filter(state=DroppedState.DOUBTFUL).update(state=DroppedState.WAITING)
+            _delete(export, lease=self.lease)
+        self._links.pop(drop.pk, None)
+
+    def _match(self, dropped: DroppedFile) -> None:
+        with storage.local_copy(self.project.pk, dropped.digest) as path:
+            contents = self.inspector.inspect(path)
+        if contents.problem and not contents.is_readable:
+            raise Refused(contents.problem.message)
+        match = self.matcher.match(contents, self._linked_citation(dropped))
+        with locked(self.project) as project:
+            self.lease.made_progress()
+            if project.pool_version == self._pool_version:
+                dropped_pdfs.settle(project, dropped, contents, match)
+                return
+        # A citation that has come or changed meanwhile may fit better, so the file is matched again.
+        self._pool_version = project.pool_version
+        del self.matcher
+
+    def _linked_citation(self, dropped: DroppedFile) -> int | None:
+        if dropped.drop_id not in self._links:
+            self._links[dropped.drop_id] = Links(dropped.drop.links)
+        links = self._links[dropped.drop_id]
+        if links.citation_of(dropped.path) is None:
+            return None
+        namesakes = dropped.drop.files.filter(path__iendswith=dropped.name).exclude(pk=dropped.pk)
+        return links.citation_of(dropped.path, list(namesakes.values_list("path", flat=True)))
