@@ -21,7 +21,12 @@ def project_link(context: template.Context, name: str, wording: str) -> str:
     """A link to a page of the project, marked as current on that page and those below it."""
     url = reverse(name, args=[context["project"].pk])
     path = context["request"].path
-    current = path == url if name in ("project", "full_texts") else path.startswith(url)
+    below = path.removeprefix(url)
+    if name == "full_texts" and path.startswith(
+        url
+    ):  # the stage's other pages lie below it, and have links of their own
+        below = below.lstrip("0123456789/")
+    current = not below if name in ("project", "full_texts") else path.startswith(url)
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, "page" if current else "false", wording)
 
 

@@ -16,6 +16,7 @@ class StagePages:
     # From what is stored to what is shown. Forms send what is stored.
     labels: dict[str, str]
     statuses: dict[str, str]
+    exclude_key: str
     # The names of routes.
     listing: str
     one: str
@@ -30,6 +31,7 @@ PAGES = {
         title="Titles and abstracts",
         labels={label: label.capitalize() for label in Label},
         statuses={status: status.wording for status in Status},
+        exclude_key="i",
         listing="citations",
         one="citation",
         screen="screen",
@@ -41,6 +43,7 @@ PAGES = {
         title="Full texts",
         labels={label: full_text_words.wording(word) for label, word in full_text_words.LABEL_WORDS.items()},
         statuses={key: full_text_words.wording(word) for key, word in full_text_words.STATUS_WORDS.items()},
+        exclude_key="e",  # I would be taken for Include
         listing="full_texts",
         one="full_text",
         screen="full_texts",

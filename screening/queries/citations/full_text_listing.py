@@ -11,12 +11,12 @@ from screening import access
 from screening.errors import Refused
 from screening.ids import IdField
 from screening.models.citations import Citation
-from screening.models.decisions import DecisionKind
 from screening.models.full_texts import FullTextDecision, FullTextStatus, sought
 from screening.models.notes import Tag
 from screening.models.projects import ExclusionReason, Membership
 from screening.queries.citations import citation_filter
 from screening.queries.citations.notes import tags_on
+from screening.queries.full_text.outcomes import exclusions
 from screening.rules import full_text_words as words
 from screening.stages import FULL_TEXTS
 
@@ -90,17 +90,18 @@ class FullTextListing:
 
 def rows(member: Membership, full_texts: list[FullTextStatus]) -> list[Row]:
     ids = [each.pk for each in full_texts]
-    decisions = FullTextDecision.objects.standing().filter(citation__in=ids)
-    decisions = decisions.select_related("reason", "citation__full_text")
-    votes = {vote.citation_id: vote for vote in decisions.votes().filter(member=member)}
-    # In this order a ruling's reason replaces that of the votes.
-    reasons = {each.citation_id: each.reason for each in decisions.order_by("-kind")}
-    tags, found = tags_on(member, ids), []
-    for each in full_texts:
-        status = _visible_status(member, each)
-        reason = reasons.get(each.pk) if status == "excluded" else None
-        found.append(Row(each, votes.get(each.pk), tags[each.pk], status, reason))
-    return found
+    own = FullTextDecision.objects.votes().filter(citation__in=ids, member=member)
+    votes = {vote.citation_id: vote for vote in own.select_related("reason", "citation__full_text")}
+    tags, reasons = tags_on(member, ids), _visible_reasons(member)
+    return [
+        Row(each, votes.get(each.pk), tags[each.pk], _visible_status(member, each), reasons.get(each.pk))
+        for each in full_texts
+    ]
+
+
+def _visible_reasons(member: Membership) -> dict[int, ExclusionReason]:
+    excluded = exclusions(member.project) if access.sees_others(member) else {}
+    return {pk: exclusion.reason for pk, exclusion in excluded.items() if exclusion.reason}
 
 
 def _visible_status(member: Membership, full_text: FullTextStatus) -> str | None:
@@ -110,18 +111,20 @@ def _visible_status(member: Membership, full_text: FullTextStatus) -> str | None
 
 def _filter_values(member: Membership, full_texts: list[FullTextStatus]) -> dict[int, dict[str, list]]:
     """For each full text, the values of each filter that select it."""
-    standing = FullTextDecision.objects.standing().filter(project=member.project_id)
-    own = standing.filter(member=member, kind=DecisionKind.VOTE)
-    mine, sees_others = dict(own.values_list("citation", "label")), access.sees_others(member)
-    reasons = dict((standing.order_by("-kind") if sees_others else own).values_list("citation", "reason"))
+    own = FullTextDecision.objects.votes().filter(member=member)
+    mine = dict(own.values_list("citation", "label"))
+    if access.sees_others(member):
+        reasons = {pk: reason.pk for pk, reason in _visible_reasons(member).items()}
+    else:
+        reasons = dict(own.values_list("citation", "reason"))
     queues = defaultdict(list)
     for pk, holder in FULL_TEXTS.queued().filter(project=member.project_id).values_list("citation", "member"):
         queues[pk].append(holder)
     return {
         each.pk: {
-            "status": [status := _visible_status(member, each)],
+            "status": [_visible_status(member, each)],
             "mine": [words.LABEL_WORDS.get(mine.get(each.pk, ""), "none")],
-            "reason": [reasons.get(each.pk)] if status == "excluded" or not sees_others else [],
+            "reason": [reasons.get(each.pk)],
             "pdf": ["present" if each.article_id else "missing"],
             "queue": queues[each.pk],
         }
