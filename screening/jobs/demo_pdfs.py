@@ -41,7 +41,7 @@ def _pdf(pages: list[list[tuple[str, str]]]) -> BytesIO:
                     for line in textwrap.wrap(words, letters):
                         y -= 1.4 * size
                         text = raw.FPDFPageObj_NewTextObj(document, font, size)
-                        encoded = f"{line}\0".encode("utf-16-le")
+                        encoded = ctypes.create_string_buffer(f"{line}\0".encode("utf-16-le"))
                         raw.FPDFText_SetText(text, ctypes.cast(encoded, raw.FPDF_WIDESTRING))
                         raw.FPDFPageObj_Transform(text, 1, 0, 0, 1, MARGIN, y)
                         raw.FPDFPage_InsertObject(page, text)

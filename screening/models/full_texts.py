@@ -149,7 +149,7 @@ class FullTextDecision(BaseDecision):
     def quotation(self) -> str:
         """The passage with its page, on one line."""
         return ", ".join(
-            filter(None, [self.passage and f"“{self.passage}”", self.page and f"page {self.page}"])
+            filter(None, [self.passage and f"“{self.passage}”", f"page {self.page}" if self.page else ""])
         )
 
 

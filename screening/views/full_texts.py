@@ -35,7 +35,7 @@ class FilterForm(forms.Form):
         super().__init__(initial=listing.given)
         project, sees_others = member.project, access.sees_others(member)
         people = project.members.active().select_related("user").order_by("pk") if member.is_lead else []
-        counted: dict[str, tuple[str, list[tuple[Any, str]]]] = {
+        counted: dict[str, tuple[str, Any]] = {
             "status": ("Status", [each for each in STATUS_CHOICES if sees_others or each[0] in SET_ASIDE]),
             "mine": ("My decision", MINE_CHOICES),
             "reason": (
