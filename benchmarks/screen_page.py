@@ -18,23 +18,23 @@ PAUSE_MS = 700  # between decisions: far quicker than anyone reads, to strain th
 PAGE_LOADS = 20
 SEARCHES = ["placebo", '"double blind" AND trial', "rats OR mice", "patients NOT children"]
 
-# A message posted from an animation frame is handled after that frame is painted. With `change`, the
-# frame that counts is the first with another citation in it, however long the page has to wait for one.
-TIME_NEXT_KEY = """change => {
-    const shown = () => document.querySelector(".record");
-    const before = shown()?.innerHTML;
+# A message posted from an animation frame is handled after that frame is painted. With a selector, the
+# frame that counts is the first in which that finds another element, however long the page has to wait.
+TIME_NEXT_KEY = """selector => {
+    const shown = () => selector && document.querySelector(selector);
+    const before = shown();
     window.painted = new Promise(done => addEventListener("keydown", ({ timeStamp }) => {
         const { port1, port2 } = new MessageChannel();
         port1.onmessage = () => done(performance.now() - timeStamp);
-        const isThere = () => !change || (shown() && shown().innerHTML !== before);
+        const isThere = () => !selector || (shown() && shown() !== before);
         const look = () => isThere() ? port2.postMessage(0) : requestAnimationFrame(look);
         requestAnimationFrame(look);
     }, { once: true, capture: true }));
 }"""
 
 
-def key_to_paint(page: Page, key: str, *, change: bool) -> float:
-    page.evaluate(TIME_NEXT_KEY, change)
+def key_to_paint(page: Page, key: str, *, new: str = "") -> float:
+    page.evaluate(TIME_NEXT_KEY, new)
     page.keyboard.press(key)
     return page.evaluate("painted")
 
@@ -57,9 +57,9 @@ def time_screening(page: Page, url: str, presses: int) -> None:
     idle, deciding = [], []
     for press in range(presses):
         page.wait_for_timeout(PAUSE_MS / 2)
-        idle.append(key_to_paint(page, "x", change=False))
+        idle.append(key_to_paint(page, "x"))
         page.wait_for_timeout(PAUSE_MS / 2)
-        deciding.append(key_to_paint(page, "i" if press % 5 else "r", change=True))
+        deciding.append(key_to_paint(page, "i" if press % 5 else "r", new=".record"))
     page.wait_for_selector("#saved[data-state=saved]")
     report("A key that does nothing (baseline)", idle, idle)
     report("Key press to next abstract", deciding, idle)

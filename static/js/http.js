@@ -19,13 +19,14 @@ export function csrfToken() {
 
 /** Resolves to the JSON answer, or to null when there is none. `options` go to fetch. */
 export async function send(method, url, body, options = {}) {
+  const isForm = body instanceof FormData;
   let response;
   try {
     response = await fetch(url, {
       method,
       redirect: "manual",
-      headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
-      body: body === undefined ? undefined : JSON.stringify(body),
+      headers: { "X-CSRFToken": csrfToken(), ...(isForm ? {} : { "Content-Type": "application/json" }) },
+      body: body === undefined || isForm ? body : JSON.stringify(body),
       ...options,
     });
     // An answer that is not JSON was cut short, or came from a hotel's sign-in page.

@@ -6,13 +6,21 @@ from playwright.sync_api import expect
 READING_MS = 420  # just longer than the page's guard against double taps
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+HIGHLIGHTED = """level => [...CSS.highlights.get(level)].map((found) => {
+    const range = new Range();
+    range.setStart(found.startContainer, found.startOffset);
+    range.setEnd(found.endContainer, found.endOffset);
+    return range.toString();
+})"""
 
 
 class ScreenPage:
-    def __init__(self, page, project_id):
-        self.page, self.url = page, f"/projects/{project_id}/screen/"
-        self.heading, self.mark = page.locator(".record .title"), page.locator("#saved")
-        page.goto(self.url)
+    address, title_selector = "screen/", ".record .title"
+
+    def __init__(self, page, project_id, query=""):
+        self.page, self.url = page, f"/projects/{project_id}/{self.address}"
+        self.heading, self.mark = page.locator(self.title_selector), page.locator("#saved")
+        page.goto(self.url + query)
         expect(self.heading).to_be_visible()
 
     @property
@@ -39,6 +47,18 @@ class ScreenPage:
 
     def stored(self):
         return self.page.evaluate("JSON.stringify(localStorage)")
+
+
+class FullTextPage(ScreenPage):
+    address, title_selector = "full-texts/screen/", "#report-title"
+
+    @property
+    def pdf(self):
+        return self.page.locator(".pdf:not([inert])")
+
+    def highlighted(self, level):
+        self.page.wait_for_function("level => CSS.highlights.get(level)?.size", arg=level)
+        return self.page.evaluate(HIGHLIGHTED, level)
 
 
 def follow(control):

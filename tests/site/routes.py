@@ -10,7 +10,7 @@ ANYONE, ACCOUNT, MEMBER, LEAD, OWNER = range(5)
 PAGES = {
     ANYONE: "join",
     ACCOUNT: "home account new_token delete_account api_docs new_project restore take_over",
-    MEMBER: """full_texts full_text
+    MEMBER: """full_texts full_text screen_full_texts
         missing_full_texts
         full_text_pdfs dropped_pdf
         project screen citations citation edit_abstract terms edit_term tags export pilot pilot_round

@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from screening.actions.team import invitations
 from screening.models.bulk import BulkKind
+from screening.stages import ABSTRACTS, FULL_TEXTS
 from screening.views.screen.changes import ACTIONS
 from screening.views.screen.owner import owner_key
 from tests.site.review import furnish
@@ -70,8 +71,11 @@ def test_every_url_admits_those_that_it_should_and_no_one_else(review, in_api):
         needed, unserved = request.needs or route.admits(method), False
         for name, (who, standing) in people.items():
             url = shown.get(route.name) or route.url(review.arguments | request.own.get(who, {}))
+            stage = FULL_TEXTS if "full_texts" in route.name else ABSTRACTS
             owner = (
-                {"seat": owner_key(who)} if route.name.startswith("screen_") and standing >= MEMBER else {}
+                {"seat": owner_key(who, stage)}
+                if route.name.startswith("screen_") and standing >= MEMBER
+                else {}
             )
             response = visitors[name].send(method, url + request.query, deepcopy(request.body) | owner)
             got, refused = outcome(response), refusal(standing, needed)
@@ -99,7 +103,8 @@ def test_every_url_admits_those_that_it_should_and_no_one_else(review, in_api):
 def test_every_valid_request_is_for_a_route_and_every_action_has_one(review):
     valid = valid_requests(review)
     assert valid.keys() <= {(route.name, method) for route in routes() for method in route.methods}
-    for name, actions in {"screen_save": ACTIONS, "bulk_change": BulkKind.values}.items():
+    saved = {"screen_save": ACTIONS[ABSTRACTS], "screen_full_texts_save": ACTIONS[FULL_TEXTS]}
+    for name, actions in {**saved, "bulk_change": BulkKind.values}.items():
         assert {request.body["action"] for request in valid[name, "POST"]} == set(actions)
 
 

@@ -53,7 +53,9 @@ def tour(page, urls, status=200):
             give_password(page)
         assert page.url.endswith(url)
         if url.endswith("/screen/"):
-            page.wait_for_selector(".record")
+            page.wait_for_selector(
+                ".record:visible, .pdf:not([inert]) .textLayer, [data-empty=finished]:visible"
+            )
         found[url] = faults(page)
     return {url: faults for url, faults in found.items() if faults}
 

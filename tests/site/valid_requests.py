@@ -55,6 +55,9 @@ def valid_requests(review):
         "duplicate": {"of": other},
         "unmerge": {},
     }
+    on_full_texts = {
+        action: on_screen[action] for action in ("decide", "undo", "skip", "note", "tag", "term")
+    }
     return {
         ("account", "POST"): [Request(name | {"reviews_done": 1})],
         ("new_project", "POST"): [
@@ -64,6 +67,12 @@ def valid_requests(review):
         ("screen_history", "POST"): [Request({"before": 2**62})],
         ("screen_save", "POST"): [
             Request({"action": action, "citation": one} | body) for action, body in on_screen.items()
+        ],
+        ("screen_full_texts_history", "POST"): [Request({"before": 2**62})],
+        ("screen_full_texts_terms", "POST"): [Request({"text": "Falls"})],
+        ("screen_full_texts_save", "POST"): [
+            Request({"action": action, "citation": ids["full_text_id"], "overrule": True} | body)
+            for action, body in (on_full_texts | {"mark": {"state": "ongoing"}}).items()
         ],
         ("decide_citation", "POST"): [Request(vote), Request()],
         ("decide_full_text", "POST"): [Request(vote), Request()],

@@ -43,6 +43,7 @@ def test_a_lead_is_shown_no_one_elses_work(lead, reviewer, citations):
         "why": None,
         "tags": [],
         "notes": {},
+        "has_full_text_work": False,
     }
 
 

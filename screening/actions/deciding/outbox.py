@@ -9,7 +9,8 @@ from screening.errors import Refused
 from screening.models.citations import Citation
 from screening.models.projects import Membership
 from screening.queries.deciding.own_votes import own_votes
-from screening.stages import Stage
+from screening.rules.full_text_words import STATUS_WORDS
+from screening.stages import FULL_TEXTS, Stage
 
 
 class ClashError(Refused):
@@ -38,9 +39,8 @@ def vote_as_seen(
             if decisions.made_by_request(stage, member, request_id):
                 return
             if standing.label != label:
-                raise ClashError(
-                    f"You had already marked it {standing.label} in another tab or on another device."
-                )
+                word = STATUS_WORDS[standing.label] if stage is FULL_TEXTS else standing.label
+                raise ClashError(f"You had already marked it {word} in another tab or on another device.")
             if not (details.get("reason") or details.get("note")):
                 return
         if label:

@@ -1,4 +1,4 @@
-"""Whose a screening page is: one user in one project.
+"""Whose a screening page is: one user in one stage of one project.
 
 The browser keeps unsent work under that key, and names it in each request.
 """
@@ -10,11 +10,16 @@ from rest_framework.request import Request
 
 from screening.api.base import ProjectView
 from screening.models.projects import Membership, Role
+from screening.stages import ABSTRACTS, FULL_TEXTS, Stage
+
+# The first stage has none, as in the outboxes that release 1.0.0 left in browsers.
+SUFFIXES = {ABSTRACTS: "", FULL_TEXTS: "-full-texts"}
 
 
-def owner_key(member: Membership) -> str:
+def owner_key(member: Membership, stage: Stage = ABSTRACTS) -> str:
     # With the date, because a new install at the same address counts its ids from 1 again.
-    return f"{member.user_id}-{member.project_id}-{int(member.project.created_at.timestamp())}"
+    created = int(member.project.created_at.timestamp())
+    return f"{member.user_id}-{member.project_id}-{created}{SUFFIXES[stage]}"
 
 
 class OwnerSerializer(serializers.Serializer):
@@ -22,12 +27,13 @@ class OwnerSerializer(serializers.Serializer):
 
 
 class OwnedView(ProjectView):
-    """Refuses a page that was opened under another sign-in."""
+    """Refuses a page that was opened under another sign-in, or for another stage."""
 
     role_to_write = Role.REVIEWER
     schema = None
+    stage = ABSTRACTS
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
-        if self.validated(OwnerSerializer)["seat"] != owner_key(self.member):
+        if self.validated(OwnerSerializer)["seat"] != owner_key(self.member, self.stage):
             raise exceptions.PermissionDenied("This page was opened by someone else.")

@@ -8,13 +8,10 @@ from rest_framework.response import Response
 
 from screening.actions.deciding.serving import serve
 from screening.ids import IdField
-from screening.models.projects import Membership
 from screening.queries.citations.notes import visible_tags
 from screening.queries.deciding.own_votes import latest_votes, reserve_size
 from screening.queries.deciding.serving import in_order, queue_size
-from screening.queries.team.progress import progress
-from screening.stages import ABSTRACTS
-from screening.views.screen.cards import Cards, named
+from screening.views.screen.cards import CARDS, Cards, named
 from screening.views.screen.owner import OwnedView
 
 HISTORY_STEP = 10
@@ -38,19 +35,17 @@ class HistorySerializer(serializers.Serializer):
 
 class Queue(OwnedView):
     def post(self, request: Request) -> Response:
-        asked, member = self.validated(QueueSerializer), self.member
+        asked, member, stage = self.validated(QueueSerializer), self.member, self.stage
         if asked["peek"]:
-            return Response({"queued": queue_size(ABSTRACTS, member)})
+            return Response({"queued": queue_size(stage, member)})
         if asked["leaving"]:
-            serve(ABSTRACTS, member, len(asked["keep"]), asked["keep"])
+            serve(stage, member, len(asked["keep"]), asked["keep"])
             return Response(status=204)
-        queued = queue_size(ABSTRACTS, member)  # first, so that the page misses no change
-        served = serve(
-            ABSTRACTS, member, max(reserve_size(ABSTRACTS, member), len(asked["keep"]) + 1), asked["keep"]
-        )
+        queued = queue_size(stage, member)  # first, so that the page misses no change
+        served = serve(stage, member, max(reserve_size(stage, member), len(asked["keep"]) + 1), asked["keep"])
         order = [citation.pk for citation in served]
         others = in_order(member, [pk for pk in asked["keep"] + asked["also"] if pk not in order])
-        cards = Cards(member)
+        cards = CARDS[stage](member)
         return Response(
             {
                 "order": order,
@@ -61,30 +56,20 @@ class Queue(OwnedView):
                 "version": cards.version,
                 "tags": [named(tag) for tag in visible_tags(member)[:MAX_TAGS_OFFERED]],
                 "history": _history(cards) if asked["history"] else None,
-                "progress": _progress(member) if asked["recount"] or not asked["keep"] else None,
-                "importing": not served and any(file.is_under_way for file in member.project.imports.all()),
+                "progress": cards.progress() if asked["recount"] or not asked["keep"] else None,
+                "importing": not served and cards.are_being_imported(),
             }
         )
 
 
 class History(OwnedView):
     def post(self, request: Request) -> Response:
-        return Response(_history(Cards(self.member), **self.validated(HistorySerializer)))
+        return Response(_history(CARDS[self.stage](self.member), **self.validated(HistorySerializer)))
 
 
 def _history(cards: Cards, before: int | None = None) -> dict[str, Any]:
-    votes = latest_votes(ABSTRACTS, cards.member, HISTORY_STEP, before)
+    votes = latest_votes(cards.stage, cards.member, HISTORY_STEP, before)
     return {
         "cards": cards.of(in_order(cards.member, [vote.citation_id for vote in votes])),
         "earlier": votes[-1].pk if len(votes) == HISTORY_STEP else None,
-    }
-
-
-def _progress(member: Membership) -> dict[str, int]:
-    done = progress(member)
-    return {
-        "citations": done.citations,
-        "screened": done.screened,
-        "mine": done.mine,
-        "one_vote_settles": member.project.reviewers_per_citation == 1,
     }

@@ -1,11 +1,18 @@
 // Deciding, skipping, undoing, and moving through one's own history.
 
-import { sameVote } from "./deck.js";
-import { describeVote, toast } from "./page.js";
+import { TO_ASSESS, sameVote } from "./deck.js";
+import { describeMark, describeVote, toast } from "./page.js";
 import { secondsOn } from "./stopwatch.js";
 
 const UNREAD_MS = 400; // a second press this soon is a bounce or a double tap
 const LOAD_EARLIER_WITHIN = 3;
+const FULL_TEXT_WARNING =
+  "Work on this citation's full text has begun. That work is kept, but counts only while the citation is relevant. Change your decision?";
+
+/** Whether leaving this label on an abstract, or none, could stop its full text from counting. */
+const reversesWork = (card, label) => Boolean(card.has_full_text_work && card.vote) && ![card.vote.label, "relevant"].includes(label);
+
+const isCalledOff = (card, label) => reversesWork(card, label) && !confirm(`${card.title}\n\n${FULL_TEXT_WARNING}`);
 
 export function deciding(deck, sync, view) {
   let loading = null;
@@ -16,17 +23,19 @@ export function deciding(deck, sync, view) {
     return tooSoon;
   }
 
-  const actOn = (card, change) => sync.make({ ...change, citation: card.id, seen: card.vote?.label ?? null });
+  function actOn(card, change, label) {
+    sync.make({ ...change, citation: card.id, seen: card.vote?.label ?? null, warned: reversesWork(card, label) });
+  }
 
-  /** A note stays while the label does, unless another is given. */
-  function decide(label, { reason = null, note } = {}) {
+  /** A note stays while the label does, unless another is given. `grounds` are a full text's passage and page. */
+  function decide(label, { reason = null, note, ...grounds } = {}) {
     const card = deck.current;
-    if (!card || unread()) return;
-    const vote = { label, reason, note: note ?? (card.vote?.label === label ? card.vote.note : "") };
+    if (!card || unread() || isCalledOff(card, label)) return;
+    const vote = { label, reason, ...grounds, note: note ?? (card.vote?.label === label ? card.vote.note : "") };
     deck.goBack(deck.stepsBack - 1);
     if (sameVote(vote, card.vote)) return view.draw();
     toast("");
-    actOn(card, { action: "decide", ...vote, seconds: secondsOn(card) });
+    actOn(card, { action: "decide", ...vote, seconds: secondsOn(card) }, label);
     view.acknowledge(card);
   }
 
@@ -43,8 +52,18 @@ export function deciding(deck, sync, view) {
     toast("Marked as a duplicate.");
   }
 
+  /** Puts a full text by as not retrieved, awaiting classification or ongoing. */
+  function mark(state) {
+    const card = deck.current;
+    if (!card || unread()) return;
+    deck.goBack(deck.stepsBack - 1);
+    sync.make({ action: "mark", citation: card.id, state });
+    toast(`Marked as ${describeMark(state)}.`);
+  }
+
   function withdraw() {
     const card = deck.current;
+    if (isCalledOff(card)) return;
     actOn(card, { action: "undo", withdraw: true });
     view.draw({ read: true });
     toast("Withdrawn. Undo brings your vote back.");
@@ -54,13 +73,17 @@ export function deciding(deck, sync, view) {
     while (deck.needsEarlier) if (!(await loadEarlier())) return;
     const card = deck.lastActedOn;
     if (!card) return toast("There is nothing to undo.");
-    const { putBy, vote } = card;
+    const { putBy, vote, state } = card;
+    const restored = card.acts.at(-2)?.label;
+    if (!putBy && isCalledOff(card, restored)) return;
     if (putBy === "duplicate") sync.make({ action: "unmerge", citation: card.id });
+    else if (putBy === "mark") sync.make({ action: "mark", citation: card.id, state: TO_ASSESS });
     else if (putBy) deck.bringToFront(card.id);
-    else actOn(card, { action: "undo", withdraw: false });
+    else actOn(card, { action: "undo", withdraw: false }, restored);
     deck.viewing = card.vote ? card.id : null;
     view.draw({ read: true });
-    const was = { duplicate: "marked as a duplicate", skip: "skipped" }[putBy] ?? (vote ? describeVote(vote) : "withdrawn");
+    const putAs = { duplicate: "marked as a duplicate", skip: "skipped", mark: `marked as ${describeMark(state) ?? "one to assess"}` };
+    const was = putAs[putBy] ?? (vote ? describeVote(vote) : "withdrawn");
     toast(`Undone. It was ${was}${card.vote && !putBy ? `, and is ${describeVote(card.vote)} again` : ""}.`);
     loadAhead();
   }
@@ -89,6 +112,7 @@ export function deciding(deck, sync, view) {
 
   return {
     decide,
+    mark,
     markDuplicate,
     commands: {
       relevant: () => decide("relevant"),

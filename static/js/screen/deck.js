@@ -4,7 +4,10 @@ const PAST_IN_SNAPSHOT = 20;
 
 const NEXT_IN_ORDER = 0.001; // less than the gap between two of the server's ids
 
-export const sameVote = (one, other) => ["label", "reason", "note"].every((key) => (one?.[key] || null) === (other?.[key] || null));
+export const TO_ASSESS = "to_assess"; // the state of a full text that has no mark
+
+export const sameVote = (one, other) =>
+  ["label", "reason", "note", "passage", "page"].every((key) => (one?.[key] || null) === (other?.[key] || null));
 
 const isWithdrawn = (card) => card.acts.length > 0 && !card.vote;
 const byOrder = (one, other) => one.order - other.order;
@@ -44,7 +47,7 @@ export class Deck {
     return this.viewing === null ? 0 : this.past.length - this.past.indexOf(this.viewing);
   }
 
-  /** The card whose act, skip or duplicate mark is the latest of those held. */
+  /** The card whose act, skip or mark is the latest of those held. */
   get lastActedOn() {
     const actedOn = [...this.cards.values()].filter((card) => card.putBy || card.acts.length);
     return actedOn.reduce((last, card) => (lastOrder(card) >= lastOrder(last) ? card : last), actedOn[0]);
@@ -67,21 +70,30 @@ export class Deck {
     if (this.viewing === id) this.viewing = null;
   }
 
+  /** Shows a card that a link asked for, whether or not it was served. */
+  open(card) {
+    this.#take([card]);
+    if (card.vote) this.#moveToPast(card.id);
+    else this.bringToFront(card.id);
+    this.viewing = card.vote ? card.id : null;
+  }
+
   /** Makes a change as the server will. Safe to repeat, as a vote or undo names the `depth` of acts that it found. */
   apply(change) {
     const card = this.cards.get(change.citation);
     if (!card) return;
-    const { action, label = null, reason = null, note = "", name, withdraw = true, depth = card.acts.length } = change;
+    const { action, label = null, reason = null, note = "", passage, page, name, withdraw = true, depth = card.acts.length } = change;
+    if (action === "mark") card.state = change.state;
     if (action === "undo" && !withdraw) {
       this.#setActs(card, card.acts.slice(0, Math.max(0, depth - 1)));
     } else if (action === "decide" || action === "undo") {
-      this.#setActs(card, [...card.acts.slice(0, depth), { label, reason, note, order: this.#nextOrder() }]);
-    } else if (action === "skip" || action === "duplicate") {
-      Object.assign(card, { putAt: this.#nextOrder(), putBy: action });
-      this.#moveToPast(card.id);
-    } else if (action === "unmerge") {
+      this.#setActs(card, [...card.acts.slice(0, depth), { label, reason, note, passage, page, order: this.#nextOrder() }]);
+    } else if (action === "unmerge" || change.state === TO_ASSESS) {
       card.putBy = null;
       if (!card.vote) this.bringToFront(card.id);
+    } else if (action === "skip" || action === "duplicate" || action === "mark") {
+      Object.assign(card, { putAt: this.#nextOrder(), putBy: action });
+      this.#moveToPast(card.id);
     } else if (action === "note") {
       card.notes[change.kind] = change.text;
     } else if (action === "tag") {
@@ -144,7 +156,7 @@ export class Deck {
     return { ...card, acts: card.acts.map((act, depth) => (held[depth] && sameVote(act, held[depth]) ? held[depth] : act)) };
   }
 
-  /** The server orders votes. A skip, duplicate mark or withdrawal stays behind the act that it followed here. */
+  /** The server orders votes. A skip, mark or withdrawal stays behind the act that it followed here. */
   #replaceHistory(cards, history) {
     const held = [...this.cards.values()].flatMap((card) => [
       ...card.acts.map(({ order }, depth) => ({ card, order, depth })),

@@ -2,18 +2,14 @@
 
 import { all } from "./page.js";
 
+// Those of every stage.
 const COMMANDS = {
   r: "relevant",
-  m: "maybe",
-  M: "ask",
-  i: "irrelevant",
   u: "undo",
   s: "skip",
   t: "tag",
   n: "note",
   h: "term",
-  a: "abstract",
-  d: "duplicate",
   v: "display",
   f: "search",
   "/": "search",
@@ -35,7 +31,9 @@ export function keyOf({ key = "", code = "", shiftKey }) {
 
 export const isPlain = (event) => !(event.ctrlKey || event.metaKey || event.altKey || event.isComposing);
 
-export function bindCommands(commands, shortcutsAreOn) {
+export function bindCommands(commands, ownKeys, shortcutsAreOn) {
+  const keys = { ...COMMANDS, ...ownKeys };
+
   document.addEventListener("keydown", (event) => {
     if (event.repeat && event.key === "Enter" && event.target.matches("button")) event.preventDefault();
     if (event.defaultPrevented || !isPlain(event) || document.querySelector("dialog[open]")) return;
@@ -46,7 +44,7 @@ export function bindCommands(commands, shortcutsAreOn) {
     }
     const key = keyOf(event);
     if (key.length === 1 ? !shortcutsAreOn() : event.shiftKey) return;
-    const name = COMMANDS[key] ?? COMMANDS[key.toLowerCase()];
+    const name = keys[key] ?? keys[key.toLowerCase()];
     const reason = /^[1-9]$/.test(key) && all("aside [data-reason]")[key - 1];
     if (!name && !reason) return;
     event.preventDefault();

@@ -1,4 +1,4 @@
-// Changes on their way to the server: kept for each owner (a user in a project), and sent in order.
+// Changes on their way to the server: kept for each owner (a user in a stage of a project), and sent in order.
 // Each has a storage key of its own, so that two tabs never write over each other's.
 
 import { randomId, send } from "../http.js";

@@ -37,7 +37,12 @@ export function whenChanged(draw) {
   };
 }
 
+/** A stage whose users know a label by another word has that word on the label's button. */
+export const wordFor = (label) => document.querySelector(`[data-label="${label}"]`)?.dataset.word ?? label;
+
+export const describeMark = (state) => document.querySelector(`[data-mark="${state}"]`)?.dataset.word;
+
 export function describeVote({ label, reason }) {
   const why = document.querySelector(`[data-reason="${reason}"] span`)?.textContent;
-  return why ? `${label} (${why})` : label;
+  return why ? `${wordFor(label)} (${why})` : wordFor(label);
 }

@@ -14,6 +14,7 @@ function describe({ change, title }) {
     abstract: "The abstract",
     duplicate: "The duplicate mark",
     unmerge: "Your undo",
+    mark: "Your mark",
   }[change.action];
   return title ? `${what} on “${title}”` : what;
 }

@@ -30,13 +30,16 @@ export class Sync {
   #mayReplace = true;
   #historyIsStale = true; // undo must know of acts that were made elsewhere
   #fullReserve = 0;
+  #opening = null;
   #queued = null; // the size of the reviewer's own queue when the reserve was chosen
 
   constructor(deck, outbox, urls, onChange) {
     Object.assign(this, { deck, outbox, urls, onChange, key: `deck:${outbox.owner}` });
   }
 
-  start() {
+  /** `opening`: a citation to show as soon as it comes, unless the reviewer has begun on another. */
+  start(opening = null) {
+    this.#opening = opening;
     const snapshot = storage.read(this.key);
     if (snapshot) this.deck.restore(snapshot);
     this.#replay();
@@ -67,6 +70,8 @@ export class Sync {
     this.outbox.add(change, title);
     this.deck.apply(change);
     this.#mayReplace = false;
+    this.#opening = null;
+    if (change.action === "mark") this.#countedAt = 0;
     if (change.action !== "note") {
       const runningLow = this.deck.ahead.length <= this.#fullReserve / 2;
       const shows = ["term", "abstract"].includes(change.action);
@@ -133,18 +138,22 @@ export class Sync {
     const recount = Date.now() - this.#countedAt > RECOUNT_MS;
     const doubted = this.outbox.refused.map((entry) => entry.change.citation);
     const history = !this.loaded || (this.#historyIsStale && !deck.viewing);
+    const also = [deck.viewing, ...doubted, ...(history ? deck.withdrawn : [])].filter((id) => deck.cards.has(id)).slice(0, 50);
     this.#refreshAt = Infinity;
     const answer = await post(this.urls.queue, {
       seat: this.outbox.owner,
       keep: deck.pinned.slice(0, 50),
-      also: [deck.viewing, ...doubted, ...(history ? deck.withdrawn : [])].filter((id) => deck.cards.has(id)).slice(0, 50),
-      have: deck.upToDate.slice(0, 100),
+      also: this.#opening ? [this.#opening, ...also] : also,
+      have: deck.upToDate.filter((id) => id !== this.#opening).slice(0, 100),
       version: deck.version,
       recount: recount || history || doubted.length > 0,
       history,
     });
     if (history && this.#refreshAt === Infinity) this.#historyIsStale = false; // or more has happened since
     deck.merge(answer, this.#mayReplace);
+    const opened = answer.cards.find(({ id }) => id === this.#opening);
+    if (opened) deck.open(opened);
+    this.#opening = null;
     this.#replay();
     Object.assign(this, { loaded: true, importing: answer.importing, awaitsReserve: answer.order.length > 0 });
     this.#mayReplace = false;

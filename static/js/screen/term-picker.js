@@ -6,13 +6,13 @@ import { element, toast } from "./page.js";
 const MAX_WORDS = 8; // a longer selection is someone copying, or keeping their place
 const GAP = 8;
 
-/** The selection in the citation, widened to whole words, since only those can match. */
-function selected() {
+/** The selection in that part of the page, widened to whole words, since only those can match. */
+function selected(area) {
   const selection = getSelection();
   if (selection.isCollapsed) return null;
   const range = selection.getRangeAt(0).cloneRange();
   const { startContainer, startOffset, endContainer, endOffset } = range;
-  if (!element("citation").contains(range.commonAncestorContainer)) return null;
+  if (!area?.contains(range.commonAncestorContainer)) return null;
   const letter = "[\\p{sc=Latin}\\p{sc=Greek}\\p{sc=Cyrillic}\\p{M}\\d]";
   const lettersAt = (pattern, text = "") => text.match(new RegExp(pattern, "u"))?.[0] ?? "";
   let text = range.toString();
@@ -47,7 +47,7 @@ export function termPicker(sync) {
 
   function followSelection() {
     if (dragging || picker.contains(document.activeElement)) return;
-    const selection = selected();
+    const selection = selected(element("citation"));
     if (selection) open(selection);
     else close();
   }
@@ -99,7 +99,8 @@ export function termPicker(sync) {
   };
 
   function term() {
-    const selection = selected();
+    // A selection in a PDF is a passage, unless this is asked for.
+    const selection = selected(element("citation")) ?? selected(element("pdfs"));
     open(selection ?? undefined);
     (selection ? levels[0] : input).focus();
   }

@@ -1,9 +1,9 @@
 // Draws the citation, the notices above it, the progress and the buttons.
 
-import { all, describeVote, element, setText } from "./page.js";
+import { all, describeVote, element, setText, wordFor } from "./page.js";
 import { time } from "./stopwatch.js";
 
-const PUT_BY = { skip: "You skipped this one.", duplicate: "You marked this one as a duplicate." };
+const PUT_BY = { skip: "You skipped this one.", duplicate: "You marked this one as a duplicate.", mark: "You marked this one." };
 
 const figure = (number) => number.toLocaleString("en");
 
@@ -42,7 +42,7 @@ export class View {
   }
 
   acknowledge({ vote }) {
-    Object.assign(element("last"), { className: `badge ${vote.label}`, textContent: `Last: ${vote.label}`, hidden: false });
+    Object.assign(element("last"), { className: `badge ${vote.label}`, textContent: `Last: ${wordFor(vote.label)}`, hidden: false });
     element("announcement").prepend(`Marked ${describeVote(vote)}. `);
     if (!matchMedia("(prefers-reduced-motion)").matches) {
       document.querySelector(`[data-label=${vote.label}]`).animate({ opacity: [0.4, 1] }, 250);
@@ -75,7 +75,6 @@ export class View {
     element("why").hidden = !why;
     setText(element("why-wording"), why?.wording ?? "");
     setText(element("why-note"), why?.note ?? "");
-    element("add-abstract").hidden = !card || card.has_abstract;
 
     const settled = sync.loaded && !sync.outbox.waiting.length && !sync.awaitsReserve;
     const state = sync.trouble ? "reserve-spent" : !settled ? "loading" : sync.importing ? "importing" : "finished";
