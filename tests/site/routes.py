@@ -24,6 +24,7 @@ BEHIND_PAGES = {
     ANYONE: "health readiness screen_worker invitation",
     ACCOUNT: "demo export_account revoke_token",
     MEMBER: """screen_queue screen_history screen_save decide_citation tag_citation mark_citation_duplicate
+        screen_full_texts_queue screen_full_texts_history screen_full_texts_save screen_full_texts_terms
         add_full_text_file change_full_text_file clear_dropped_files
         change_full_texts decide_full_text set_full_text_state
         mark_missing_full_text
