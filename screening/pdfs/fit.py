@@ -14,6 +14,7 @@ from screening.rules.duplicates.text import words
 from screening.rules.duplicates.titles import Likeness, Title, likeness
 
 MAX_AUTHORS = 10  # that are looked for
+MAX_MASTHEAD_LENGTH = 300  # in characters
 MIN_MENTION_LETTERS = 25  # a shorter title may be on a page by chance
 _NOTICES = {Kind.ERRATUM, Kind.RETRACTION, Kind.REPLY, Kind.SUPPLEMENT}  # which print the article's DOI
 _LIGATURE = re.compile("ff[il]?|f[il]")
@@ -23,9 +24,8 @@ _FOREIGN = set(
     words("de del la el los en y con em da do com und der bei von mit et des les du di della van ve")
 )
 _NOT_SUBTITLE = re.compile(
-    r"(?:abstract|summary|introduction|background|objectives?|keywords|by|authors?|received|published)\b"
-    r"|.*(?:\b10\.\d{4}|@|universit|department)",
-    re.I,
+    r"(?i)(?:abstract|summary|introduction|background|objectives?|keywords|by|authors?|received|published"
+    r"|running|short title|doi)\b|.*(?:\b10\.\d{4}|@)"
 )
 _NAMES = re.compile(r"(?:(?:[A-ZÀ-Þ][\w.'’-]*|and|&|van|von|de|[\d*†‡]+)[\s,;·*†‡]*+)++")
 _SUBTITLE_WORD = re.compile(r"\b(?:trial|study|protocol|review|analysis|results|report|part|follow)", re.I)
@@ -101,7 +101,7 @@ class Document:
             fit.doubt = fit.doubt or self._contradiction(place, fit, bool(surnames))
             return fit
         front = self.pages[0]
-        kinds = front.kinds(next(iter(_likeliest_titles(front)), None)) | {kind_named_by(self.heading)[0]}
+        kinds = front.kinds(next(iter(_likeliest_titles(front)), None)) | {own_kind(Title(self.heading))[0]}
         fit.kind = next((kind for kind in Kind if kind in kinds and kind != own_kind(title)[0]), None)
         if fit.kind:
             fit.doubt = f"It looks like {fit.kind}, not the article itself."
@@ -143,20 +143,15 @@ class Document:
             return False
         if place.text.endswith(":") or (not fit.has_doi and _has_subtitle(place, below, surnames)):
             return False
-        others = [
-            block
-            for block in page.headings
-            if block not in (first, place.last) and page.stands_out(block) and not block.is_banner
-            if block.size >= 0.97 * first.size and not _is_byline(block.lines[:2], surnames)
-            if not (_are_neighbours(page, first, block) and _translates(place.text, block.text))
-            if letters_of(block.text) != title.letters
-        ]
+        if not fit.has_doi and _has_opening(place, title):
+            return False
         is_vouched = fit.has_doi or (has_byline and bool(surnames))
-        for block in others:
+        for block in _competing_headings(place, title, surnames):
             # A journal's name may be the largest thing on the page, but another title may not.
             is_larger = block.size > 1.03 * first.size
-            is_first_part = block.adjoins(first) and not kind_named_by(block.text)[0] and not fit.has_doi
-            if block.could_be_title or is_first_part or (is_larger and not is_vouched):
+            if block.could_be_title or (is_larger and not is_vouched):
+                return False
+            if not is_larger and _heads_another_item(place, block):
                 return False
         return is_vouched or (page.stands_out(first) and title.distinctive)
 
@@ -218,6 +213,28 @@ def _places(page: Page) -> Iterator[_Place]:
                 lines, last, shortest = lines + following.lines, following, len(lines) + 1
 
 
+def _competing_headings(place: _Place, title: Title, surnames: set[str]) -> list[Block]:
+    page, first = place.page, place.first
+    return [
+        block
+        for block in page.headings
+        if block.size >= 0.97 * first.size and page.stands_out(block)
+        if not first.top <= block.top <= place.last.top and letters_of(block.text) != title.letters
+        if not page.names_journal(block) and not _is_byline(block.lines[:2], surnames)
+        if not (_are_neighbours(page, first, block) and _translates(place.text, block.text))
+    ]
+
+
+def _heads_another_item(place: _Place, block: Block) -> bool:
+    """As on a page of letters: it has a text of its own before the title, or authors of its own."""
+    following = place.page.below(block)
+    if block.top < place.first.top:
+        return (
+            sum(len(other.text) for other in following if other.top < place.first.top) > MAX_MASTHEAD_LENGTH
+        )
+    return bool(following) and not place.last.adjoins(block) and _is_byline(following[0].lines[:1], set())
+
+
 def _likeliest_titles(page: Page) -> list[Block]:
     headings = [block for block in page.headings if not block.is_banner]
     long = [block for block in headings if block.could_be_title]
@@ -266,14 +283,32 @@ def _is_byline(lines: list[Line], surnames: set[str]) -> bool:
     )
 
 
+def _has_opening(place: _Place, title: Title) -> bool:
+    """Whether words that the citation lacks come first, in other type. A few smaller ones are a label."""
+    page, first = place.page, place.first
+    return any(
+        block.size >= 0.97 * first.size or block.could_be_title or not title.distinctive
+        for block in page.above(first)[:1]
+        if block.adjoins(first) and block.size >= 0.7 * first.size and page.stands_out(block)
+        if not (
+            page.names_journal(block) or kind_named_by(block.text)[0] or _translates(place.text, block.text)
+        )
+    )
+
+
 def _has_subtitle(place: _Place, below: list[Block], surnames: set[str]) -> bool:
+    """Whether words that the citation lacks follow in other type."""
     if place.rest or not below or not place.last.adjoins(block := below[0]):
         return False
-    if _is_byline(block.lines[:1], surnames) or _NOT_SUBTITLE.match(block.lines[0].text) or block.is_banner:
+    opening = block.lines[0].text
+    if _is_byline(block.lines[:1], surnames) or _NOT_SUBTITLE.match(opening) or is_section(opening):
         return False
-    if _SUBTITLE_WORD.search(block.text) and _is_short(block):
+    is_before_authors = any(_is_byline(other.lines[:1], surnames) for other in below[1:2])
+    if _is_short(block) and (
+        _SUBTITLE_WORD.search(opening) or (is_before_authors and place.page.is_legible(block))
+    ):
         return True
-    is_like_names = _NAMES.fullmatch(block.text) and block.size < 0.97 * place.last.size
+    is_like_names = _NAMES.fullmatch(opening) and block.size < 0.97 * place.last.size
     return not is_like_names and block.size > 1.03 * place.page.body_size
 
 

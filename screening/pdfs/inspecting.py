@@ -86,6 +86,7 @@ class _Child:
 
     def ask(self, path: Path) -> Contents | Problem:
         """A problem means that this child can do no more."""
+        spent_before = self._cpu_seconds()
         self._requests.write(json.dumps(str(path)).encode() + b"\n")
         self._requests.flush()
         ends = time.monotonic() + limits.MAX_PARSING_SECONDS
@@ -96,7 +97,12 @@ class _Child:
             with suppress(psutil.NoSuchProcess):
                 if self._parser.memory_info().rss > limits.MAX_PARSING_BYTES:
                     return Problem.TOO_MUCH_MEMORY
+                if self._cpu_seconds() - spent_before > limits.MAX_PARSING_CPU_SECONDS:
+                    break
         return Problem.TOO_SLOW
+
+    def _cpu_seconds(self) -> float:
+        return sum(self._parser.cpu_times()[:2])
 
     def end(self) -> None:
         with suppress(psutil.NoSuchProcess):

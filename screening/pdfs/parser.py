@@ -98,7 +98,7 @@ def _type(characters: object, index: int) -> tuple[float, float, bool]:
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # it ends with its input
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(5)
     print(os.getpid(), flush=True)
     for request in sys.stdin:
         # So that it cannot hang for ever after its parent has been killed.

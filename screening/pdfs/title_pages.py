@@ -11,6 +11,7 @@ from screening.pdfs.contents import Line
 from screening.rules.duplicates.text import words
 
 MIN_TITLE_WORDS = 5  # a shorter heading is more often a journal's name or a section's
+MAX_HEADINGS = 40
 MAX_HEADING_LINES = 10
 MAX_LABEL_WORDS = 8
 MAX_COVER_LETTERS = 2_000
@@ -34,7 +35,8 @@ _KINDS = {
     Kind.RETRACTION: r"(?:notice of )?retraction(?: not(?:e|ice))?|expression of concern",
     Kind.REPLY: r"(?:(?:the )?authors?\W?s? |in )?(?:reply|response)|re(?=:)",
     Kind.SUPPLEMENT: r"(?:(?:online|web|electronic|data)\W(?:only )?)?"
-    r"(?:supplement(?:a(?:l|ry))?(?! \d)|e?appendi(?:x|ces))|supporting information|additional file"
+    r"(?:supplement(?:a(?:l|ry))?(?! \d| article| paper)|e?appendi(?:x|ces))"
+    r"|supporting information|additional file"
     r"|peer review (?:file|history|report)|reporting summary|\w+(?: \d+)? checklist",
     Kind.COMMENT: r"(?:invited |editorial )?comment(?:s|ary)?|letters?(?: to the editors?)?|editorial",
     Kind.PROTOCOL: r"(?:an? )?(?:(?:clinical )?(?:study|trial|research|review) )?protocol"
@@ -60,6 +62,7 @@ _BANNER = re.compile(
     r"|repository|manuscript|pre-?proof|preprint|public access|contents lists|issn|www\.|https?:|©|\bdoi\b",
     re.I,
 )
+_MASTHEAD = re.compile(r"(?i)contents lists available|journal home ?page")
 _COVER = re.compile(
     r"inter-?library|document (?:delivery|supply)|repository|downloaded|terms (?:and|&) conditions"
     r"|terms of use|copyright (?:notice|warning|law)|to cite this|(?:accepted|author) manuscript|pre-?proof",
@@ -137,21 +140,19 @@ class Page:
     @cached_property
     def headings(self) -> list[Block]:
         """The largest first. In a typescript nothing stands out, so the page's first words count too."""
-        first = next(
-            (block for block in self.blocks if not block.is_banner and self._is_legible(block)), None
-        )
+        first = next((block for block in self.blocks if not block.is_banner and self.is_legible(block)), None)
         found = [
             block
             for block in self.blocks
             if len(block.lines) <= MAX_HEADING_LINES and (block is first or self.stands_out(block))
         ]
-        return sorted(found, key=lambda block: -block.size)
+        return sorted(found, key=lambda block: -block.size)[:MAX_HEADINGS]
 
     def stands_out(self, block: Block) -> bool:
         is_marked = block.lines[0].bold or block.text.isupper()
-        return block.size >= 1.12 * self.body_size or (is_marked and self._is_legible(block))
+        return block.size >= 1.12 * self.body_size or (is_marked and self.is_legible(block))
 
-    def _is_legible(self, block: Block) -> bool:
+    def is_legible(self, block: Block) -> bool:
         return block.size >= 0.97 * self.body_size
 
     def below(self, block: Block) -> list[Block]:
@@ -163,12 +164,20 @@ class Page:
     def above(self, block: Block) -> list[Block]:
         return sorted((other for other in self.blocks if other.top < block.top), key=lambda b: -b.top)
 
+    def names_journal(self, block: Block) -> bool:
+        """It does if the journal's home page is beside it, or a line repeats it with a volume and year."""
+        beside = [*self.above(block)[:1], *self.below(block)[:1]]
+        if block.is_banner or any(_MASTHEAD.match(other.text) for other in beside):
+            return True
+        cited = re.compile(rf"{letters_of(block.text)}(?:vol(?:ume)?)?\d{{0,4}}(?:19|20)\d\d")
+        return any(cited.match(letters_of(line.text)) for line in self.lines if line not in block.lines)
+
     def kinds(self, title: Block | None = None) -> set[Kind]:
         """What the labels around a title, or anywhere on a page without one, say that the document is."""
         near = self.blocks
         if title:
             large = [block for block in self.blocks if block.size >= title.size > 1.12 * self.body_size]
-            after = [block for block in self.below(title)[:3] if self._is_legible(block)]
+            after = [block for block in self.below(title)[:3] if self.is_legible(block)]
             near = [block for block in [*self.above(title)[:4], *after, *large] if block is not title]
         found = {kind for kind, start in _TELLTALES.items() for line in self.lines if start.match(line.text)}
         for block in near:

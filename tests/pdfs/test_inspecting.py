@@ -43,6 +43,8 @@ from screening.pdfs import parser
 def parse(path):
     if path.stem == "crashes":
         os._exit(11)
+    while path.stem == "spins":
+        pass
     if path.stem != "good":
         kept = b"x" * (300_000_000 if path.stem == "swells" else 1)
         time.sleep(600)
@@ -64,5 +66,7 @@ def test_a_file_that_stops_the_parser_costs_only_itself(saved, monkeypatch):
         assert inspect("swells").problem == Problem.TOO_MUCH_MEMORY
         child = inspect("good").pages
         assert child and inspect("good").pages == child
+        monkeypatch.setattr(limits, "MAX_PARSING_CPU_SECONDS", 0.1)
+        assert inspect("spins").problem == Problem.TOO_SLOW
         monkeypatch.setattr(limits, "MAX_PARSING_SECONDS", 0.1)
         assert inspect("hangs").problem == Problem.TOO_SLOW

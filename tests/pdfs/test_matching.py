@@ -58,6 +58,18 @@ ARTICLES = {
         front(before=[Text("The Northern Journal of Medicine", 28), Text("Original Article", 12)])
     ],
     "bare journal name": [front(title(size=14, space_before=60), before=[Text("Gait & Balance", 20)])],
+    "long journal name": [
+        front(
+            title(size=13, space_before=60),
+            before=[
+                Text("Diabetes Care and Clinical Practice", 14),
+                Text("journal homepage: example.org", 8),
+            ],
+        )
+    ],
+    "double spacing": [
+        [*(title(part, 12, space_before=12) for part in (TITLE[:21], TITLE[22:58], TITLE[59:])), BYLINE, BODY]
+    ],
     "label in the same type": [front(title(f"Research Article\n{TITLE}"))],
     "running head of another": [front(before=[Text(OTHER, 8)])],
     "previous article's references": [front(before=[BODY, *REFERENCES])],
@@ -88,6 +100,11 @@ NOT_THE_ARTICLE = {
     "other number": ([front(title(TITLE.replace("2", "1")))], 4),
     "longer title": ([front(title(f"{TITLE}\nand neuropathy"))], None),
     "subtitle": ([front(title(), Text("Five years on", 14))], None),
+    "subtitle like a name": ([front(title(), Text("Among University Staff", 12))], None),
+    "subtitle in small type": ([front(title(), Text("Five years on"))], None),
+    "second of two letters": ([[title("Sore feet"), BODY, *front()]], None),
+    "first of two letters": ([front(after=[title("Sore feet"), Text("Dee Quist, Eli Roth", 11)])], None),
+    "series in smaller type": ([front(title("What nurses told us of the", 14), title())], None),
     "it is the subtitle": ([front(title("Feet first"), title(size=14))], None),
     "other authors": ([[title(), Text("Dee Quist and Eli Roth", 11), BODY]], None),
     "comment on it": ([front(title("Should we rub the feet of those who fall?"), title(size=11))], None),
@@ -131,8 +148,7 @@ def test_what_only_repeats_the_title_is_not_taken_for_the_article(parsed, layout
     contents = parsed(*pages)
     assert attached(contents, OWN) is None
     assert attached(contents, OWN, *TWINS) == twin
-    if layout != "other authors" and "subtitle" not in layout:
-        assert attached(contents, OWN._replace(doi=DOI)) is None
+    assert attached(contents, OWN._replace(doi=DOI)) is None
 
 
 def test_only_a_doi_or_a_link_chooses_between_equal_titles(parsed):
