@@ -21,6 +21,7 @@ from screening.actions.finishing import machine
 from screening.actions.finishing.double_check import start_check
 from screening.actions.full_text import drops
 from screening.actions.full_text.files import attach_stored
+from screening.actions.full_text.studies import link, rename
 from screening.actions.importing.imports import name_source
 from screening.actions.ranking.predictions import refresh_now
 from screening.actions.ranking.terms import label_term
@@ -112,6 +113,8 @@ def furnish(mark="", size=150):
     full_text = project.full_texts.filter(sought()).earliest("pk").citation
     decide(FULL_TEXTS, reviewer, full_text, "irrelevant", reason=reason, passage="Aged 50" + mark, page=1)
     decide(FULL_TEXTS, expert, full_text, "relevant", note="Has a subgroup" + mark)
+    link(lead, [full_text.pk, project.full_texts.filter(sought()).latest("pk").pk])
+    rename(lead, full_text.pk, "STEADY" + mark)
     tag = make_tag(lead, "Get full text" + mark)
     for member in (lead, reviewer):
         apply_tag(member, tag, [conflict.pk])

@@ -87,9 +87,7 @@ def _people(lead: Membership) -> Iterator[str]:
 def _full_texts(lead: Membership) -> Iterator[str]:
     """Work on a report that is no longer sought, or has been set aside with a state, counts nowhere."""
     project = lead.project
-    reports = project.full_texts.filter(to_assess())
-    counting, made_here = Q(citation__in=reports.values("pk")), ~Q(origin=Origin.IMPORTED)
-    standing = FULL_TEXTS.decisions.objects.standing().filter(counting)
+    standing, made_here = pooled_decisions(FULL_TEXTS, project).standing(), ~Q(origin=Origin.IMPORTED)
     votes = standing.filter(made_here, kind=DecisionKind.VOTE)
     if cast := list(votes.values_list("citation", "member", "created_at")):
         votes_each = Counter(citation for citation, _, _ in cast).values()
@@ -101,7 +99,7 @@ def _full_texts(lead: Membership) -> Iterator[str]:
             each = "each" if twice == len(votes_each) else f"{twice:,} of them"
             manner = _blinding(project, voters, [time for _, _, time in cast])
             yield f"In Winnow, {assessed}, {each} by at least two reviewers{manner}."
-            yield from _agreement(team_agreement(FULL_TEXTS, lead, counting, made_here), " on inclusion")
+            yield from _agreement(team_agreement(FULL_TEXTS, lead, made_here), " on inclusion")
     if rulings := standing.filter(made_here, kind=DecisionKind.RULING).count():
         yield f"A review lead made the final decision on {counted(rulings, 'full text')}."
     if imported := standing.exclude(made_here).values("citation").distinct().count():
@@ -111,7 +109,7 @@ def _full_texts(lead: Membership) -> Iterator[str]:
     for state, wording in SET_ASIDE.items():
         if count := project.full_texts.filter(sought(), state=state).count():
             yield f"A further {counted(count, 'report')} {wording}."
-    if unsettled := reports.exclude(status__in=SETTLED).count():
+    if unsettled := project.full_texts.filter(to_assess()).exclude(status__in=SETTLED).count():
         yield f"No final decision has yet been made on {counted(unsettled, 'full text')}."
     if any(len(study.included) > 1 for study in studies(lead)):
         yield "Reports of the same study were linked, and counted as one study."
