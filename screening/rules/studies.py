@@ -50,7 +50,7 @@ def split_name(author: str) -> Name:
 
 def proposed_name(authors: Sequence[str], year: int | None, title: str) -> str:
     """Such as "Marlowe 2019". A report with no author goes by the start of its title."""
-    named = authors and not _NOBODY.fullmatch(authors[0]) and split_name(authors[0]).surname
+    named = split_name(authors[0]).surname if authors and not _NOBODY.fullmatch(authors[0]) else ""
     start = named or " ".join(title.split()[:4]) or "Untitled"
     return f"{start[:MAX_SURNAME_LENGTH].strip()} {year or '(no year)'}"
 

@@ -32,8 +32,9 @@ def link(lead: Membership, citation_ids: Sequence[int]) -> None:
         name = by_citation(all_studies(project))[citation_ids[0]].name
         for study in joined:
             for report in study.reports:
-                details = {"study": name, "was": study.name}
-                events.record(project, lead.user, "report linked", citation=report.citation, **details)
+                events.record(
+                    project, lead.user, "report linked", citation=report.citation, study=name, was=study.name
+                )
 
 
 def unlink(lead: Membership, citation_id: int) -> None:

@@ -87,7 +87,9 @@ def _rows(listed: list[Listed]) -> Iterator[Screened]:
 
 def _passages(exclusion: Exclusion) -> str:
     quoted = (
-        " ".join(filter(None, [made.passage and f"“{made.passage}”", made.page and f"(page {made.page})"]))
+        " ".join(
+            filter(None, [made.passage and f"“{made.passage}”", f"(page {made.page})" if made.page else ""])
+        )
         for made in exclusion.decisions
     )
     return "\n".join(dict.fromkeys(filter(None, quoted)))
