@@ -32,9 +32,9 @@ KINDS = [
     ("tags", "Tags"),
     ("reasons", "Exclusion reasons"),
     ("full_text_decision", "Full texts: decisions"),
-    ("full_text_ruling", "Full texts: final decisions"),
+    ("full_text_ruling", "Full texts: rulings"),
     ("full_text_consensus", "Full texts: consensus"),
-    ("full_text_reasons", "Full texts: exclusion reasons"),
+    ("full_text_reasons", "Full texts: reasons"),
     ("full_text_state", "Full texts: states"),
     ("full_text_study", "Full texts: studies"),
 ]

@@ -13,6 +13,7 @@ from screening.actions.locking import locked
 from screening.models.projects import Membership, Project, Role
 from screening.queries.finishing.methods import methods_paragraph
 from screening.queries.finishing.report import flow, full_text
+from screening.queries.full_text.suggested_links import open_among_included
 from screening.rules.figures.flow_diagram import draw_flow, steps
 from screening.rules.prisma import Tally
 from screening.views.base import project_page
@@ -67,6 +68,7 @@ def report(request: HttpRequest, member: Membership) -> HttpResponse:
         "has_typed": any(
             form.initial[name] not in (None, "") for name in form.fields if name != ALWAYS_TYPED
         ),
+        "open_links": open_among_included(member) if counts.from_decisions else 0,
         "flow": counts,
         "diagram": draw_flow(counts),
         "items": [item for step in steps(counts) for item in step.main + step.side],

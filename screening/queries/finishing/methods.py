@@ -126,7 +126,7 @@ def _blinding(project: Project, voters: set[int], times: list[datetime]) -> str:
     if (count := leads.count()) == len(voters):
         return ""
     return ", with others' decisions hidden" + (
-        f" from all but {counted(count, 'review lead')}" if count else ""
+        f" from all of them but {counted(count, 'review lead')}" if count else ""
     )
 
 

@@ -154,6 +154,16 @@ def test_suggestions_are_dismissed_reopened_and_linked_through_the_api(lead, pro
     assert list(named(lead)) == ["Berg 2019", "Cole 2019a", "Cole 2019b", "STEADY"]
 
 
+def test_the_report_warns_of_included_studies_that_may_be_one(lead, project, reports):
+    Citation.objects.update(abstract="Registered as NCT01234567.")
+    include(lead, *reports[:2])
+    client, page = client_of(lead), f"/projects/{project.pk}/"
+    assert "Judge 1 suggested link<" in client.get(f"{page}report/").text
+    client.post(f"{page}studies/links/", {"first": reports[0].pk, "second": reports[1].pk})
+    assert "suggested link" not in client.get(f"{page}report/").text
+    assert counts(lead) == (1, 2)
+
+
 def test_a_name_that_changed_in_another_tab_is_not_overwritten(lead, project, reports):
     rename(lead, reports[0].pk, "STEADY")
     url = f"/projects/{project.pk}/full-texts/{reports[0].pk}/study/"

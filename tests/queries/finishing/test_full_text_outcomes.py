@@ -124,7 +124,7 @@ def test_the_paragraph_says_how_full_texts_were_assessed(lead, review):
     )
     decide(FULL_TEXTS, lead, review.reports[11], "relevant")
     assert (
-        "each by at least two reviewers, with others' decisions hidden from all but 1 review lead."
+        "two reviewers, with others' decisions hidden from all of them but 1 review lead."
         in methods_paragraph(lead)
     )
     change_settings(lead, blind=False)
