@@ -74,7 +74,10 @@ FULL_TEXTS = Stage(
     labels=(Label.RELEVANT, Label.IRRELEVANT),
     exclusion_needs_reason=True,
     choose="screening.actions.full_text.choosing.choose",
-    after_change=("screening.actions.duplicates.carried_decisions.after_decisions",),
+    after_change=(
+        "screening.actions.duplicates.carried_decisions.after_decisions",
+        "screening.actions.full_text.carried_states.after_decisions",
+    ),
     after_merge=(
         "screening.actions.full_text.carried_states.after_merge",
         "screening.actions.full_text.articles.after_merge",

@@ -261,9 +261,10 @@ class Team:
         self.require(self._stage(rng), rng.randint(1, 3))
 
     def retrieve_or_not(self, rng):
-        pk, set_aside = rng.choice(self._known(FULL_TEXTS)), self.references[FULL_TEXTS].set_aside
-        set_state(self.lead(), self.citation(pk), "to_assess" if pk in set_aside else "not_retrieved")
-        set_aside ^= {pk}
+        pk, reference = rng.choice(self._known(FULL_TEXTS)), self.references[FULL_TEXTS]
+        set_aside = not reference.is_set_aside(pk)
+        set_state(self.lead(), self.citation(pk), "not_retrieved" if set_aside else "to_assess")
+        reference.mark(pk, set_aside)
 
     OTHERS = [
         *(

@@ -26,7 +26,7 @@ class Reference:
         self.citations = first.citations if first else []
         self.merged = first.merged if first else {}  # a copy's parent, and when it was merged
         self.needed = 1
-        self.set_aside = set()  # full texts that are not retrieved
+        self.marks = {}  # whether a full text was last marked as not retrieved, and when
 
     def decide(self, citation, who, label, reason=None, note="", answers=None):
         standing = self.standing(citation).get(who)
@@ -51,13 +51,28 @@ class Reference:
     def merge(self, copy, into):
         self.merged[copy] = into, next(self.clock)
 
+    def mark(self, citation, set_aside):
+        self.marks[citation] = set_aside, next(self.clock)
+
+    def is_set_aside(self, citation):
+        """A copy's mark counts for its primary, unless one with no mark has a decision of its own."""
+        marks = defaultdict(lambda: (False, 0), self.marks)
+        copies = [] if citation in self.merged else self.copies(citation)
+        heard = [
+            citation,
+            *(pk for pk in copies if marks[citation][1] < max(self.merged[pk][1], marks[pk][1])),
+        ]
+        unmarked = [pk for pk in heard if not marks[pk][0]]
+        assessed = any(act.citation == pk for pk in unmarked for act in self.standing(pk).values())
+        return unmarked != heard and not assessed
+
     def pool(self):
         """The citations that are eligible."""
         if self.first:
             return [
                 pk
                 for pk in self.first.pool()
-                if self.first.status(pk) == "relevant" and pk not in self.set_aside
+                if self.first.status(pk) == "relevant" and not self.is_set_aside(pk)
             ]
         return [pk for pk in self.citations if pk not in self.merged]
 

@@ -4,19 +4,27 @@ A state must not hide a report that was assessed or found under another citation
 merge replaced, for the unmerge.
 """
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 
 from screening.actions import events
 from screening.actions.deciding import changes
+from screening.models.citations import Citation
 from screening.models.full_texts import FullTextDecision, FullTextFile, FullTextState, FullTextStatus
 from screening.models.projects import Project
-from screening.queries.duplicates.clusters import Cluster, among
+from screening.queries.duplicates.clusters import Cluster, among, clusters
 from screening.queries.duplicates.work import still_counts
 from screening.rules.chunks import chunks
-from screening.stages import FULL_TEXTS
+from screening.stages import FULL_TEXTS, Stage
 
 # Each leaves a report a better chance of being included than the next.
 PRECEDENCE = [FullTextState.AWAITING_CLASSIFICATION, FullTextState.ONGOING, FullTextState.NOT_RETRIEVED]
+
+
+def after_decisions(stage: Stage, project: Project, citation_ids: list[int]) -> None:
+    """A vote or its undo can change which citation of a cluster was assessed."""
+    merges = Q(duplicate_of__isnull=False) | Exists(Citation.objects.filter(duplicate_of=OuterRef("pk")))
+    if Citation.objects.filter(merges, pk__in=citation_ids).exists():
+        after_merge(project, clusters(citation_ids))
 
 
 def after_merge(project: Project, merged: list[Cluster]) -> None:
@@ -35,6 +43,7 @@ def _carry(project: Project, cluster: Cluster) -> None:
     row, is_new = project.full_texts.get_or_create(citation=primary)
     if is_new:
         changes.follow_up(FULL_TEXTS, project, [primary.pk])
+        row.refresh_from_db()
     heard = [row]
     rows = project.full_texts.in_bulk([copy.pk for copy in copies])
     for copy in copies:
