@@ -15,6 +15,7 @@ from screening.models.full_texts import (
 )
 from screening.models.projects import Membership
 from screening.queries.duplicates.clusters import clusters
+from screening.queries.full_text.work import has_work
 from screening.rules.consensus import NEEDING_A_VOTE
 
 
@@ -47,12 +48,5 @@ def work_resting_on_votes(member: Membership, citation_ids: Iterable[int]) -> se
     It tells neither what the work is nor whose, so a blind member may know it.
     """
     ruled = Decision.objects.standing().filter(citation=OuterRef("pk"), kind=DecisionKind.RULING)
-    work = (
-        Exists(FullTextDecision.objects.standing().filter(citation=OuterRef("pk")))
-        | Exists(FullTextFile.objects.filter(citation=OuterRef("pk")))
-        | Q(article__isnull=False)
-        | ~Q(state=FullTextState.TO_ASSESS)
-        | Q(study__isnull=False)
-    )
-    found = member.project.full_texts.filter(sought(), work, ~Exists(ruled), pk__in=citation_ids)
+    found = member.project.full_texts.filter(sought(), has_work(), ~Exists(ruled), pk__in=citation_ids)
     return set(found.values_list("pk", flat=True))

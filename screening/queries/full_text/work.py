@@ -4,15 +4,24 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from screening import access
 from screening.models.decisions import Decision
-from screening.models.full_texts import FullTextDecision, FullTextState, FullTextStatus, sought
+from screening.models.full_texts import FullTextDecision, FullTextFile, FullTextState, FullTextStatus, sought
 from screening.models.projects import Membership
+
+
+def has_work() -> Q:
+    """A filter on FullTextStatus."""
+    return (
+        Exists(FullTextDecision.objects.standing().filter(citation=OuterRef("pk")))
+        | Exists(FullTextFile.objects.filter(citation=OuterRef("pk")))
+        | Q(article__isnull=False)
+        | ~Q(state=FullTextState.TO_ASSESS)
+        | Q(study__isnull=False)
+    )
 
 
 def worked_on(member: Membership) -> QuerySet[FullTextStatus]:
     """Those to warn the member about. Before a blind member's own vote, a warning would give away others'."""
-    decided = Exists(FullTextDecision.objects.standing().filter(citation=OuterRef("pk")))
-    untouched = Q(~decided, article=None, study=None, state=FullTextState.TO_ASSESS)
-    found = member.project.full_texts.filter(sought()).exclude(untouched)
+    found = member.project.full_texts.filter(sought(), has_work())
     if access.sees_others(member):
         return found
     return found.filter(Exists(Decision.objects.votes().filter(citation=OuterRef("pk"), member=member)))
