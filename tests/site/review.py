@@ -35,10 +35,12 @@ from screening.models.citations import Citation
 from screening.models.full_texts import sought
 from screening.models.imports import AbstractSearch
 from screening.models.jobs import Job
+from screening.models.open_access import CopyLookup, OpenCopy
 from screening.models.projects import Membership
 from screening.models.restores import Restore, RestoreState
 from screening.models.updates import SavedSearch
 from screening.pdfs import Contents
+from screening.queries.full_text.missing import missing
 from screening.queries.ranking.predictions import predictions
 from screening.rules import demo_search
 from screening.stages import ABSTRACTS, FULL_TEXTS
@@ -177,6 +179,22 @@ def _attach_pdfs(member, mark):
         file = attach_stored(
             project, member.user, citation, stored, f"{name}{mark}.pdf", contents=Contents(2)
         )
+    OpenCopy.objects.create(
+        file=file,
+        url="https://example.org/a",
+        source="Archive" + mark,
+        found_by="OpenAlex",
+        version="preprint",
+    )
+    CopyLookup.objects.create(
+        project=project,
+        citation=missing(project).first().citation,
+        asked_by=member.user,
+        asked_at=timezone.now(),
+        outcome="failed",
+        cause="example.org sent an empty file." + mark,
+        link="https://example.org/b",
+    )
     return {"full_text_id": citation.pk, "file_id": file.pk}
 
 
