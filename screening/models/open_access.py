@@ -10,7 +10,6 @@ from screening.models.full_texts import FullTextFile
 from screening.models.projects import Project
 from screening.outside import open_access
 
-MAX_URL_LENGTH = 2_000
 MAX_NAME_LENGTH = 200
 
 web_address = URLValidator(["http", "https"])

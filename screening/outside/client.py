@@ -18,6 +18,7 @@ from . import sockets
 from .errors import BadAddress, RequestFailed, Throttled, TimedOut, Unavailable
 
 CONNECT_SECONDS = 10
+MAX_HOST_LENGTH = 253
 MAX_REDIRECTS = 10
 MAX_RETRY_AFTER_SECONDS = 24 * 3600
 USER_AGENT = f"Winnow/{__version__} (screening for systematic reviews)"
@@ -49,9 +50,10 @@ class Reply:
 
 def host_of(url: str) -> str:
     try:
-        return urlsplit(url).hostname or ""
+        host = urlsplit(url).hostname or ""
     except ValueError:
         return ""
+    return host if host.isprintable() and len(host) <= MAX_HOST_LENGTH else ""
 
 
 def send(
@@ -106,9 +108,9 @@ def send(
 
 def _checked_addresses(url: str, named_hosts: Collection[str]) -> list[str]:
     """Those to connect to, or none if any will do."""
-    if urlsplit(url).scheme not in ("http", "https"):
+    if urlsplit(url).scheme not in ("http", "https") or not (host := host_of(url)):
         raise ValueError
-    if (host := host_of(url)) in named_hosts:
+    if host in named_hosts:
         return []
     addresses = sockets.addresses_of(host)
     if not all(map(sockets.is_public, addresses)):

@@ -10,7 +10,7 @@ from typing import Any
 from urllib.parse import quote, urlencode, urlsplit
 
 from .client import Reply, host_of
-from .errors import Unavailable
+from .errors import RequestFailed, Unavailable
 
 # From the best to the worst.
 PUBLISHED, ACCEPTED, UNKNOWN, PREPRINT = VERSIONS = ("published", "accepted", "unknown", "preprint")
@@ -116,6 +116,10 @@ def _in_path(identifier: str) -> str:
 
 @contextmanager
 def _readable(reply: Reply) -> Iterator[None]:
+    if reply.status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.UNPROCESSABLE_ENTITY):
+        raise RequestFailed(
+            f"{reply.name} does not accept this site's key or contact address. Tell the admin."
+        )
     try:
         yield
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):

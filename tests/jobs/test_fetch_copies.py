@@ -17,6 +17,7 @@ from screening.models.pacing import Pace
 from screening.pdfs import Contents, Inspector
 from screening.workers import turns
 from screening.workers.leases import claim
+from screening.workers.runner import MAX_ATTEMPTS
 from tests.fake_open_access import THROTTLED, services
 from tests.fake_web import LOOPBACK, Reply, redirect, web
 from tests.full_texts import send_on
@@ -216,3 +217,23 @@ def test_the_search_gives_way_and_carries_on_without_repeating_itself(
     lease.update(lease=None, leased_until=None)
     fetch(lead)
     assert (progress(lead)["total"], progress(lead)["waiting"], len(web.requests)) == (3, 0, 3)
+
+
+def test_a_refused_key_is_named_and_not_retried(lead, sought, services, web, settings):
+    settings.OPENALEX_API_KEY = "mistyped"
+    web.serve("openalex.test/works/doi:10.1000/0", Reply({"error": "Invalid key mistyped"}, 401))
+    fetch(lead)
+    assert web.headers[0]["Authorization"] == "Bearer mistyped"
+    shown = page(lead)
+    assert ("key or contact address" in shown, "mistyped" in shown, progress(lead)["waiting"]) == (
+        True,
+        False,
+        0,
+    )
+
+
+def test_a_search_that_keeps_killing_its_worker_ends_and_says_so(lead, sought):
+    open_access.fetch_copies(lead)
+    Job.objects.update(attempts=MAX_ATTEMPTS)
+    run_jobs(may_fail=True)
+    assert (progress(lead)["waiting"], "stopped early" in lookup(sought[0]).cause) == (0, True)

@@ -40,6 +40,11 @@ def test_a_private_address_or_another_scheme_is_refused_before_any_connection(we
     )
 
 
+def test_a_host_that_cannot_be_shown_or_stored_is_not_quoted(web):
+    with pytest.raises(BadAddress, match=r"^The link does not lead"):
+        get(web.serve("named.test/a", redirect("http://a\x01b/")))
+
+
 def test_the_address_that_was_checked_is_the_one_connected_to(web, monkeypatch):
     monkeypatch.setattr(sockets, "is_public", lambda address: address == LOOPBACK)
     url = web.serve("changing.test/a", b"Here")

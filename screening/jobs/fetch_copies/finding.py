@@ -20,8 +20,8 @@ from screening.outside.client import host_of
 from screening.outside.errors import RequestFailed, Throttled, Unavailable
 from screening.outside.open_access import PUBLISHED, VERSIONS, Copy, Listing
 from screening.pdfs import Contents, Inspector, Problem
-from screening.pdfs.fit import Candidate
 from screening.pdfs.matching import Matcher
+from screening.queries.full_text.matcher import matcher_of
 
 MAX_COPIES_TRIED = 5
 MAX_DOWNLOAD_BYTES = 100_000_000
@@ -84,8 +84,7 @@ class Finder:
 
     @cached_property
     def matcher(self) -> Matcher:
-        rows = self.project.citations.in_pool().values_list("pk", *Candidate._fields[1:])
-        return Matcher(map(Candidate._make, rows.iterator()))
+        return matcher_of(self.project)
 
     def find(self, citation: Citation, last_try: bool) -> Finding:
         finding = Finding()

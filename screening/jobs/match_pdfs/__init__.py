@@ -16,9 +16,9 @@ from screening.models.jobs import Job
 from screening.models.pdf_drops import DroppedFile, DroppedKind, DroppedState, PdfDrop
 from screening.models.projects import Project
 from screening.pdfs import Inspector
-from screening.pdfs.fit import Candidate
 from screening.pdfs.links import Links
 from screening.pdfs.matching import Matcher
+from screening.queries.full_text.matcher import matcher_of
 from screening.workers.leases import Lease
 from screening.workers.turns import Turn
 
@@ -81,8 +81,7 @@ class _Work:
 
     @cached_property
     def matcher(self) -> Matcher:
-        rows = self.project.citations.in_pool().values_list("pk", *Candidate._fields[1:])
-        return Matcher(map(Candidate._make, rows.iterator()))
+        return matcher_of(self.project)
 
     def deal_with(self, dropped: DroppedFile) -> None:
         if dropped.kind == DroppedKind.PDF:
