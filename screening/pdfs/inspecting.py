@@ -16,7 +16,7 @@ import psutil
 from screening.pdfs import limits
 from screening.pdfs.contents import Contents, Line, Problem, evident_problem
 
-PARSER = [sys.executable, "-m", "screening.pdfs.parser"]
+PARSER = [sys.executable, "-P", "-m", "screening.pdfs.parser"]
 _LOOK_EVERY_SECONDS = 0.02
 
 

@@ -225,9 +225,9 @@ def pages_of(first_pages: list[list[Line]]) -> list[Page]:
 def _label(text: str) -> Kind | None:
     if re.search(r"\b[A-Z] [A-Z]", text) and text.isupper():  # spaced out, as in "E R R A T U M"
         squeezed = text.replace(" ", "")
-        for kind, start in _KINDS.items():
+        for spaced, start in _KINDS.items():
             if re.match(start.replace(" ", ""), squeezed, re.I):
-                return kind
+                return spaced
     kind, rest = kind_named_by(text)
     introduces = re.match(r"\s*(?::|(?:to|on|for)\b)", rest)
     return kind if text[:1].isupper() and (introduces or len(text.split()) <= MAX_LABEL_WORDS) else None
