@@ -28,7 +28,8 @@ class PdfUploadSerializer(serializers.Serializer):
 
 
 class FullTextFileSerializer(serializers.ModelSerializer):
-    is_article = serializers.SerializerMethodField()
+    article = serializers.SerializerMethodField()
+    supplement = serializers.BooleanField(source="is_supplement")
     removed = serializers.SerializerMethodField()
     problem_text = serializers.CharField()
     open_copy = OpenCopySerializer(allow_null=True, help_text="Where it came from, if Winnow fetched it.")
@@ -37,10 +38,10 @@ class FullTextFileSerializer(serializers.ModelSerializer):
         model = FullTextFile
         fields = [
             *["id", "citation", "name", "size", "digest", "pages", "problem", "problem_text"],
-            *["is_article", "is_supplement", "removed", "created_at", "open_copy"],
+            *["article", "supplement", "removed", "created_at", "open_copy"],
         ]
 
-    def get_is_article(self, file: FullTextFile) -> bool:
+    def get_article(self, file: FullTextFile) -> bool:
         return file.pk == self.context["full_text"].article_id
 
     def get_removed(self, file: FullTextFile) -> bool:

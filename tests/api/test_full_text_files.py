@@ -30,7 +30,7 @@ def upload(client, url, data, name="article.pdf", **fields):
 def test_the_same_bytes_come_back_and_cannot_run_in_the_page(reviewer, url):
     client = client_of(reviewer)
     assert client.get(f"{url}pdf/").status_code == 404
-    assert upload(client, url, ARTICLE, "a*;<b>.html").json()["is_article"]
+    assert upload(client, url, ARTICLE, "a*;<b>.html").json()["article"]
     response = client.get(f"{url}pdf/", HTTP_ACCEPT="application/pdf")
     assert response.getvalue() == ARTICLE
     assert response["Content-Type"] == "application/pdf"
@@ -75,10 +75,10 @@ def test_files_are_listed_chosen_removed_and_erased(lead, reviewer, url):
     one = f"{url}files/{upload(client, url, ARTICLE, supplement=True).json()['id']}/"
     assert client.get(f"{url}pdf/").status_code == 404
     assert client.get(f"{one}pdf/").getvalue() == ARTICLE
-    assert client.patch(one, {"use_as": "article"}).json()["is_article"]
+    assert client.patch(one, {"use_as": "article"}).json()["article"]
     client.delete(one)
     assert [file["removed"] for file in client.get(f"{url}files/").json()["results"]] == [True]
-    assert client.patch(one, {"removed": False}, format="json").json()["is_article"]
+    assert client.patch(one, {"removed": False}, format="json").json()["article"]
     assert "Remove it first" in client_of(lead).delete(f"{one}?erase=true").json()["detail"]
     client.delete(one)
     assert client.delete(f"{one}?erase=true").status_code == 403
