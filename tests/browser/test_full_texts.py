@@ -54,7 +54,7 @@ def test_reading_deciding_and_undoing(page_of, lead, reasons):
     page = screening.page
 
     assert screening.highlighted("strongly-relevant") == ["random-ised"]
-    expect(page.locator(".pdf[inert]")).to_contain_text("The second report")
+    expect(page.locator(".pdf[inert]").first).to_contain_text("The second report")
     expect(screening.pdf).not_to_contain_text("workers")  # its page is not drawn yet
     page.get_by_role("button", name="Supplement").click()
     expect(screening.pdf).to_contain_text("Appendix")
@@ -114,6 +114,7 @@ def test_on_a_phone_and_offline_each_stage_keeps_its_own_changes(page_of, lead, 
     page.get_by_role("button", name="Wrong design").tap()
     expect(screening.pdf.get_by_text("A trial")).to_be_in_viewport()
     expect(screening.mark).to_have_text("1 waiting")
+    assert screening.pdf.bounding_box()["height"] > 667 / 2
     assert_accessible(page)
     page.goto("/healthz")
     page.unroute("**/save/")

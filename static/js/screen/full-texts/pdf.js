@@ -13,9 +13,10 @@ const REFUSALS = { 401: SIGNED_OUT, 403: SIGNED_OUT, 404: "The PDF is no longer 
 
 class Problem extends Error {}
 
-/** Waits for it to settle either way, but not for ever. */
-const unlessHung = (promise) => Promise.race([Promise.allSettled([promise]), new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
+/** Resolves to whether it succeeded in good time. */
+const inTime = (promise) => Promise.race([promise?.then(() => true, () => false), new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
 
+const spareWorkers = []; // starting one costs more than opening most PDFs
 let library;
 
 /** Loaded apart from the page, so that deciding works even if this fails. */
@@ -83,7 +84,7 @@ export class Pdf {
     clearTimeout(this.#timer);
     this.container.remove();
     this.viewer = null;
-    await unlessHung(this.#laidOut); // pdf.js reports an error if it is stopped half way
+    await inTime(this.#laidOut); // pdf.js reports an error if it is stopped half way
     this.#closed.abort();
   }
 
@@ -91,8 +92,8 @@ export class Pdf {
     const { signal } = this.#closed;
     const [pdfjs, data] = await Promise.all([loadLibrary(), download(this.file.url, signal)]);
     signal.throwIfAborted();
-    // A worker of its own, so that a PDF which hangs holds up no other.
-    const worker = new pdfjs.PDFWorker();
+    // A worker to itself, so that a PDF which hangs holds up no other.
+    const worker = spareWorkers.pop() ?? new pdfjs.PDFWorker();
     const task = pdfjs.getDocument({
       data,
       worker,
@@ -101,7 +102,7 @@ export class Pdf {
       standardFontDataUrl: `${VENDOR}standard_fonts/`,
       wasmUrl: `${VENDOR}wasm/`,
     });
-    signal.addEventListener("abort", () => unlessHung(task.destroy()).then(() => worker.destroy()));
+    signal.addEventListener("abort", async () => ((await inTime(task.destroy())) ? spareWorkers.push(worker) : worker.destroy()));
     this.#awaitPaint();
     const document = await task.promise;
     signal.throwIfAborted();

@@ -1,10 +1,11 @@
-// Shows the report on screen as one of its PDFs or as its record, and keeps the next one's article open behind it.
+// Shows the report on screen as one of its PDFs or as its record, and keeps the next articles open behind it.
 
-import { element, make, setText, whenChanged } from "../page.js";
+import { element, make, setText, toast, whenChanged } from "../page.js";
 import { Pdf } from "./pdf.js";
 import { TermHighlights } from "./term-highlights.js";
 
 const FIT = "auto"; // to the width, but no larger than is comfortable
+const OPEN_AHEAD = 2;
 const RECORD = "record";
 const SCROLLING_KEYS = [" ", "ArrowUp", "ArrowDown", "PageUp", "PageDown", "Home", "End"];
 
@@ -19,6 +20,7 @@ export class Reader {
 
   #open = new Map(); // by the file's id
   #card;
+  #article; // the card's, when it was last drawn
   #chosen = null; // a file's id or RECORD; otherwise the article is shown
   #previous; // the last report's article, which stays open for an undo
   #scale = FIT;
@@ -69,13 +71,16 @@ export class Reader {
 
   draw = (card, isNew) => {
     if (isNew) {
-      this.#previous = this.#card?.article;
+      this.#previous = this.#article;
       this.#chosen = null;
       element("record-pane").scrollTop = 0;
       // It may have failed some time ago, for a cause that has passed.
       if (this.#open.get(card?.article?.id)?.problem) this.#close(card.article.id);
+    } else if (this.#article && this.#article.id !== card.article?.id) {
+      toast("This report's PDF has just been replaced or removed.");
     }
     this.#card = card;
+    this.#article = card?.article;
     const files = filesOf(card);
     const file = this.#chosen === RECORD ? null : (files.find(({ id }) => id === this.#chosen) ?? card?.article);
     element("reader").hidden = !card;
@@ -136,11 +141,11 @@ export class Reader {
 
   #keepOpen(files) {
     const { cards, ahead } = this.deck;
-    const next = cards.get(ahead.find((id) => id !== this.#card?.id))?.article;
-    const kept = [...files, next, this.#previous].map((file) => file?.id);
+    const coming = ahead.filter((id) => id !== this.#card?.id).slice(0, OPEN_AHEAD).flatMap((id) => cards.get(id).article ?? []);
+    const kept = [...files, ...coming, this.#previous].map((file) => file?.id);
     for (const id of this.#open.keys()) if (!kept.includes(id)) this.#close(id);
-    // Only once the report on screen is painted, which the next must not slow.
-    if (next && !this.#open.has(next.id) && this.#card && (this.pdf?.isSettled ?? true)) this.#opened(next);
+    // One at a time, so that none slows a report which comes before it.
+    if (this.#card && (this.pdf?.isSettled ?? true)) coming.every((file) => this.#opened(file).isSettled);
   }
 
   #close(id) {
