@@ -17,7 +17,7 @@ TRAINED = "SELECT done >= wanted FROM screening_job WHERE kind = 'rank'"
 
 def worker_of(server, queue):
     children = psutil.Process(server.pid).children
-    return wait_for(f"the {queue} worker", lambda: [c for c in children() if c.cmdline()[-1:] == [queue]])[0]
+    return wait_for(f"the {queue} worker", lambda: [c for c in children() if queue in c.cmdline()])[0]
 
 
 def ask(folder, query):

@@ -7,7 +7,6 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import resolve
 
 from tests.forms import forms_on
-from tests.site.review import furnish
 from tests.site.routes import PAGES, pages
 from tests.support import PASSWORD, client_of
 
@@ -80,11 +79,10 @@ def faults(form):
         form.action = action
 
 
-def test_no_form_acts_twice_or_overwrites_unseen(db):
-    review = furnish()
-    client, kinds = client_of(review.lead), {}
+def test_no_form_acts_twice_or_overwrites_unseen(furnished):
+    client, kinds = client_of(furnished.lead), {}
     client.post("/accounts/reauthenticate/", {"password": PASSWORD})
-    for url in pages(review, PAGES).values():
+    for url in pages(furnished, PAGES).values():
         page = client.get(url)
         assert "js/site.js" in page.text, f"{url} keeps no drafts"
         forms = forms_on(client, url, page)
