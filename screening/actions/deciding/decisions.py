@@ -128,7 +128,7 @@ def decide_many(
             changed = [vote.citation_id for vote in votes]
             replaced = [standing[pk].pk for pk in changed if pk in standing]
             stage.decisions.objects.filter(pk__in=replaced).update(current=False)
-            mine.exclude(kind__in=QUEUED).delete()
+            mine.exclude(kind__in=QUEUED).filter(skipped_at=None).delete()  # an undo must find a skip again
             cast += [vote.pk for vote in stage.decisions.objects.bulk_create(votes)]
             changes.follow_up(stage, project, changed)
     return cast

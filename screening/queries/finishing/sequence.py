@@ -8,15 +8,15 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import compress
-from operator import itemgetter
+from itertools import compress, groupby
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 import numpy as np
 
 from learning.options import Ordering
 from learning.stopping.history import History
-from screening.models.decisions import DecisionKind, Origin
+from screening.models.decisions import Decision, DecisionKind, Origin
 from screening.models.projects import Project
 from screening.models.stopping import MachineRun, Scope
 from screening.queries.deciding.acts import standing_acts
@@ -197,9 +197,8 @@ def _trails(project: Project) -> dict[int, list[_Row]]:
     """
     decisions = project.decisions.exclude(kind=DecisionKind.MACHINE)
     with_undo = decisions.filter(citation__in=decisions.filter(origin=Origin.UNDO).values("citation"))
-    revised = list(with_undo.uncarried().order_by("pk"))
-    standing = {act.pk for acts in standing_acts(revised).values() for act in acts}
-    undone = {row.pk for row in revised if row.origin == Origin.PICKED and not row.current} - standing
+    revised = groupby(with_undo.uncarried().order_by("citation_id", "pk"), attrgetter("citation_id"))
+    undone = {pk for _, rows in revised for pk in _undone_picks(list(rows))}
     rows = decisions.exclude(label="").values_list(
         "created_at", "pk", "citation", "member", "kind", "label", "current", "origin"
     )
@@ -208,6 +207,13 @@ def _trails(project: Project) -> dict[int, list[_Row]]:
         if row.pk not in undone:
             trails[row.citation].append(row)
     return trails
+
+
+def _undone_picks(rows: list[Decision]) -> set[int]:
+    """Of one citation. Not one that stood when a vote was served: it, and not the ranking, led to that."""
+    moments = [*(place for place, row in enumerate(rows) if row.origin == Origin.SERVED), len(rows)]
+    stood = {act.pk for place in moments for acts in standing_acts(rows[:place]).values() for act in acts}
+    return {row.pk for row in rows if row.origin == Origin.PICKED and not row.current} - stood
 
 
 def _evidence_until(runs: list[MachineRun], imported_at: datetime) -> datetime | None:

@@ -5,7 +5,7 @@ import pytest
 from screening.actions import events
 from screening.actions.deciding import serving
 from screening.actions.deciding.assignments import assign, unassign
-from screening.actions.deciding.decisions import decide, undo
+from screening.actions.deciding.decisions import decide, decide_many, undo, undo_many
 from screening.actions.duplicates.by_hand import mark_duplicate, unmerge
 from screening.actions.finishing import machine
 from screening.actions.finishing.double_check import start_check
@@ -153,3 +153,20 @@ def test_the_trail_of_the_first_release_which_gives_only_counts_is_still_read(le
     irrelevant_streak(lead, pool)
     events.record(project, lead.user, "citations unassigned", subject=reviewer.user, count=3)
     assert late(project) == [37] * 3
+
+
+def test_an_undone_bulk_decision_does_not_hide_that_a_citation_was_assigned(lead, reviewer, project, pool):
+    assign(ABSTRACTS, lead, reviewer, ids(pool[:3]))
+    irrelevant_streak(lead, pool)
+    votes = decide_many(ABSTRACTS, lead, ids(pool[:3]), "irrelevant")
+    remove_member(lead, reviewer)
+    undo_many(ABSTRACTS, lead, votes)
+    assert (late(project), advice(lead).can_stop) == ([37] * 3, False)
+
+
+def test_an_undone_bulk_decision_does_not_hide_that_a_citation_was_skipped(lead, project, pool):
+    [skipped] = serving.serve(ABSTRACTS, lead)
+    serving.skip(ABSTRACTS, lead, skipped)
+    screen(lead, [citation for citation in pool if citation != skipped][:2], "irrelevant")
+    undo_many(ABSTRACTS, lead, decide_many(ABSTRACTS, lead, [skipped.pk], "irrelevant"))
+    assert late(project) == [2]

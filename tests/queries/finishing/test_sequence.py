@@ -96,6 +96,16 @@ def test_a_second_opinion_does_not_make_a_hand_picked_citation_served(
     assert seen(project, citations) == "0i*"
 
 
+def test_nor_does_undoing_the_vote_that_it_was_a_second_opinion_on(dual, lead, reviewer, project, citations):
+    votes = decide_many(ABSTRACTS, lead, [citation.pk for citation in citations[:2]], "irrelevant")
+    served(reviewer, citations[0], "irrelevant")
+    decisions.undo_many(ABSTRACTS, lead, votes)
+    served(reviewer, citations[1], "irrelevant")
+    for citation in citations[:2]:
+        served(lead, citation, "irrelevant")
+    assert seen(project, citations) == "0i* 1i"
+
+
 def test_one_irrelevant_vote_of_two_is_not_screened_yet(dual, lead, project, citations):
     served(lead, citations[0], "irrelevant")
     screened = sequence(project)
