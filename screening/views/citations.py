@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import redirect
 from django.template.defaultfilters import pluralize
@@ -41,12 +42,16 @@ class FilterForm(forms.Form):
         project, sees_others = member.project, access.sees_others(member)
         people = project.members.select_related("user").order_by("pk") if sees_others else []
         sources = sorted(set(source_names(member).values()))
+        reasons = project.reasons.all()
+        if not sees_others:  # one that is not in the protocol may be a colleague's words, from a file
+            own = member.decisions.votes().exclude(reason=None).values("reason")
+            reasons = reasons.filter(Q(retired=False) | Q(pk__in=own))
         lists: dict[str, tuple[str, Any]] = {
             "status": ("Status", citation_filter.STATUS_CHOICES if sees_others else []),
             "mine": ("My decision", citation_filter.MINE_CHOICES),
             "reviewer": ("Decided by", [(person.pk, str(person)) for person in people]),
             "vote": ("Decided as", LABEL_CHOICES if sees_others else []),
-            "reason": ("Exclusion reason", list(project.reasons.values_list("pk", "text"))),
+            "reason": ("Exclusion reason", list(reasons.values_list("pk", "text"))),
             "queue": (
                 "In the queue of",
                 [(each.pk, str(each)) for each in people if member.is_lead and not each.left_at],

@@ -12,6 +12,7 @@ from screening.actions.citations.search import catch_up
 from screening.formats import EXPORTS
 from screening.formats.work.blinding import MISPLACED_LABELS, part_from_work
 from screening.models.citations import Citation
+from tests.round_trip import import_with_work
 from tests.searches import DANCE, STATINS, TAI_CHI, pool_of, table
 from tests.site.test_blinding import SECRET, read_by
 from tests.support import add_citations, api, client_of, import_text, run_jobs
@@ -64,6 +65,20 @@ def test_no_tag_column_or_keyword_gives_work_away(lead, reviewer):
         "UR  - https://example.org/moss",
     ]
     assert set(kept) <= set(ris.splitlines())
+
+
+def test_the_reasons_in_a_file_are_offered_as_filters_only_to_those_who_may_see_them(lead, reviewer):
+    rows = [
+        TAI_CHI | {"decision: Ann": "irrelevant", "reason: Ann": SECRET},
+        STATINS
+        | {f"decision: {reviewer.user.email}": "irrelevant", f"reason: {reviewer.user.email}": "Mine"},
+    ]
+    import_with_work(lead, table(*rows).encode())
+    url = reverse("citations", args=[lead.project_id])
+    assert f">{SECRET}</option>" in read_by(lead, [url])[url]
+    page = read_by(reviewer, [url])[url]
+    assert SECRET not in page
+    assert ">Mine</option>" in page
 
 
 @pytest.mark.parametrize("way", ["upgrade", "archive"])
