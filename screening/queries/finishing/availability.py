@@ -60,13 +60,14 @@ def _reopened(project: Project, irrelevant_at: list[datetime]) -> Iterator[tuple
     by_people = project.decisions.exclude(kind=DecisionKind.MACHINE)
     undone = by_people.filter(current=False, label="").values("citation")
     latest = by_people.filter(citation__in=undone).values_list("citation")
+    unread = Q(origin=Origin.PICKED, seconds=None)
     assigned = project.events.filter(action="citation assigned", citation__in=undone)
     assigned_at = dict(assigned.values_list("citation").annotate(Min("created_at")))
     for pk, first_at, at, undone_at, lasting in latest.annotate(
         first_at=Min("created_at"),
         at=Max("created_at"),
         undone_at=Max("created_at", filter=Q(label="")),
-        lasting=Count("pk", filter=~Q(origin=Origin.UNDO) & (Q(label="") | ~Q(origin=Origin.PICKED))),
+        lasting=Count("pk", filter=~Q(origin=Origin.UNDO) & (Q(label="") | ~unread)),
     ):
         # An undone bulk decision leaves no mark, unless screening went on while it stood. An assignment
         # that it suspended can go with no line in the trail, so the time since that began counts too.

@@ -170,3 +170,10 @@ def test_an_undone_bulk_decision_does_not_hide_that_a_citation_was_skipped(lead,
     screen(lead, [citation for citation in pool if citation != skipped][:2], "irrelevant")
     undo_many(ABSTRACTS, lead, decide_many(ABSTRACTS, lead, [skipped.pk], "irrelevant"))
     assert late(project) == [2]
+
+
+def test_nor_does_an_undone_vote_whose_assignment_the_first_release_deleted(lead, reviewer, project, pool):
+    irrelevant_streak(lead, pool)
+    decide(ABSTRACTS, reviewer, pool[0], "irrelevant", seconds=20)
+    undo(ABSTRACTS, reviewer, pool[0])
+    assert late(project) == [37]
