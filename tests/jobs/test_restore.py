@@ -9,25 +9,29 @@ from django.apps import apps
 from django.core.management import call_command
 
 from screening.actions import pool
+from screening.actions.abstracts.pilots import start_pilot
 from screening.actions.archives import stand_ins
 from screening.actions.archives.restores import CUT_SHORT, start_restore
 from screening.actions.citations.tags import apply_tag, make_tag
 from screening.actions.deciding import changes
-from screening.actions.deciding.decisions import decide, decide_many
+from screening.actions.deciding.decisions import decide, decide_many, undo
 from screening.actions.deciding.serving import serve
 from screening.actions.duplicates.by_hand import mark_duplicate, unmerge
+from screening.actions.finishing import machine
+from screening.actions.finishing.double_check import start_check
 from screening.actions.ranking.terms import label_term
 from screening.actions.team.members import add_member, change_member, remove_member
 from screening.actions.team.projects import change_settings, create_project, delete_project
 from screening.errors import Refused
 from screening.models.accounts import User
+from screening.models.assignments import Assignment
 from screening.models.citations import Citation
 from screening.models.notes import Note
 from screening.queries.archives.tables import archived_tables, is_left_out, references, rows_of
 from screening.queries.archives.writing import archive, archive_for
 from screening.stages import ABSTRACTS
 from tests.searches import DANCE, STATINS, TAI_CHI, after_jobs, import_rows, pool_of, votes_on
-from tests.support import api, at_once, client_of, make_user, run_jobs
+from tests.support import add_citations, api, at_once, client_of, make_user, run_jobs
 
 
 @pytest.fixture
@@ -111,6 +115,27 @@ def test_a_restored_project_goes_on_working(review, lead):
         "relevant",
         "irrelevant",
         "unscreened",
+    ]
+
+
+@pytest.mark.parametrize("kind", ["pilot", "machine_check"])
+@pytest.mark.parametrize("suspended_were_kept", [True, False])
+def test_an_undo_after_a_restore_returns_a_citation_to_its_queue(lead, project, kind, suspended_were_kept):
+    add_citations(project, 3)
+    if kind == "pilot":
+        start_pilot(lead, 1)
+    else:
+        machine.exclude(lead, "rest")
+        run_jobs()
+        start_check(lead, lead, 1)
+    decide(ABSTRACTS, lead, serve(ABSTRACTS, lead)[0], "irrelevant")
+    if not suspended_were_kept:  # as in release 1.0.0
+        Assignment.with_suspended.all().delete()
+    copy = restored(lead.user, b"".join(archive(project))).project
+    vote = copy.decisions.votes().get()
+    undo(ABSTRACTS, vote.member, vote.citation)
+    assert list(Assignment.with_suspended.filter(project=copy).values_list("kind", "active")) == [
+        (kind, True)
     ]
 
 

@@ -13,7 +13,8 @@ from screening.actions.locking import locked
 from screening.errors import Refused
 from screening.models.assignments import Assignment, AssignmentKind
 from screening.models.citations import Citation
-from screening.models.projects import Membership
+from screening.models.decisions import Origin
+from screening.models.projects import Membership, Project
 from screening.models.stopping import DoubleCheck, Draw
 from screening.queries.finishing.machine import ids_of, with_status
 from screening.rules.consensus import Status
@@ -51,6 +52,18 @@ def start_check(lead: Membership, member: Membership, size: int | None = None) -
             )
             _assign(member, [pk for _, pk in batch])
     return check
+
+
+def suspend_for_earlier_votes(project: Project) -> None:
+    """In an archive of release 1.0.0 a vote has deleted its assignment, which its undoing would need."""
+    if check := project.double_checks.order_by("pk").last():
+        kept = Assignment.with_suspended.filter(project=project, kind=KIND).values("citation")
+        votes = project.decisions.votes().filter(origin=Origin.CHECK, member__left_at=None)
+        votes = votes.filter(citation__in=check.draws.values("citation")).exclude(citation__in=kept)
+        Assignment.objects.bulk_create(
+            Assignment(project=project, citation_id=pk, member_id=member, kind=KIND, active=None)
+            for pk, member in votes.values_list("citation", "member")
+        )
 
 
 def _assign(member: Membership, citation_ids: list[int]) -> None:

@@ -2,10 +2,12 @@
 
 from screening import blobs
 from screening.actions import bulk_sql, events, jobs, pool
+from screening.actions.abstracts import pilots
 from screening.actions.archives import stand_ins
 from screening.actions.archives.restores import BLOB
 from screening.actions.batches import paced
 from screening.actions.deciding import changes
+from screening.actions.finishing import double_check
 from screening.actions.importing.imports import IMPORTS
 from screening.actions.locking import locked
 from screening.actions.team import members
@@ -71,6 +73,10 @@ def _open(restore: Restore, waiting: list[int], lease: Lease) -> None:
         # As for anyone who leaves, their votes stay and the citations that they held go to others.
         for absent in project.members.active().filter(user__is_active=False):
             members.remove_member(lead, absent)
+        # Release 1.0.0 kept no suspended assignments.
+        for member in project.members.active():
+            pilots.enrol(member)
+        double_check.suspend_for_earlier_votes(project)
         unfinished = project.imports.exclude(state__in=ENDED)
         unfinished.update(state=ImportState.FAILED, error="It had not finished when the archive was made.")
         # The semantic view may download a model, which no one here has asked for yet.
