@@ -74,6 +74,7 @@ class Migration(migrations.Migration):
                     ("recheck", "Recheck"),
                     ("check", "Check"),
                     ("withdrawn", "Withdrawn"),
+                    ("taken_back", "Taken Back"),
                     ("undo", "Undo"),
                 ],
                 default="picked",

@@ -29,6 +29,7 @@ class Origin(models.TextChoices):
     RECHECK = "recheck"  # a novice's decision, or a conflict
     CHECK = "check"  # a machine exclusion
     WITHDRAWN = "withdrawn"  # by the lead, on removing the reviewer
+    TAKEN_BACK = "taken_back"  # withdrawn by its maker
     UNDO = "undo"  # cancels the latest act
 
 

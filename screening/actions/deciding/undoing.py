@@ -10,7 +10,7 @@ from screening.stages import Stage
 
 
 def withdraw(stage: Stage, member: Membership, decisions: Iterable[BaseDecision], **fields: object) -> None:
-    decisions = list(decisions)
+    decisions, fields = list(decisions), {"origin": Origin.TAKEN_BACK} | fields
     stage.decisions.objects.filter(pk__in=[each.pk for each in decisions]).update(current=False)
     stage.decisions.objects.bulk_create(
         _unlabelled(stage, member, each.citation_id, each.kind, **fields) for each in decisions

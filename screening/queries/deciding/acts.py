@@ -30,6 +30,8 @@ def standing_acts(rows: Iterable[Row]) -> dict[tuple[int, int], list[Row]]:
             del stack[-1:]
         elif row.origin == Origin.WITHDRAWN:  # by a lead, for good
             stack.clear()
+        elif not row.label and row.origin != Origin.TAKEN_BACK:
+            stack[:] = [row]  # an undo in release 1.0.0, whose vote must never come back
         else:
             stack.append(row)
     return acts

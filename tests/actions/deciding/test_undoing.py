@@ -117,3 +117,12 @@ def test_undoing_a_vote_on_a_primary_uncovers_the_one_that_a_merge_carried(lead,
 def test_undoing_a_bulk_tag_removes_the_tag_that_it_made(lead, citations):
     bulk_changes.undo(lead, bulk_changes.apply(lead, {}, "tag", tag="Typo"))
     assert not lead.project.tags.exists()
+
+
+def test_a_vote_that_was_undone_in_the_first_release_never_comes_back(lead, citations):
+    for label in ("irrelevant", ""):
+        citations[0].decisions.create(project=lead.project, member=lead, label=label, current=False)
+    decide(ABSTRACTS, lead, citations[0], "relevant")
+    for _ in range(3):
+        undo(ABSTRACTS, lead, citations[0])
+        assert status_of(citations[0]) == "unscreened"
