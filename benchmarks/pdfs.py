@@ -84,7 +84,8 @@ def after(seconds: float) -> Callable[[], bool]:
 def count_misplaced(api: Any, project: str, source_ids: dict[str, str]) -> int:
     attached = api.call("GET", f"{project}full-texts/dropped-pdfs/?state=attached&page_size=1000")["results"]
     return sum(
-        api.call("GET", f"{project}citations/{row['citation']}/")["source_id"] != source_ids[row["path"]]
+        api.call("GET", f"{project}citations/{row['citation']}/")["citation"]["source_id"]
+        != source_ids[row["path"]]
         for row in attached
     )
 
