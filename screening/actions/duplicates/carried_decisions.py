@@ -21,7 +21,8 @@ from screening.queries.duplicates.clusters import Cluster, clusters
 from screening.queries.duplicates.work import still_counts, work_on
 from screening.rules.chunks import chunks
 from screening.rules.consensus import Label
-from screening.stages import Stage
+from screening.rules.full_text_words import LABEL_WORDS
+from screening.stages import FULL_TEXTS, Stage
 
 Decisions = dict[int, BaseDecision]  # each member's vote under the member's id, and the ruling under RULING
 
@@ -58,10 +59,17 @@ def carry(stage: Stage, project: Project, merged: list[Cluster], just_merged: se
         for copy, decision in overruled:
             if copy.pk in just_merged:
                 set_aside += 1
-                action, subject = "decision set aside by a merge", decision.member.user
-                events.record(project, None, action, citation=primary, subject=subject, label=decision.label)
+                _record(stage, project, primary, decision)
     changes.follow_up(stage, project, _make_current(stage, project, rows, right))
     return set_aside
+
+
+def _record(stage: Stage, project: Project, primary: Citation, lost: BaseDecision) -> None:
+    noun, label = (
+        ("full-text decision", LABEL_WORDS[lost.label]) if stage is FULL_TEXTS else ("decision", lost.label)
+    )
+    action = f"{noun} set aside by a merge"
+    events.record(project, None, action, citation=primary, subject=lost.member.user, label=label)
 
 
 def _make_current(

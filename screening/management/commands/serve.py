@@ -79,7 +79,8 @@ def _server_options() -> dict[str, Any]:
         "ident": "",
         "connection_limit": 500,
         "recv_bytes": 2**18,  # at the usual 8 kB, a large upload keeps the server from other requests
-        "max_request_body_size": limits.MAX_PROJECT_ARCHIVE_BYTES + limits.MEGABYTE,
+        "max_request_body_size": 4
+        * limits.MAX_FILE_BYTES,  # it is written to disk before any sign-in is checked
     }
     if settings.BEHIND_TLS:
         options["url_scheme"] = "https"  # for a proxy that does not say which scheme was used
