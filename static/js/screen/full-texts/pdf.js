@@ -69,6 +69,15 @@ export class Pdf {
     return Boolean(this.viewer && this.container.offsetParent);
   }
 
+  /** Styling the text over its pages takes longer than showing them, so that waits until they are painted. */
+  setInSight(inSight) {
+    const { container } = this;
+    if (container.inert !== inSight) return;
+    container.inert = !inSight;
+    container.classList.remove("with-text");
+    requestAnimationFrame(() => setTimeout(() => container.classList.toggle("with-text", !container.inert)));
+  }
+
   /** A number, or one of pdf.js's names such as "auto". */
   setScale(scale) {
     this.#scale = scale;
@@ -130,6 +139,7 @@ export class Pdf {
       annotationMode: pdfjs.AnnotationMode.ENABLE, // but no form fields, which would take the keys
       annotationEditorMode: pdfjs.AnnotationEditorType.DISABLE,
       imageResourcesPath: `${VENDOR}images/`,
+      enableAutoLinking: false, // it measures text, which a PDF that is out of sight does not lay out
       removePageBorders: true,
       abortSignal: signal,
     });

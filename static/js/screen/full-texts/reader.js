@@ -88,7 +88,7 @@ export class Reader {
     const hasTurned = pdf !== this.pdf;
     this.pdf = pdf;
     this.#keepOpen(files);
-    for (const each of this.#open.values()) each.container.inert = each !== pdf || Boolean(each.problem);
+    for (const each of this.#open.values()) each.setInSight(each === pdf && !each.problem);
     element("record-pane").hidden = Boolean(pdf) && !pdf.problem;
     element("opening").hidden = !pdf || pdf.isSettled;
     element("pdf-tools").hidden = !this.viewer;
