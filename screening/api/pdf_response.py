@@ -17,8 +17,8 @@ def pdf_response(request: HttpRequest, file: FullTextFile) -> HttpResponseBase:
     etag = f'"{file.digest}"'
     response = get_conditional_response(request, etag) or _content(request, file, etag)
     response["ETag"] = etag
-    # A browser may keep it, but asks each time, so that someone who has left gets it no longer.
-    response["Cache-Control"] = "private, no-cache, no-transform"
+    # No copy stays in a browser's cache for whoever uses that computer next.
+    response["Cache-Control"] = "private, no-store, no-transform"
     response["Content-Security-Policy"] = "sandbox; default-src 'none'; frame-ancestors 'none'"
     return response
 

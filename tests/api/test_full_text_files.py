@@ -37,7 +37,7 @@ def test_the_same_bytes_come_back_and_cannot_run_in_the_page(reviewer, url):
     assert response["Content-Disposition"] == 'attachment; filename="a___b_.html.pdf"'
     assert response["X-Content-Type-Options"] == "nosniff"
     assert response["Content-Security-Policy"].startswith("sandbox;")
-    assert response["Cache-Control"].startswith("private, no-cache")
+    assert response["Cache-Control"].startswith("private, no-store")
     assert client.get(f"{url}pdf/", HTTP_IF_NONE_MATCH=response["ETag"]).status_code == 304
     part = client.get(f"{url}pdf/", HTTP_RANGE="bytes=5-9")
     assert (part.status_code, part.content) == (206, ARTICLE[5:10])

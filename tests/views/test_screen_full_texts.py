@@ -7,6 +7,7 @@ from screening.actions.deciding.decisions import decide
 from screening.actions.full_text.files import attach
 from screening.actions.ranking.terms import label_term
 from screening.models.full_texts import FullTextDecision
+from screening.models.open_access import OpenCopy, Version
 from screening.stages import ABSTRACTS, FULL_TEXTS
 from screening.views.screen.owner import owner_key
 from tests.full_texts import send_on
@@ -115,3 +116,12 @@ def test_the_viewer_is_served_as_browsers_need_under_the_usual_policy(lead):
         assert "Content-Security-Policy" not in response  # a worker's own policy would stop the decoders
     page = client.get(f"/projects/{lead.project_id}/full-texts/screen/")
     assert "unsafe" not in page["Content-Security-Policy"] and "no-store" in page["Cache-Control"]
+
+
+def test_a_reader_is_told_when_the_pdf_is_not_the_published_version(lead, report):
+    attach(lead.project, lead.user, report, BytesIO(made_up.pdf(["A trial"])), "copy.pdf")
+    copy = OpenCopy.objects.create(file=lead.project.full_text_files.get(), version=Version.PREPRINT)
+    assert post(lead, "queue").data["cards"][0]["article"]["version"] == "Preprint"
+    copy.version = Version.PUBLISHED
+    copy.save()
+    assert post(lead, "queue").data["cards"][0]["article"]["version"] is None

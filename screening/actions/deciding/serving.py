@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from itertools import islice
+from operator import attrgetter
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -98,7 +99,7 @@ def _renew(
         each.served_at, each.skipped_at = each.served_at or now, None
         each.expires_at = each.expires_at and now + RESERVED_FOR
     _save(stage, served)
-    return served, sorted(skipped, key=lambda each: each.skipped_at or now)
+    return served, sorted((each for each in skipped if each.skipped_at), key=attrgetter("skipped_at"))
 
 
 @prepared.select
@@ -122,7 +123,10 @@ def _still_open(stage: Stage, member: Membership, own: list[BaseAssignment]) -> 
 def _mark_served(stage: Stage, assignments: list[BaseAssignment]) -> list[BaseAssignment]:
     now = timezone.now()
     for place, each in enumerate(assignments):
-        each.served_at, each.skipped_at = now + timedelta(microseconds=place), None
+        each.served_at = now + timedelta(microseconds=place)
+        # One that only fills the end of a reserve stays skipped, and so stays behind the unseen.
+        if each.skipped_at and each.skipped_at <= now - SKIPPED_FOR:
+            each.skipped_at = None
         each.expires_at = None if each.kind in QUEUED else now + RESERVED_FOR
     _save(stage, assignments)
     return assignments

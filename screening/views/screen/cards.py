@@ -15,6 +15,7 @@ from screening.models.citations import Citation
 from screening.models.decisions import BaseDecision
 from screening.models.full_texts import FullTextDecision, FullTextFile
 from screening.models.notes import Tag
+from screening.models.open_access import OpenCopy, Version
 from screening.models.projects import Membership
 from screening.queries.citations.notes import own_notes, tags_on
 from screening.queries.deciding.own_votes import earlier_votes, own_votes
@@ -122,11 +123,16 @@ class FullTextCards(Cards):
 
     def _added(self, ids: list[int], votes: dict[int, BaseDecision]) -> dict[int, Card]:
         files = files_by_citation(ids)
+        copies = OpenCopy.objects.filter(file__in=[file.pk for pk in ids for file in files[pk]])
+        versions = {
+            copy.file_id: copy.get_version_display() for copy in copies.exclude(version=Version.PUBLISHED)
+        }
         return {
             pk: {
                 "state": report.state,
                 "library_url": library_url(self.member.project, report.citation),
-                "article": report.article and _file(pk, report.article),
+                "article": report.article
+                and _file(pk, report.article) | {"version": versions.get(report.article.pk)},
                 "supplements": [_file(pk, file) for file in files[pk] if file.is_supplement],
                 "unreadable": [
                     f"“{file}” cannot be shown. {file.problem_text}"

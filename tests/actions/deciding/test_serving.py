@@ -112,6 +112,15 @@ def test_a_skipped_citation_is_free_for_others_and_comes_back_last(lead, reviewe
     assert (seen[-1], first.pk in seen) == (second.pk, False)
 
 
+def test_a_skipped_citation_stays_last_in_a_reserve_that_holds_all_that_is_left(lead, citations):
+    first, second, *_ = serve(ABSTRACTS, lead, 15)
+    skip(ABSTRACTS, lead, first)
+    for _ in range(3):
+        assert serve(ABSTRACTS, lead, 15, keep=[second.pk])[-1] == first
+    served = serve(ABSTRACTS, lead, 15)
+    assert (len(served), served[-1]) == (12, first)
+
+
 def test_the_own_queue_comes_first_but_never_swaps_the_citation_on_screen(lead, reviewer, citations):
     [on_screen] = serve(ABSTRACTS, reviewer)
     [taken] = serve(ABSTRACTS, lead)

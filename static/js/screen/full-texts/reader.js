@@ -114,7 +114,7 @@ export class Reader {
 
   #drawFiles({ article, supplements }) {
     this.#drawButtons([
-      ...(article ? [[article.id, "PDF", article.name]] : []),
+      ...(article ? [[article.id, article.version ? `PDF: ${article.version}` : "PDF", article.name]] : []),
       [RECORD, "Abstract", ""],
       ...supplements.map(({ id, name }, place) => [id, supplements.length > 1 ? `Supplement ${place + 1}` : "Supplement", name]),
     ]);
