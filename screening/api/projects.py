@@ -17,6 +17,8 @@ from screening.queries.team.progress import progress
 class ProjectSerializer(serializers.ModelSerializer):
     # Without a default of its own, a form-encoded request that leaves it out would lift blinding.
     blind = serializers.BooleanField(default=True)
+    # As plain text: the schema for a URL or a blank is one that a blank fails, where formats are not checked.
+    library_proxy = serializers.CharField(required=False, allow_blank=True)
 
     class Meta:
         model = Project
@@ -33,6 +35,10 @@ class ProjectSerializer(serializers.ModelSerializer):
             "rechecks",
             "library_proxy",
         ]
+
+    def validate_library_proxy(self, prefix: str) -> str:
+        Project._meta.get_field("library_proxy").run_validators(prefix)
+        return prefix
 
 
 class DeletionSerializer(serializers.Serializer):

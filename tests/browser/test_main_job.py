@@ -54,7 +54,7 @@ def test_two_people_import_screen_and_export(new_page, tmp_path):
         lead.get_by_label("Their e-mail address").fill("colleague@example.org")
         lead.get_by_role("button", name="Add", exact=True).click()
 
-        lead.get_by_role("link", name="Screen").click()
+        lead.get_by_role("link", name="Screen", exact=True).click()
         expect(lead.locator(".record")).to_be_visible()
         lead.keyboard.press("h")
         lead.get_by_label("Label a term").fill("frail")
@@ -66,7 +66,7 @@ def test_two_people_import_screen_and_export(new_page, tmp_path):
         decide(lead, lambda: lead.keyboard.press("r"))
 
         colleague.reload()
-        colleague.get_by_role("link", name="Screen").click()
+        colleague.get_by_role("link", name="Screen", exact=True).click()
         dropped = decide(colleague, colleague.locator("[data-label=irrelevant]").click)
 
         lead.get_by_role("link", name="Overview").click()
