@@ -24,6 +24,10 @@ def reason(project):
     return project.reasons.create(text="Wrong population", position=0)
 
 
+AHEAD_IN_SNAPSHOT = """id => Object.keys(localStorage)
+    .some(key => key.includes("deck:") && JSON.parse(localStorage[key]).ahead.slice(1).includes(id))"""
+
+
 def votes(member):
     return {v.citation.title: (v.label, v.reason, v.note) for v in member.decisions.votes()}
 
@@ -100,6 +104,20 @@ def test_deciding_undoing_and_looking_back(page_of, lead, reason):
     page.get_by_label("Single-key shortcuts").uncheck()
     screening.press("Escape")
     assert screening.decide("i") == screening.title
+
+
+def test_undo_takes_back_a_skip_that_has_come_round_again(page_of, lead, project):
+    add_citations(project, 3)
+    screening = ScreenPage(page_of(lead), project.pk)
+    decided = screening.decide("r")
+    skipped = screening.decide("s")
+    screening.saved()
+    screening.page.evaluate("dispatchEvent(new Event('online'))")  # asks for a fresh reserve
+    screening.page.wait_for_function(AHEAD_IN_SNAPSHOT, arg=Citation.objects.get(title=skipped).pk)
+
+    screening.press("u")
+    screening.saved()
+    assert (screening.title, votes(lead)) == (skipped, {decided: ("relevant", None, "")})
 
 
 def test_terms_tags_notes_and_abstracts_stay_text(page_of, lead, project):

@@ -112,8 +112,10 @@ export class Deck {
     this.ahead = [...new Set([...staying, ...order])].filter((id) => id !== this.viewing);
     this.past = this.past.filter((id) => !order.includes(id) || id === this.viewing);
     for (const id of this.ahead) {
-      this.cards.get(id).putBy = null;
-      if (this.cards.get(id).vote) this.#moveToPast(id);
+      const card = this.cards.get(id);
+      // A short reserve ends with the skipped ones. Undo must still find the skip, and not an earlier vote.
+      if (card.putBy !== "skip" || id === this.ahead[0]) card.putBy = null;
+      if (card.vote) this.#moveToPast(id);
     }
     for (const id of this.withdrawn) if (!this.ahead.includes(id)) this.#moveToPast(id);
     const held = new Set([...this.past, ...this.ahead]);
