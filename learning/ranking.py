@@ -1,12 +1,13 @@
 """From features and evidence to an order. The live worker and the replay both call `rank`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from learning import relevance
 from learning.evidence import Evidence
 from learning.explanations import Explainer
+from learning.fitted import Fitted
 from learning.options import Basis, Options
 from learning.orderings import sort_keys
 from learning.text.features import Features
@@ -23,6 +24,7 @@ class Ranking:
     scores: np.ndarray  # float32 for each row: how relevant it looks, whatever the ordering
     basis: Basis
     explainer: Explainer
+    fitted: Fitted = field(default_factory=Fitted)
 
 
 def rank(features: Features, evidence: Evidence, options: Options | None = None) -> Ranking:
@@ -39,7 +41,7 @@ def rank(features: Features, evidence: Evidence, options: Options | None = None)
     priority = np.empty(len(features), dtype=np.float32)
     priority[order] = np.arange(len(features))
     explainer = _explainer(features.space, evidence, model)
-    return Ranking(priority, model.scores.astype(np.float32), basis, explainer)
+    return Ranking(priority, model.scores.astype(np.float32), basis, explainer, model.fitted)
 
 
 def _explainer(space: Space, evidence: Evidence, model: relevance.Relevance) -> Explainer:

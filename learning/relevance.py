@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from learning.evidence import Evidence
-from learning.options import Options
+from learning.fitted import Fitted, Part
+from learning.options import Basis, Options
 from learning.problem import Solution
 from learning.text.documents import Document
 from learning.text.space import Space
@@ -23,6 +24,7 @@ class Relevance(NamedTuple):
     scores: np.ndarray
     view_weights: np.ndarray  # for each column of the space
     term_weights: np.ndarray  # what holding each labelled term adds
+    fitted: Fitted
 
 
 def from_decisions(space: Space, evidence: Evidence, options: Options) -> Relevance:
@@ -45,17 +47,31 @@ def from_decisions(space: Space, evidence: Evidence, options: Options) -> Releva
     weights = trainer.view_weights(model) + space.from_topics(model.weights[1])
     enrichment, spread = _enrichment(space, relevant), scores.std()
     corrections = [
-        (ENRICHMENT_SHARE, enrichment, space.score(enrichment)),
-        (TYPICALITY_SHARE, space.mean, space.typicality),
+        (Part.ENRICHMENT, ENRICHMENT_SHARE, enrichment, space.score(enrichment)),
+        (Part.TYPICALITY, TYPICALITY_SHARE, space.mean, space.typicality),
     ]
     if (embeddings := evidence.embeddings) is not None:
-        corrections.append((TYPICALITY_SHARE, np.zeros(1), embeddings @ embeddings.mean(axis=0)))
-    for share, direction, along in corrections:
+        corrections.append(
+            (Part.TYPICALITY, TYPICALITY_SHARE, np.zeros(1), embeddings @ embeddings.mean(axis=0))
+        )
+    parts = [Part.SVM]
+    for part, share, direction, along in corrections:
         if along.std() > 1e-6:
+            parts.append(part)
             scale = share * spread / along.std()
             scores += scale * (along - along.mean())
             weights += scale * direction
-    return Relevance(scores, weights, TERM_VALUE * model.term_weights)
+    fitted = Fitted(
+        Basis.MODEL,
+        tuple(dict.fromkeys(parts)),
+        models=len(fits),
+        undersampled=len(fits) > 1,
+        terms=len(evidence.terms),
+        form=options.form if evidence.terms else "",
+        solver=options.solver,
+        embeddings=embeddings is not None,
+    )
+    return Relevance(scores, weights, TERM_VALUE * model.term_weights, fitted)
 
 
 def _enrichment(space: Space, relevant: np.ndarray) -> np.ndarray:
@@ -77,4 +93,10 @@ def from_terms(space: Space, evidence: Evidence) -> Relevance:
         0.1 / part.std() if part.any() and np.ptp(part) else 0 for part in (by_terms, likeness)
     )
     scores = term_scale * by_terms + view_scale * likeness
-    return Relevance(scores, view_scale * view_weights, term_scale * term_weights)
+    parts = [
+        part for part, scale in ((Part.TERM_LEVELS, term_scale), (Part.DESCRIPTION, view_scale)) if scale
+    ]
+    fitted = Fitted(Basis.TERMS, tuple(parts), terms=len(evidence.terms) if term_scale else 0)
+    return Relevance(
+        scores, view_scale * view_weights, term_scale * term_weights, fitted if parts else Fitted()
+    )

@@ -7,7 +7,7 @@ from learning.options import Basis
 from learning.ranking import rank
 from screening.actions import jobs
 from screening.actions.citations import search
-from screening.actions.ranking import predictions, priority
+from screening.actions.ranking import model_periods, predictions, priority
 from screening.actions.ranking.options import keep_embedding, request_suggestions
 from screening.models.decisions import DecisionKind
 from screening.models.projects import Project
@@ -63,4 +63,5 @@ def _rank(lease: Lease, project: Project, corpus: Corpus) -> None:
     with transaction.atomic():
         priority.swap(project, Order(corpus.ids[rows], scores), ranking.basis, decisions_used)
         explanation.save()
+        model_periods.record(project, ranking.fitted)
         lease.confirm()  # last, since it locks the job's row, which every decision updates

@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils import timezone
 
 from screening.models.citations import Citation
 from screening.models.projects import Project
@@ -32,6 +33,21 @@ class Ranking(models.Model):
 
     def __str__(self) -> str:
         return f"ranking of project {self.pk}"
+
+
+class ModelPeriod(models.Model):
+    """The model that ranked a project from this time until the next row's, for the methods text."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="model_periods")
+    since = models.DateTimeField(default=timezone.now)
+    version = models.CharField(max_length=40, help_text="Of Winnow.")
+    fitted = models.JSONField(default=dict, help_text="A learning.fitted.Fitted.")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"model of project {self.project_id} since {self.since:%Y-%m-%d}"
 
 
 class FullOrder(models.Model):

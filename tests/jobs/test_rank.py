@@ -1,3 +1,4 @@
+from learning.fitted import Fitted
 from screening.actions import pool
 from screening.actions.deciding.decisions import decide, undo
 from screening.actions.deciding.serving import serve
@@ -6,6 +7,7 @@ from screening.actions.ranking.terms import label_term
 from screening.actions.team.projects import change_settings
 from screening.jobs import rank
 from screening.models.citations import Citation
+from screening.queries.ranking.model_periods import fitted_in
 from screening.queries.ranking.state import full_order, ranking_state
 from screening.stages import ABSTRACTS
 from tests.support import add_citations, client_of, run_jobs, truth
@@ -81,3 +83,19 @@ def test_a_failed_fit_leaves_the_last_ranking_and_is_shown_to_the_lead(
     page = f"/projects/{lead.project_id}/"
     assert "ZeroDivisionError" in client_of(lead).get(page).text
     assert "ZeroDivisionError" not in client_of(reviewer).get(page).text
+
+
+def test_the_model_is_recorded_only_when_it_changes(lead, citations):
+    def models():
+        run_jobs()
+        return [fitted_in(period) for period in lead.project.model_periods.all()]
+
+    assert models() == [Fitted()]
+    for citation, label in zip(citations, ["relevant", "irrelevant"], strict=False):
+        decide(ABSTRACTS, lead, citation, label)
+    _, fitted = models()
+    assert (fitted.basis, fitted.parts[0], fitted.terms, fitted.embeddings) == ("model", "svm", 0, False)
+    decide(ABSTRACTS, lead, citations[2], "irrelevant")
+    assert len(models()) == 2
+    label_term(lead, "falls", 2)
+    assert [each.terms for each in models()] == [0, 0, 1]
