@@ -67,6 +67,9 @@ class BaseDecision(models.Model):
     )
     note = models.TextField(blank=True)
     stands_in_for = models.ForeignKey(Membership, models.RESTRICT, null=True, blank=True, related_name="+")
+    in_bulk = models.BooleanField(
+        default=False, help_text="Cast on a whole list, by a member who had not voted on this citation alone."
+    )
     seconds = models.FloatField(null=True, blank=True, help_text="Time spent on the citation.")
     score = models.FloatField(null=True, blank=True, help_text="The model's score when it was served.")
     request_id = models.UUIDField(null=True, blank=True, help_text="Makes a repeated request count once.")

@@ -77,7 +77,8 @@ def decide(
     standing = own_votes(stage, member, [shown.pk]).get(shown.pk)
     if standing and standing.label == verdict["label"]:
         verdict["note"] = standing.note  # it explains that label, and no other
-    if not standing or any(getattr(standing, name) != value for name, value in verdict.items()):
+    changed = any(getattr(standing, name, None) != value for name, value in verdict.items())
+    if not standing or standing.in_bulk or changed:
         seen = request.POST.get("seen", standing and standing.label) or None
         withdraw = "withdraw" in request.POST
         vote_as_seen(stage, member, shown, request_id=uuid4(), seen=seen, withdraw=withdraw, **verdict)

@@ -56,6 +56,7 @@ def decide(
         if (
             standing
             and not request_id
+            and not standing.in_bulk
             and (standing.label, standing.reason, standing.note) == (label, reason, note)
             and own_fields.items() <= vars(standing).items()
         ):
@@ -124,7 +125,7 @@ def decide_many(
                 before = standing.get(pk)
                 if not before or (before.label, before.reason_id) != (label, reason and reason.pk):
                     vote = _new_vote(stage, member, pk, label, before, assignments.get(pk))
-                    vote.reason = reason
+                    vote.reason, vote.in_bulk = reason, not before or before.in_bulk
                     if not before and vote.origin == Origin.SERVED:
                         vote.origin, vote.score = Origin.PICKED, None
                     votes.append(vote)

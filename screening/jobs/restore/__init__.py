@@ -13,6 +13,7 @@ from screening.actions.locking import locked
 from screening.actions.team import members
 from screening.errors import Refused, Unavailable
 from screening.models.citations import Citation
+from screening.models.decisions import Decision, DecisionKind, Origin
 from screening.models.full_texts import FullTextStatus
 from screening.models.imports import ImportState
 from screening.models.jobs import Job
@@ -20,6 +21,7 @@ from screening.models.projects import Project, Role
 from screening.models.ranking import RankingChoices
 from screening.models.restores import Restore, RestoreState
 from screening.queries.archives.tables import archived_tables, references, rows_of
+from screening.rules import bulk_votes
 from screening.rules.consensus import Status
 from screening.workers.leases import Lease
 
@@ -63,6 +65,7 @@ def _load(restore: Restore, lease: Lease) -> list[int]:
             Restore.objects.filter(pk=restore.pk).update(progress=file.tell() / size)
     loader.finish()
     _seek_relevant(restore.project)
+    _mark_bulk_votes(restore.project)
     bulk_sql.analyse(Citation)
     return loader.waiting
 
@@ -72,6 +75,14 @@ def _seek_relevant(project: Project) -> None:
     unsought = project.citations.filter(status=Status.RELEVANT, full_text=None)
     for chunk in paced(list(unsought.values_list("pk", flat=True))):
         FullTextStatus.objects.bulk_create(FullTextStatus(project=project, citation_id=pk) for pk in chunk)
+
+
+def _mark_bulk_votes(project: Project) -> None:
+    """Release 1.0.0 did not mark them."""
+    if not project.decisions.filter(in_bulk=True).exists():
+        votes = project.decisions.filter(kind=DecisionKind.VOTE).exclude(origin=Origin.IMPORTED)
+        for chunk in paced(bulk_votes.recognised(votes.exclude(label="").values_list(*bulk_votes.COLUMNS))):
+            Decision.objects.filter(pk__in=chunk).update(in_bulk=True)
 
 
 def _open(restore: Restore, waiting: list[int], lease: Lease) -> None:
