@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 from screening import access
 from screening.actions.full_text import files
 from screening.errors import Refused
+from screening.models.full_texts import FullTextFile
 from screening.models.projects import Membership
 from screening.queries.full_text.files import file_of
 from screening.views.base import go_back, project_page
@@ -25,7 +26,7 @@ def add(request: HttpRequest, member: Membership, full_text_id: int) -> HttpResp
     )
     if not file.is_readable:
         raise Refused(f"“{file}” cannot be read. {file.problem_text}")
-    messages.success(request, f"Added “{file}” as {'a supplement' if supplement else 'the article'}.")
+    messages.success(request, _outcome(member, full_text_id, file))
     return go_back(request, member.project_id)
 
 
@@ -37,10 +38,10 @@ def change(request: HttpRequest, member: Membership, full_text_id: int, file_id:
     match request.POST.get("action"):
         case "article":
             files.choose(member, full_text.citation, file)
-            done = f"“{file}” is now the article."
+            done = _outcome(member, full_text_id, file)
         case "supplement":
             files.choose(member, full_text.citation, file, supplement=True)
-            done = f"“{file}” is now a supplement."
+            done = _outcome(member, full_text_id, file)
         case "remove":
             files.detach(member.project, member.user, file)
             done = f"Removed “{file}”. You can put it back from Removed files."
@@ -54,6 +55,14 @@ def change(request: HttpRequest, member: Membership, full_text_id: int, file_id:
             raise Refused("Choose what to do with the file.")
     messages.success(request, done)
     return go_back(request, member.project_id)
+
+
+def _outcome(member: Membership, full_text_id: int, file: FullTextFile) -> str:
+    if file.is_supplement:
+        return f"“{file}” is now a supplement."
+    if access.full_text(member, full_text_id).article == file:
+        return f"“{file}” is now the article."
+    return f"“{file}” will be the article as soon as Winnow has checked that it can be read."
 
 
 _FILES = "projects/<int:project_id>/full-texts/<int:full_text_id>/files"

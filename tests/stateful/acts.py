@@ -16,21 +16,26 @@ from screening.actions.citations.notes import save_note
 from screening.actions.deciding import assignments, decisions, rulings, serving
 from screening.actions.deciding.reasons import add_reason
 from screening.actions.duplicates.by_hand import mark_duplicate, unmerge
+from screening.actions.full_text import files, studies
 from screening.actions.full_text.seeking import set_state
-from screening.actions.importing.imports import start_import
+from screening.actions.importing.imports import start_import, undo_import
 from screening.actions.team import members
 from screening.actions.team.projects import change_settings, create_project
 from screening.errors import Refused
 from screening.models.assignments import FILLING_A_VOTE, Suspect
+from screening.models.full_texts import FullTextFile
 from screening.queries.deciding.maybes import open_maybes
 from screening.stages import ABSTRACTS, FULL_TEXTS
 from screening.workers.runner import run_due
+from tests.full_texts import add_pdf
+from tests.stateful.full_text_reference import NOT_RETRIEVED, SET_ASIDE, TO_ASSESS, FullTexts
 from tests.stateful.reference import RULING, Reference
 from tests.support import add_citations, make_user
 from tests.team import join
 
 DEFINITE = ["relevant", "irrelevant"]
 LABELS = [*DEFINITE, "maybe"]
+NO_ARTICLE = [{"supplement": True}, {"problem": "locked"}]
 
 
 class Team:
@@ -39,17 +44,18 @@ class Team:
             make_user("lead", reviews_done=6), name="Falls", rechecks=True, seed=rng.getrandbits(31)
         )
         self.project, self.reference, self.serial = lead.project, Reference(), count()
-        self.reference.citations = [each.pk for each in add_citations(self.project, 7)]
+        self.reference.citations = [each.pk for each in add_citations(self.project, 6)]
         self._shuffle(rng)
         self.reasons = [add_reason(lead, text).pk for text in ("Wrong design; not an RCT", "Children")]
         for name, expertise in (("novice", 0), ("peer", 0), ("expert", 20)):
             join(lead, name, expertise)
-        self.references = {ABSTRACTS: self.reference, FULL_TEXTS: Reference(self.reference)}
+        self.full_texts, self.imports = FullTexts(self.reference), []
+        self.references = {ABSTRACTS: self.reference, FULL_TEXTS: self.full_texts}
         for stage in self.references:
             self.require(stage, needed)
-        for pk in self.reference.citations[:2]:  # so that the second stage has begun
-            rulings.rule(ABSTRACTS, lead, self.citation(pk), "relevant")
-            self.reference.decide(pk, RULING, "relevant")
+        self.import_file(rng)
+        for pk in self.reference.pool()[-4:]:  # so that the second stage has begun
+            self._settle(pk, "relevant")
 
     def able(self):
         return list(self.project.members.able().select_related("project", "user").order_by("pk"))
@@ -174,8 +180,7 @@ class Team:
         if len(self.reference.pool()) < 4:
             return None
         copy, into = rng.sample(self.reference.pool(), 2)
-        mark_duplicate(rng.choice(self.able()), self.citation(copy), self.citation(into))
-        self.reference.merge(copy, into)
+        self._merge(rng, copy, into)
         return lambda: self._unmerge(copy)
 
     UNDOABLE = [screen, screen, pick, pick, withdraw, decide_in_bulk, rule, withdraw_ruling, assign, merge]
@@ -187,8 +192,8 @@ class Team:
         self._undo(*self._a_vote(rng))
 
     def unmerge(self, rng):
-        if self.reference.merged:
-            self._unmerge(rng.choice(sorted(self.reference.merged)))
+        if copies := sorted(self.reference.merged.keys() - self.reference.undone):
+            self._unmerge(rng.choice(copies))
 
     def import_file(self, rng):
         """A new citation, twice over."""
@@ -199,7 +204,14 @@ class Team:
         first, second = import_.citations.order_by("pk").values_list("pk", flat=True)
         self.reference.citations += [first, second]
         self.reference.merge(second, first)
+        self.imports.append(import_)
         self._shuffle(rng)
+
+    def undo_an_import(self, rng):
+        if self.imports and len(self.reference.pool()) > 4:
+            undo_import(self.lead(), import_ := self.imports.pop(rng.randrange(len(self.imports))))
+            run_due("imports")
+            self.reference.undo_import(import_.citations.values_list("pk", flat=True))
 
     def write_note(self, rng):
         member = rng.choice(self.able())
@@ -260,36 +272,60 @@ class Team:
     def change_reviewers(self, rng):
         self.require(self._stage(rng), rng.randint(1, 3))
 
-    def retrieve_or_not(self, rng):
-        pk, reference = rng.choice(self._known(FULL_TEXTS)), self.references[FULL_TEXTS]
-        set_aside = not reference.is_set_aside(pk)
-        set_state(self.lead(), self.citation(pk), "not_retrieved" if set_aside else "to_assess")
-        reference.mark(pk, set_aside)
+    def mark(self, rng):
+        pk, state = rng.choice(self._known(FULL_TEXTS)), rng.choice([*SET_ASIDE, NOT_RETRIEVED, TO_ASSESS])
+        set_state(rng.choice(self.able()), self.citation(pk), state)
+        self.full_texts.mark(pk, state)
 
-    OTHERS = [
-        *(
-            undo,
-            undo,
-            unmerge,
-            import_file,
-            write_note,
-            skip,
-            walk_away,
-            reassign_maybes,
-            unassign,
-            pilot,
-            pilot,
-        ),
-        *(
-            suspect,
-            add_member,
-            remove_member,
-            change_member,
-            lock_or_unlock,
-            change_reviewers,
-            retrieve_or_not,
-        ),
-    ]
+    def add_pdf(self, rng):
+        pk, kind = rng.choice(self._known(FULL_TEXTS)), rng.choice([{}, {}, *NO_ARTICLE])
+        file = add_pdf(rng.choice(self.able()), self.citation(pk), f"Report {next(self.serial)}", **kind)
+        self.full_texts.add_pdf(file.pk, pk, can_be_read=not kind)
+
+    def remove_or_put_back_pdf(self, rng):
+        if self.full_texts.pdfs:
+            member = rng.choice(self.able())
+            file = FullTextFile.with_removed.get(pk=rng.choice(sorted(self.full_texts.pdfs)))
+            if file.removed_at:
+                files.put_back(member, file)
+            else:
+                files.detach(self.project, member.user, file)
+            self.full_texts.remove_or_put_back(file.pk)
+
+    def link_reports(self, rng):
+        if len(sought := self.full_texts.sought()) > 1:
+            studies.link(self.lead(), pair := rng.sample(sought, 2))
+            self.full_texts.link(*pair, self._known(FULL_TEXTS))
+
+    def unlink_report(self, rng):
+        if sought := self.full_texts.sought():
+            studies.unlink(self.lead(), pk := rng.choice(sought))
+            self.full_texts.unlink(pk, self._known(FULL_TEXTS))
+
+    def reverse_an_abstract(self, rng):
+        """Of a citation that has reached the second stage, in either direction."""
+        if known := sorted({*self._known(FULL_TEXTS)} & {*self.reference.pool()}):
+            pk = rng.choice(known)
+            self._settle(pk, "irrelevant" if self.reference.status(pk) == "relevant" else "relevant")
+
+    def merge_reports(self, rng):
+        if len(self.reference.pool()) >= 4 and len(sought := self.full_texts.sought()) > 1:
+            self._merge(rng, *rng.sample(sought, 2))
+
+    FULL_TEXT_WORK = [mark, mark, add_pdf, add_pdf, remove_or_put_back_pdf, link_reports, link_reports]
+    FULL_TEXT_WORK += [unlink_report, pick]
+    UPHEAVALS = [reverse_an_abstract, merge_reports, merge, unmerge, undo_an_import, remove_member]
+    OTHERS = [undo, undo, unmerge, import_file, write_note, skip, walk_away, reassign_maybes, unassign]
+    OTHERS += [pilot, pilot, suspect, add_member, remove_member, change_member, lock_or_unlock]
+    OTHERS += [change_reviewers, mark]
+
+    def _settle(self, pk, label):
+        rulings.rule(ABSTRACTS, self.lead(), self.citation(pk), label)
+        self.reference.decide(pk, RULING, label)
+
+    def _merge(self, rng, copy, into):
+        mark_duplicate(rng.choice(self.able()), self.citation(copy), self.citation(into))
+        self.reference.merge(copy, into)
 
     def _shuffle(self, rng):
         """So that the random order too is the same when Hypothesis runs an example again."""

@@ -18,15 +18,17 @@ class Act(NamedTuple):
 
 
 class Reference:
-    """Of one stage. The second is given the first, whose citations and merges it shares."""
+    """Of the first stage. FullTexts adds what only the second has."""
 
-    def __init__(self, first=None):
-        self.first, self.clock = first, first.clock if first else count(1)
+    reasons_conflict = False
+
+    def __init__(self):
+        self.clock = count(1)
         self.acts = defaultdict(lambda: defaultdict(list))  # by citation, then by member or RULING
-        self.citations = first.citations if first else []
-        self.merged = first.merged if first else {}  # a copy's parent, and when it was merged
+        self.citations = []
+        self.merged = {}  # a copy's parent, and when it was merged
+        self.undone = set()  # the citations of imports that were undone
         self.needed = 1
-        self.marks = {}  # whether a full text was last marked as not retrieved, and when
 
     def decide(self, citation, who, label, reason=None, note="", answers=None):
         standing = self.standing(citation).get(who)
@@ -51,30 +53,28 @@ class Reference:
     def merge(self, copy, into):
         self.merged[copy] = into, next(self.clock)
 
-    def mark(self, citation, set_aside):
-        self.marks[citation] = set_aside, next(self.clock)
-
-    def is_set_aside(self, citation):
-        """A copy's mark counts for its primary, unless one with no mark has a decision of its own."""
-        marks = defaultdict(lambda: (False, 0), self.marks)
-        copies = [] if citation in self.merged else self.copies(citation)
-        heard = [
-            citation,
-            *(pk for pk in copies if marks[citation][1] < max(self.merged[pk][1], marks[pk][1])),
-        ]
-        unmarked = [pk for pk in heard if not marks[pk][0]]
-        assessed = any(act.citation == pk for pk in unmarked for act in self.standing(pk).values())
-        return unmarked != heard and not assessed
+    def undo_import(self, citations):
+        """In each cluster, the first citation that still stands takes over from those that do not."""
+        self.undone.update(citations)
+        for old in [pk for pk in self.citations if pk not in self.merged]:
+            heir = next((pk for pk in self.cluster(old) if pk not in self.undone), None)
+            for pk in self.copies(old) if heir else []:
+                if self.merged[pk][0] in self.undone:
+                    self.merged[pk] = heir, self.merged[pk][1]
+            if heir not in (None, old):
+                del self.merged[heir]
+                self.merge(old, heir)
 
     def pool(self):
         """The citations that are eligible."""
-        if self.first:
-            return [
-                pk
-                for pk in self.first.pool()
-                if self.first.status(pk) == "relevant" and not self.is_set_aside(pk)
-            ]
-        return [pk for pk in self.citations if pk not in self.merged]
+        return [pk for pk in self.citations if pk not in self.merged and pk not in self.undone]
+
+    def primary(self, citation):
+        return self.primary(self.merged[citation][0]) if citation in self.merged else citation
+
+    def cluster(self, citation):
+        """The citations whose work counts for this one."""
+        return [citation] if citation in self.merged else [citation, *self.copies(citation)]
 
     def copies(self, citation):
         found, parents = [], [citation]
@@ -86,7 +86,7 @@ class Reference:
         """The decisions that count on a citation, by who made them."""
         own = self._own(citation)
         standing = {who: act for who, act in own.items() if act.label}
-        copies = [] if citation in self.merged else self.copies(citation)
+        copies = self.cluster(citation)[1:]
 
         def overtaken(who, copy, act):
             return who in own and own[who].time > max(self.merged[copy][1], act.time)
@@ -122,7 +122,7 @@ class Reference:
         if self.votes(citation) < self.needed:
             return "awaiting_vote" if self.votes(citation) else "unscreened"
         reasons = {act.reason for act in self.standing(citation).values()}
-        if len(set(definite)) > 1 or (self.first and len(reasons) > 1):
+        if len(set(definite)) > 1 or (self.reasons_conflict and len(reasons) > 1):
             return "conflict"
         return "maybe" if unanswered else definite[0]
 

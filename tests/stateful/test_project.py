@@ -1,7 +1,7 @@
 """A team does everything, in any order, and the project agrees with a plain reference after each step.
 
-A new feature adds its acts to `acts.py` and its rules to `reference.py`. For a longer search than CI's, set
-WINNOW_TEST_EXAMPLES to 100.
+A new feature adds its acts to `acts.py` and its rules to `reference.py` or `full_text_reference.py`. For a
+longer search than CI's, set WINNOW_TEST_EXAMPLES to 100.
 """
 
 import os
@@ -22,6 +22,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
+from screening import storage
 from screening.formats import EXPORTS
 from screening.models.assignments import QUEUED
 from screening.queries.abstracts.pilots import pilot_report
@@ -31,6 +32,8 @@ from screening.queries.deciding.agreement import team_agreement
 from screening.queries.deciding.conflicts import ConflictList, conflict_list
 from screening.queries.deciding.maybes import open_maybes
 from screening.queries.deciding.waiting import waits
+from screening.queries.full_text.files import files_of
+from screening.queries.full_text.studies import all_studies
 from screening.stages import ABSTRACTS, STAGES
 from tests.round_trip import outcome, round_trip
 from tests.stateful.acts import DEFINITE, Team
@@ -79,6 +82,12 @@ class Project(RuleBasedStateMachine):
                 undo()
             assert list(map(self.state, STAGES)) == before
 
+    @rule(rng=seeds)
+    def work_on_full_texts_and_disturb_them(self, rng):
+        for act in [*rng.choices(Team.FULL_TEXT_WORK, k=2), rng.choice(Team.UPHEAVALS)]:
+            act(self.team, rng)
+            self.keeps_all_work_on_full_texts()
+
     def move_by_file(self, kind):
         with transaction.atomic():
             assert outcome(round_trip(self.team.lead(), kind).project) == outcome(self.project), kind
@@ -122,6 +131,20 @@ class Project(RuleBasedStateMachine):
         assert {(vote.citation_id, vote.counts_for) for vote in open_maybes(ABSTRACTS, self.project)} == {
             (pk, who) for pk in self.reference.pool() for who in self.reference.open_maybes(pk)
         }
+
+    @invariant()
+    def keeps_all_work_on_full_texts(self):
+        """Even of those that are not sought now. `agrees_with_the_reference` covers their votes."""
+        reference = self.team.full_texts
+        for row in self.project.full_texts.all():
+            assert (row.state, row.article_id) == (reference.state(row.pk), reference.article(row.pk))
+            assert {file.pk for file in files_of(row.pk)} == reference.files(row.pk)
+        assert storage.attached(self.project.pk) <= storage.present(self.project.pk)
+        assert {
+            report.pk: set(study.citation_ids)
+            for study in all_studies(self.project)
+            for report in study.reports
+        } == {pk: reference.study(pk) for pk in reference.sought()}
 
     @invariant()
     def assigns_only_what_is_needed_to_those_who_can_do_it(self):

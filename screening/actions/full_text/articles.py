@@ -1,7 +1,8 @@
 """Which of a full text's PDFs is its article.
 
 It is worked out afresh from the files after every change, so removing, merging and unmerging can come in
-any order. It is the readable one that was chosen last. A merge alone never replaces a primary's own.
+any order. It is the readable one that was chosen last. A merge alone never replaces a primary's own,
+and a file that has yet to be inspected replaces none.
 """
 
 from collections import defaultdict
@@ -43,7 +44,13 @@ def _derive(project: Project, merged: list[Cluster]) -> None:
     for full_text in full_texts:
         cluster = cluster_of[full_text.pk]
         citations = cluster if cluster[0].pk == full_text.pk else [c for c in cluster if c.pk == full_text.pk]
-        article = _chosen_last(citations, own)
+        trusted = {
+            each.pk: [
+                file for file in own[each.pk] if not file.awaits_inspection or file == full_text.article
+            ]
+            for each in citations
+        }
+        article = _chosen_last(citations, trusted) or _chosen_last(citations, own)
         if article != full_text.article:
             _change(project, full_text, article)
 

@@ -63,7 +63,8 @@ def _most_inclusive(rows: list[FullTextStatus]) -> str:
     unmarked = [row.pk for row in rows if _own(row) == FullTextState.TO_ASSESS]
     if FullTextDecision.objects.standing().uncarried().filter(citation__in=unmarked).exists():
         return FullTextState.TO_ASSESS
-    if FullTextFile.objects.filter(citation__in=unmarked, is_supplement=False).exists():
+    found = FullTextFile.objects.filter(citation__in=unmarked, is_supplement=False)
+    if any(file.is_readable for file in found):
         states.discard(FullTextState.NOT_RETRIEVED)
     return next((state for state in PRECEDENCE if state in states), FullTextState.TO_ASSESS)
 

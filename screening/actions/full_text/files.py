@@ -11,15 +11,16 @@ from django.utils import timezone
 
 from screening import access, storage
 from screening.actions import events, jobs
-from screening.actions.full_text import articles
+from screening.actions.full_text import articles, carried_states, seeking
 from screening.actions.locking import locked
 from screening.errors import Refused
 from screening.models.accounts import User
 from screening.models.citations import Citation
-from screening.models.full_texts import MAX_FILE_NAME_LENGTH, FullTextFile
+from screening.models.full_texts import MAX_FILE_NAME_LENGTH, FullTextFile, FullTextState
 from screening.models.jobs import JobKind, Queue
 from screening.models.projects import Membership, Project
 from screening.pdfs.contents import Contents, Problem, evident_problem
+from screening.queries.duplicates.clusters import clusters
 
 INSPECT = JobKind("inspect_pdfs", Queue.BACKGROUND)
 SWEEP = JobKind("sweep_pdfs", Queue.BACKGROUND)
@@ -38,7 +39,7 @@ def attach(
     """Store a seekable file, and make it the article or a supplement. Call it outside a transaction."""
     problem = evident_problem(file)
     replaces = not supplement and project.full_texts.filter(pk=citation.pk, article__isnull=False).exists()
-    # A parser may yet make sense of such a file, but it is not worth an article for even a moment.
+    # A parser may yet make sense of such a file, but part of a PDF must not replace a whole one.
     if not problem and replaces and _is_cut_short(file):
         problem = Problem.DAMAGED
     if problem:
@@ -82,13 +83,13 @@ def attach_stored(
 
 
 def record_contents(project: Project, digest: str, contents: Contents) -> None:
-    """An article that turns out to be unreadable gives way to the one before it. Needs the lock."""
+    """Only now can it replace an article. Needs the lock."""
     same = FullTextFile.with_removed.filter(project=project, digest=digest)
     same.update(pages=contents.pages, problem=contents.problem or "")
-    if not contents.is_readable:
-        for file in same:
+    for file in same:
+        if not contents.is_readable:
             events.record(project, None, "PDF found unreadable", citation=file.citation, file=file.name)
-            articles.refresh(project, [file.citation_id])
+        _follow_up(project, file.added_by, file)
 
 
 def choose(member: Membership, citation: Citation, file: FullTextFile, *, supplement: bool = False) -> None:
@@ -157,9 +158,19 @@ def _use(
 def _changed(project: Project, user: User | None, file: FullTextFile, action: str) -> None:
     file.save(update_fields=["removed_at", "is_supplement", "chosen_at"])
     events.record(project, user, action, citation=file.citation, file=file.name)
+    _follow_up(project, user, file)
+
+
+def _follow_up(project: Project, user: User | None, file: FullTextFile) -> None:
     articles.refresh(project, [file.citation_id])
+    carried_states.after_merge(project, clusters([file.citation_id]))
     if file.awaits_inspection:
         jobs.request(INSPECT, project.pk)
+        return
+    # A report that arrives late must not stay hidden among those that were not retrieved.
+    given_up = project.full_texts.filter(article=file, state=FullTextState.NOT_RETRIEVED)
+    for full_text in given_up.exclude(marked_at__gt=file.chosen_at).order_by("pk"):
+        seeking.mark(project, user, full_text.citation, FullTextState.TO_ASSESS)
 
 
 def _reload(file: FullTextFile) -> None:

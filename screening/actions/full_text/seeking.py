@@ -6,6 +6,7 @@ from screening.actions import events
 from screening.actions.deciding import changes
 from screening.actions.full_text import articles, carried_states
 from screening.actions.locking import locked
+from screening.models.accounts import User
 from screening.models.citations import Citation
 from screening.models.full_texts import FullTextState, FullTextStatus
 from screening.models.projects import Membership, Project
@@ -27,8 +28,13 @@ def after_decisions(stage: Stage, project: Project, citation_ids: list[int]) -> 
 def set_state(member: Membership, citation: Citation, state: str) -> None:
     """Its votes are kept, and count again when it is to be assessed. Safe to repeat."""
     with locked(member.project) as project:
-        other = project.full_texts.filter(pk=citation.pk).exclude(state=state)
-        if other.update(state=state, own_state="", marked_at=timezone.now()):
-            wording = FullTextState(state).label.lower()
-            events.record(project, member.user, "full text marked", citation=citation, state=wording)
-            carried_states.after_merge(project, clusters([citation.pk]))
+        mark(project, member.user, citation, state)
+
+
+def mark(project: Project, user: User | None, citation: Citation, state: str) -> None:
+    """Needs the project's lock."""
+    other = project.full_texts.filter(pk=citation.pk).exclude(state=state)
+    if other.update(state=state, own_state="", marked_at=timezone.now()):
+        wording = FullTextState(state).label.lower()
+        events.record(project, user, "full text marked", citation=citation, state=wording)
+        carried_states.after_merge(project, clusters([citation.pk]))
