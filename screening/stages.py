@@ -20,6 +20,7 @@ from screening.rules.consensus import Label
 @dataclass(frozen=True, eq=False)
 class Stage:
     noun: str  # one of what it screens, as the paper trail says it
+    decision_noun: str
     statuses: type[StageStatus]
     decisions: type[BaseDecision]
     assignments: type[BaseAssignment]
@@ -31,7 +32,7 @@ class Stage:
     # These name functions by dotted path, since they belong to features that are built on the engine.
     # (member, their current assignments, ids to pass over, count) -> unsaved assignments from the pool
     choose: str
-    # (stage, project, citation ids), each called under the lock once those statuses have been derived
+    # (stage, project, each citation's status by its id), each called under the lock once those are stored
     after_change: tuple[str, ...]
     # (project, clusters), each called under the lock once a merge or an unmerge has moved the votes
     after_merge: tuple[str, ...] = ()
@@ -48,6 +49,7 @@ class Stage:
 
 ABSTRACTS = Stage(
     noun="citation",
+    decision_noun="decision",
     statuses=Citation,
     decisions=Decision,
     assignments=Assignment,
@@ -66,6 +68,7 @@ ABSTRACTS = Stage(
 
 FULL_TEXTS = Stage(
     noun="full text",
+    decision_noun="full-text decision",
     statuses=FullTextStatus,
     decisions=FullTextDecision,
     assignments=FullTextAssignment,

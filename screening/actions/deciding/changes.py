@@ -24,8 +24,9 @@ def follow_up(stage: Stage, project: Project, citation_ids: Iterable[int]) -> No
     for chunk in chunks(citation_ids):
         states = status.refresh(stage, chunk, stage.votes_needed(project))
         routing.update_assignments(stage, project, states)
+        statuses = {pk: state.verdict.status for pk, state in states.items()}
         for path in stage.after_change:
-            import_string(path)(stage, project, chunk)
+            import_string(path)(stage, project, statuses)
 
 
 def follow_up_soon(stage: Stage, project: Project, citation_ids: QuerySet) -> None:

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from screening.models.decisions import BaseDecision, DecisionKind, Origin
 from screening.models.projects import Membership
-from screening.queries.deciding.acts import RULING, standing_acts, undoable, whose
+from screening.queries.deciding.acts import RULING, undoable
 from screening.stages import Stage
 
 
@@ -13,7 +13,7 @@ def withdraw(stage: Stage, member: Membership, decisions: Iterable[BaseDecision]
     decisions, fields = list(decisions), {"origin": Origin.TAKEN_BACK} | fields
     stage.decisions.objects.filter(pk__in=[each.pk for each in decisions]).update(current=False)
     stage.decisions.objects.bulk_create(
-        _unlabelled(stage, member, each.citation_id, each.kind, **fields) for each in decisions
+        unlabelled(stage, member, each.citation_id, each.kind, **fields) for each in decisions
     )
 
 
@@ -25,12 +25,10 @@ def undo(
     The row that the act replaced becomes current again, so it keeps its time, its origin and its place.
     """
     key = member.pk if kind == DecisionKind.VOTE else RULING
-    rows = stage.decisions.objects.filter(citation__in=citation_ids, kind=kind).order_by("pk")
-    current = {row.citation_id: row for row in rows.standing() if whose(row) == key}
-    acts = standing_acts(rows.uncarried())
+    current, to_undo = undoable(stage, kind, key, citation_ids)
     undone, restored, carried = [], {}, []
     for pk in citation_ids:
-        if latest := undoable(current.get(pk), acts[pk, key]):
+        if latest := to_undo[pk]:
             undone.append(pk)
             if len(latest) > 1 and latest[1].label:
                 restored[pk] = latest[1].pk
@@ -41,12 +39,12 @@ def undo(
     decisions.filter(pk__in=[current[pk].pk for pk in undone if pk in current]).update(current=False)
     decisions.filter(pk__in=restored.values()).update(current=True)
     decisions.bulk_create(
-        _unlabelled(stage, member, pk, kind, origin=Origin.UNDO, request_id=request_id) for pk in undone
+        unlabelled(stage, member, pk, kind, origin=Origin.UNDO, request_id=request_id) for pk in undone
     )
     return [decision for pk, decision in current.items() if pk not in restored]
 
 
-def _unlabelled(
+def unlabelled(
     stage: Stage, member: Membership, citation_id: int, kind: str, **fields: object
 ) -> BaseDecision:
     return stage.decisions(

@@ -11,7 +11,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from screening import prepared
 from screening.actions import events
-from screening.actions.deciding import changes
+from screening.actions.deciding import changes, undoing
 from screening.models.citations import Citation
 from screening.models.decisions import BaseDecision, DecisionKind
 from screening.models.duplicates import Carried
@@ -21,17 +21,17 @@ from screening.queries.duplicates.clusters import Cluster, clusters
 from screening.queries.duplicates.work import still_counts, work_on
 from screening.rules.chunks import chunks
 from screening.rules.consensus import Label
-from screening.rules.full_text_words import LABEL_WORDS
-from screening.stages import FULL_TEXTS, Stage
+from screening.stages import Stage
 
 Decisions = dict[int, BaseDecision]  # each member's vote under the member's id, and the ruling under RULING
 
 INCLUSIVENESS = ["", Label.IRRELEVANT, Label.MAYBE, Label.RELEVANT]
 
 
-def after_decisions(stage: Stage, project: Project, citation_ids: list[int]) -> None:
+def after_decisions(stage: Stage, project: Project, statuses: dict[int, str]) -> None:
     """A decision can arrive late for a copy, and an undo on a primary can uncover a copy's decision."""
-    if merged := [pk for pk, primary, has_copies in _merges(stage, citation_ids) if primary or has_copies]:
+    rows = _merges(stage, list(statuses))
+    if merged := [pk for pk, primary, has_copies in rows if primary or has_copies]:
         carry(stage, project, clusters(merged), set())
 
 
@@ -65,11 +65,8 @@ def carry(stage: Stage, project: Project, merged: list[Cluster], just_merged: se
 
 
 def _record(stage: Stage, project: Project, primary: Citation, lost: BaseDecision) -> None:
-    noun, label = (
-        ("full-text decision", LABEL_WORDS[lost.label]) if stage is FULL_TEXTS else ("decision", lost.label)
-    )
-    action = f"{noun} set aside by a merge"
-    events.record(project, None, action, citation=primary, subject=lost.member.user, label=label)
+    action = f"{stage.decision_noun} set aside by a merge"
+    events.record(project, None, action, citation=primary, subject=lost.member.user, label=lost.word)
 
 
 def _make_current(
@@ -92,7 +89,7 @@ def _make_current(
             else:
                 added.append(_repeated(new, pk))
         elif old:
-            added.append(_withdrawal(old))
+            added.append(undoing.unlabelled(stage, old.member, pk, old.kind))
     for ids, current in ((replaced, False), (restored, True)):
         for chunk in chunks(ids):
             stage.decisions.objects.filter(pk__in=chunk).update(current=current)
@@ -157,8 +154,3 @@ def _repeated(decision: BaseDecision, citation_id: int) -> BaseDecision:
     repeat.pk, repeat.citation_id, repeat.current = None, citation_id, True
     repeat.seconds = repeat.request_id = None
     return repeat
-
-
-def _withdrawal(decision: BaseDecision) -> BaseDecision:
-    kept = {name: getattr(decision, name) for name in ("project_id", "citation_id", "member_id", "kind")}
-    return type(decision)(**kept, current=False)

@@ -4,14 +4,14 @@ A state must not hide a report that was assessed or found under another citation
 merge replaced, for the unmerge.
 """
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 
 from screening.actions import events
 from screening.actions.deciding import changes
 from screening.models.citations import Citation
 from screening.models.full_texts import FullTextDecision, FullTextFile, FullTextState, FullTextStatus
 from screening.models.projects import Project
-from screening.queries.duplicates.clusters import Cluster, among, clusters
+from screening.queries.duplicates.clusters import Cluster, among, clusters, in_a_cluster
 from screening.queries.duplicates.work import still_counts
 from screening.rules.chunks import chunks
 from screening.stages import FULL_TEXTS, Stage
@@ -20,11 +20,10 @@ from screening.stages import FULL_TEXTS, Stage
 PRECEDENCE = [FullTextState.AWAITING_CLASSIFICATION, FullTextState.ONGOING, FullTextState.NOT_RETRIEVED]
 
 
-def after_decisions(stage: Stage, project: Project, citation_ids: list[int]) -> None:
+def after_decisions(stage: Stage, project: Project, statuses: dict[int, str]) -> None:
     """A vote or its undo can change which citation of a cluster was assessed."""
-    merges = Q(duplicate_of__isnull=False) | Exists(Citation.objects.filter(duplicate_of=OuterRef("pk")))
-    if Citation.objects.filter(merges, pk__in=citation_ids).exists():
-        after_merge(project, clusters(citation_ids))
+    if merged := Citation.objects.filter(in_a_cluster(), pk__in=statuses).values_list("pk", flat=True):
+        after_merge(project, clusters(list(merged)))
 
 
 def after_merge(project: Project, merged: list[Cluster]) -> None:

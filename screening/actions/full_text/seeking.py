@@ -1,28 +1,40 @@
 """Which reports are sought, and which of them can be assessed."""
 
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
+from screening import prepared
 from screening.actions import events
 from screening.actions.deciding import changes
 from screening.actions.full_text import articles, carried_states
 from screening.actions.locking import locked
 from screening.models.accounts import User
 from screening.models.citations import Citation
-from screening.models.full_texts import FullTextState, FullTextStatus
+from screening.models.full_texts import FullTextDecision, FullTextFile, FullTextState, FullTextStatus
 from screening.models.projects import Membership, Project
-from screening.queries.duplicates.clusters import clusters
+from screening.queries.duplicates.clusters import clusters, in_a_cluster
 from screening.rules.consensus import Status
 from screening.stages import FULL_TEXTS, Stage
 
 
-def after_decisions(stage: Stage, project: Project, citation_ids: list[int]) -> None:
+def after_decisions(stage: Stage, project: Project, statuses: dict[int, str]) -> None:
     """A citation that has settled as relevant goes on to the second stage at once."""
-    # By id alone, and judged afterwards, so that no planner's choice can read the whole project.
-    rows = Citation.objects.filter(pk__in=citation_ids).values_list("pk", "status", "full_text")
-    if new := [pk for pk, status, full_text in rows if status == Status.RELEVANT and not full_text]:
-        FullTextStatus.objects.bulk_create(FullTextStatus(project=project, citation_id=pk) for pk in new)
-        articles.refresh(project, new)
-        changes.follow_up(FULL_TEXTS, project, new)  # a merge may have carried votes here already
+    rows = _full_text_work([pk for pk, status in statuses.items() if status == Status.RELEVANT])
+    # The status is read again, since a decision that was carried from a copy may have changed it.
+    new = {pk: work for pk, status, full_text, work in rows if status == Status.RELEVANT and not full_text}
+    FullTextStatus.objects.bulk_create(FullTextStatus(project=project, citation_id=pk) for pk in new)
+    if worked_on := [pk for pk, has_work in new.items() if has_work]:
+        articles.refresh(project, worked_on)
+        changes.follow_up(FULL_TEXTS, project, worked_on)
+
+
+@prepared.select
+def _full_text_work(citation_ids: list[int]) -> QuerySet[Citation, tuple]:
+    """A PDF, an import or a merge may have brought some before the citation settled."""
+    has_work = in_a_cluster()
+    for model in (FullTextFile, FullTextDecision):
+        has_work |= Exists(model.objects.filter(citation=OuterRef("pk")))
+    return Citation.objects.filter(pk__in=citation_ids).values_list("pk", "status", "full_text", has_work)
 
 
 def set_state(member: Membership, citation: Citation, state: str) -> None:

@@ -30,6 +30,6 @@ def create_demo(user: User) -> Membership:
     return lead
 
 
-def after_decisions(stage: Stage, project: Project, citation_ids: list[int]) -> None:
+def after_decisions(stage: Stage, project: Project, statuses: dict[int, str]) -> None:
     if project.is_demo:
         jobs.request(MAKE_PDFS, project.pk)

@@ -9,7 +9,7 @@ RECHECKS = JobKind("rechecks", Queue.BACKGROUND)
 RECHECKS_EVERY = timedelta(minutes=2)
 
 
-def after_decisions(stage: Stage, project: Project, citation_ids: list[int]) -> None:
+def after_decisions(stage: Stage, project: Project, statuses: dict[int, str]) -> None:
     """Ask for a new ranking, and for a new list of the decisions that experts should re-check."""
     jobs.request(jobs.RANK, project.pk)
     request_rechecks(project)

@@ -10,6 +10,7 @@ from datetime import datetime
 from typing import TypeVar
 
 from screening.models.decisions import BaseDecision, DecisionKind, Origin
+from screening.stages import Stage
 
 Row = TypeVar("Row", bound=BaseDecision)
 
@@ -46,10 +47,19 @@ def as_of(rows: Iterable[Row], time: datetime) -> list[Row]:
     return earlier
 
 
-def undoable(current: Row | None, acts: list[Row]) -> list[Row]:
-    """The acts that undos would cancel, the last first. Empty if the current decision is not the last act's.
+def undoable(
+    stage: Stage, kind: str, key: int, citation_ids: list[int]
+) -> tuple[dict[int, BaseDecision], dict[int, list[BaseDecision]]]:
+    """By citation: the current decision of `key` (see `whose`), and the acts that undos cancel, last first.
 
-    That is so when a merge carried it here. It can then only be withdrawn.
+    A decision that a merge carried here is no act's, so it has none, and can only be withdrawn.
     """
-    last = acts[-1] if acts and acts[-1].label else None
-    return acts[::-1] if last == current else []
+    rows = stage.decisions.objects.filter(citation__in=citation_ids, kind=kind).order_by("pk")
+    current = {row.citation_id: row for row in rows.standing() if whose(row) == key}
+    standing = standing_acts(rows.uncarried())
+    to_undo = {}
+    for pk in citation_ids:
+        acts = standing[pk, key]
+        last = acts[-1] if acts and acts[-1].label else None
+        to_undo[pk] = acts[::-1] if last == current.get(pk) else []
+    return current, to_undo

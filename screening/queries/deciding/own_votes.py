@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from screening.models.decisions import BaseDecision, DecisionKind
 from screening.models.projects import Membership
-from screening.queries.deciding.acts import standing_acts, undoable
+from screening.queries.deciding.acts import undoable
 from screening.rules.consensus import NEEDING_A_VOTE
 from screening.stages import Stage
 
@@ -31,12 +31,9 @@ def earlier_votes(
 ) -> dict[int, list[BaseDecision | None]]:
     """For each citation, what successive undos would leave standing, the next first. None is no vote."""
     ids = list(citation_ids)
-    rows = stage.decisions.objects.filter(citation__in=ids, kind=DecisionKind.VOTE).order_by("pk")
-    current = {row.citation_id: row for row in rows.standing() if row.member_id == member.pk}
-    acts = standing_acts(rows.uncarried())
+    current, to_undo = undoable(stage, DecisionKind.VOTE, member.pk, ids)
     found = {}
-    for pk in ids:
-        latest = undoable(current.get(pk), acts[pk, member.pk])
+    for pk, latest in to_undo.items():
         earlier = [act if act.label else None for act in latest[1:]]
         found[pk] = [*earlier, None] if latest or pk in current else []
     return found

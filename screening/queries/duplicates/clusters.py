@@ -52,6 +52,11 @@ def clusters(citation_ids: Iterable[int]) -> list[Cluster]:
     return found
 
 
+def in_a_cluster() -> Q:
+    """A filter on citations: the copies, and those that have one."""
+    return Q(duplicate_of__isnull=False) | Exists(Citation.objects.filter(duplicate_of=OuterRef("pk")))
+
+
 def merged_into(import_ids: list[int]) -> RawSQL:
     """For an `__in` lookup: every citation that has a copy from these imports, however far down."""
     return RawSQL(_MERGED_INTO.format(imports=among(import_ids).sql or "NULL"), [])
