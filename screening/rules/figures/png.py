@@ -4,7 +4,7 @@ import threading
 import warnings
 from io import BytesIO
 
-from screening.rules.figures.shapes import DASHES, FONT_SIZE, Box, Drawing, Line
+from screening.rules.figures.shapes import DASHES, FONT_SIZE, Box, Drawing, Line, Link
 
 DOTS_PER_INCH = 300
 _UNITS_PER_INCH = 100
@@ -22,7 +22,9 @@ def to_png(drawing: Drawing) -> bytes:
     figure = Figure(figsize=(drawing.width / _UNITS_PER_INCH, drawing.height / _UNITS_PER_INCH))
     axes = figure.add_axes((0, 0, 1, 1), xlim=(0, drawing.width), ylim=(drawing.height, 0))
     axes.set_axis_off()
-    for shape in drawing.shapes:
+    for shape in (
+        part for each in drawing.shapes for part in (each.texts if isinstance(each, Link) else [each])
+    ):
         if isinstance(shape, Box):
             edge = shape.stroke.value if shape.stroke else "none"
             size = shape.width, shape.height

@@ -45,7 +45,16 @@ class Text:
     upright: bool = False  # reads from the bottom up
 
 
-Shape = Box | Line | Text
+@dataclass(frozen=True)
+class Link:
+    """Lines of text that open a page. Only an SVG follows it."""
+
+    address: str
+    name: str  # the lines as a screen reader says them
+    texts: list[Text]
+
+
+Shape = Box | Line | Text | Link
 
 FONT_SIZE = 13
 DASHES = (6, 4)

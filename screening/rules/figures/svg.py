@@ -3,7 +3,7 @@
 import re
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from screening.rules.figures.shapes import DASHES, FONT_SIZE, Box, Drawing, Ink, Line, Shape
+from screening.rules.figures.shapes import DASHES, FONT_SIZE, Box, Drawing, Ink, Line, Link, Shape
 
 _NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -16,7 +16,8 @@ def to_svg(drawing: Drawing) -> str:
             "viewBox": f"0 0 {drawing.width} {drawing.height}",
             "width": str(drawing.width),
             "height": str(drawing.height),
-            "role": "img",
+            # A screen reader does not look inside an image.
+            "role": "group" if any(isinstance(shape, Link) for shape in drawing.shapes) else "img",
             "class": "drawing",
             "font-family": "Helvetica, Arial, 'Liberation Sans', sans-serif",
             "font-size": str(FONT_SIZE),
@@ -28,6 +29,10 @@ def to_svg(drawing: Drawing) -> str:
 
 
 def _element(shape: Shape) -> Element:
+    if isinstance(shape, Link):
+        link = Element("a", {"href": shape.address, "aria-label": shape.name})
+        link.extend(map(_element, shape.texts))
+        return link
     if isinstance(shape, Box):
         place = {name: f"{getattr(shape, name):.1f}" for name in ("x", "y", "width", "height")}
         return Element("rect", place | _paint(fill=shape.fill, stroke=shape.stroke))
