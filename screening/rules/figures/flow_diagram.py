@@ -3,7 +3,16 @@
 from collections.abc import Callable, Iterator
 from math import dist
 
-from screening.rules.figures.flow_layout import DRAFT, LINE, PADDING, Arrow, TextBox, lay_out
+from screening.rules.figures.flow_layout import (
+    DRAFT,
+    LINE,
+    PADDING,
+    SPACING,
+    Arrow,
+    TextBox,
+    lay_out,
+    text_height,
+)
 from screening.rules.figures.shapes import Box, Drawing, Ink, Line, Link, Shape, Text
 from screening.rules.prisma import Flow
 from screening.rules.prisma_boxes import Item, Step, steps
@@ -36,11 +45,11 @@ def _heading(box: TextBox) -> Iterator[Shape]:
 
 def _box(box: TextBox, address_of: Callable[[str], str] | None) -> Iterator[Shape]:
     yield Box(box.x, box.y, box.width, box.height, Ink.PAPER, Ink.MUTED)
-    y = box.middle[1] - sum(len(paragraph.lines) for paragraph in box.paragraphs) * LINE / 2 + _BASELINE
+    y = box.middle[1] - text_height(box.paragraphs) / 2 + _BASELINE
     for paragraph in box.paragraphs:
         x = box.x + PADDING + paragraph.indent
         texts = [Text(x, y + place * LINE, line) for place, line in enumerate(paragraph.lines)]
-        y += len(texts) * LINE
+        y += len(texts) * LINE + SPACING
         yield from [Link(address_of(paragraph.key), paragraph.text, texts)] if address_of else texts
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
-from screening.rules.figures.wrapping import one_line, wrapped
+from screening.rules.figures.wrapping import words_of, wrapped
 from screening.rules.prisma import Flow
 from screening.rules.prisma_boxes import (
     PREVIOUS_HEADING,
@@ -16,7 +16,7 @@ from screening.rules.prisma_boxes import (
     steps,
 )
 
-LINE, PADDING, INDENT = 18, 10, 12
+LINE, SPACING, PADDING, INDENT = 17, 7, 10, 12  # SPACING is between paragraphs
 DRAFT = "Draft: not ready to publish"
 _MARGIN, _BAND, _GAP = 12, 30, 28
 _BOX_WIDTHS = {2: 330, 3: 290, 4: 240, 5: 220}  # by how many stand side by side
@@ -109,6 +109,10 @@ def lay_out(flow: Flow) -> Layout:
     return layout
 
 
+def text_height(paragraphs: list[Paragraph]) -> int:
+    return sum(len(paragraph.lines) * LINE + SPACING for paragraph in paragraphs) - SPACING
+
+
 def _heading(text: str, x: float, y: float, width: float, height: float, upright: bool = False) -> TextBox:
     return TextBox(x, y, width, height, [Paragraph(text, [text])], is_heading=True, upright=upright)
 
@@ -117,14 +121,14 @@ def _paragraphs(items: list[Item], width: int) -> list[Paragraph]:
     paragraphs = []
     for item in items:
         number = "?" if item.number is None else f"{item.number:,}"
-        words, indent = [*one_line(item.label).split(), f"(n = {number})"], INDENT * item.depth
+        words, indent = [*words_of(item.label), f"(n = {number})"], INDENT * item.depth
         lines = wrapped(words, width - 2 * PADDING - indent)
         paragraphs.append(Paragraph(" ".join(words), lines, indent, item.key))
     return paragraphs
 
 
 def _height(paragraphs: list[Paragraph]) -> int:
-    return sum(len(paragraph.lines) for paragraph in paragraphs) * LINE + 2 * PADDING
+    return text_height(paragraphs) + 2 * PADDING
 
 
 def _round_the_corner(box: TextBox, x: float, y: float) -> Arrow:

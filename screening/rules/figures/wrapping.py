@@ -9,8 +9,8 @@ from screening.rules.figures.shapes import FONT_SIZE
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
-def one_line(text: str) -> str:
-    return " ".join(_UNSAFE.sub(" ", text).split())
+def words_of(text: str) -> list[str]:
+    return _UNSAFE.sub(" ", text).split(" ")
 
 
 def wrapped(words: list[str], room: float) -> list[str]:

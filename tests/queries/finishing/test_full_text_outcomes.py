@@ -111,7 +111,8 @@ def test_a_record_of_an_earlier_review_that_is_sought_now_is_shown_as_such(lead,
     EarlierReview.objects.create(batch=citations[0].batch)
     decide(FULL_TEXTS, lead, send_on(lead, citations[:1])[0], "relevant")
     counts = flow(lead)
-    assert (counts.screened, counts.sought, counts.sought_again, counts.problems) == (0, 1, 1, [])
+    assert (counts.screened, counts.sought, counts.sought_again) == (0, 1, 1)
+    assert counts.problems == ["The previous version's studies and reports are not both filled in."]
 
 
 def test_the_paragraph_says_how_full_texts_were_assessed(lead, review):
