@@ -32,6 +32,7 @@ class ProjectSerializer(serializers.ModelSerializer):
             "reviewers_per_citation",
             "reviewers_per_full_text",
             "blind",
+            "blind_leads",
             "rechecks",
             "library_proxy",
         ]

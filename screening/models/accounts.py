@@ -22,6 +22,10 @@ class User(AbstractBaseUser, PermissionsMixin):
     reviews_done = models.PositiveSmallIntegerField("systematic reviews done", default=0)
     is_active = models.BooleanField(default=True)
     date_joined = models.DateTimeField(default=timezone.now)
+    wants_digest = models.BooleanField(
+        "daily e-mail", default=True, help_text="One message a day at most, and only when work waits for you."
+    )
+    digest_sent_at = models.DateTimeField(null=True, blank=True, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
 

@@ -31,6 +31,8 @@ class Origin(models.TextChoices):
     WITHDRAWN = "withdrawn"  # by the lead, on removing the reviewer
     TAKEN_BACK = "taken_back"  # withdrawn by its maker
     UNDO = "undo"  # cancels the latest act
+    CONSENSUS = "consensus"  # a ruling that the voters agreed on, in the name of the last to agree
+    THIRD = "third"  # a third reviewer's ruling
 
 
 class DecisionQuerySet(models.QuerySet[Row]):

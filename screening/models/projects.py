@@ -13,6 +13,12 @@ def draw_seed() -> int:
     return secrets.randbelow(2**31)
 
 
+class Resolver(models.TextChoices):
+    LEADS = "leads", "A lead"
+    CONSENSUS = "consensus", "The reviewers who disagree, by consensus"
+    THIRD_REVIEWER = "third_reviewer", "A third reviewer"
+
+
 class Project(models.Model):
     name = models.CharField(max_length=200)
     description = models.TextField(
@@ -37,6 +43,18 @@ class Project(models.Model):
         "blind screening",
         default=True,
         help_text="Reviewers see no one else's decisions, notes or reasons, nor the model's scores.",
+    )
+    blind_leads = models.BooleanField(
+        "leads are blind too",
+        default=False,
+        help_text="While a citation still needs a vote, a lead must vote to see others' votes.",
+    )
+    conflicts_resolved_by = models.CharField(
+        "conflicts are resolved by",
+        max_length=20,
+        choices=Resolver,
+        default=Resolver.LEADS,
+        help_text="In both stages. A lead can always step in.",
     )
     rechecks = models.BooleanField(
         "expert re-checks",

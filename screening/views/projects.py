@@ -18,13 +18,13 @@ from screening.views.stages import PAGES
 class NewProjectForm(forms.ModelForm):
     class Meta:
         model = Project
-        fields = ["name", "description", "reviewers_per_citation", "reviewers_per_full_text"]
+        fields = ["name", "description", "reviewers_per_citation", "reviewers_per_full_text", "blind_leads"]
         widgets = {"description": forms.Textarea({"rows": 3}), "name": forms.TextInput({"autofocus": True})}
 
 
 @login_required
 def new_project(request: SignedInRequest) -> HttpResponse:
-    form = NewProjectForm(request.POST or None)
+    form = NewProjectForm(request.POST or None, initial={"blind_leads": True})
     if form.is_valid():
         return redirect("imports", create_project(request.user, **form.cleaned_data).project_id)
     return TemplateResponse(request, "projects/new.html", {"form": form})

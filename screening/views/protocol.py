@@ -22,7 +22,15 @@ TEXTS = ["description", "inclusion_criteria", "exclusion_criteria"]
 class ProtocolForm(EditForm, forms.ModelForm):
     class Meta:
         model = Project
-        fields = ["name", *TEXTS, "reviewers_per_citation", "reviewers_per_full_text", "blind", "rechecks"]
+        fields = [
+            "name",
+            *TEXTS,
+            "reviewers_per_citation",
+            "reviewers_per_full_text",
+            "blind",
+            "blind_leads",
+            "rechecks",
+        ]
         widgets = dict.fromkeys(TEXTS, forms.Textarea({"rows": 4}))
 
 

@@ -1,0 +1,103 @@
+"""Which votes were cast blind. The decisions and the paper trail record who could see what, and when.
+
+Only a member's first vote on a citation is judged, as in `queries.deciding.agreement`.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import groupby
+from operator import attrgetter
+from typing import Any
+
+from django.db.models import Count, Q
+
+from screening.models.assignments import PilotCitation
+from screening.models.decisions import DecisionKind, Origin
+from screening.models.projects import Membership, Project, Resolver, Role
+from screening.queries.deciding.agreement import SELECTED, pooled_decisions
+from screening.queries.finishing.timeline import Period, periods, value_at
+from screening.stages import ABSTRACTS, Stage
+
+_READ = ["citation_id", "member_id", "kind", "label", "origin", "current", "created_at"]
+
+
+@dataclass(frozen=True)
+class Blindness:
+    """Of the first votes cast in Winnow on citations with two or more voters."""
+
+    blind: int
+    not_blind: dict[int, int]  # by the voter's id
+
+
+def blindness(stage: Stage, project: Project) -> Blindness:
+    """A vote is blind if Winnow hid colleagues' votes on the citation from the first of them until this one.
+
+    Answers to maybes, re-checks and votes on assigned conflicts are not independent votes, and are left out.
+    """
+    votes = pooled_decisions(stage, project).votes()
+    shared = votes.values("citation").annotate(voters=Count("*")).filter(voters__gt=1).values("citation")
+    rows = stage.decisions.objects.filter(citation__in=shared).exclude(kind=DecisionKind.MACHINE)
+    ordered = rows.exclude(label="").order_by("citation", "created_at", "pk").values_list(*_READ, named=True)
+    sight, blind, not_blind = _Sight(stage, project), 0, defaultdict[int, int](int)
+    for _, group in groupby(ordered, attrgetter("citation_id")):
+        history = list(group)
+        voters = {row.member_id for row in history if row.current and row.kind == DecisionKind.VOTE}
+        for place, row in enumerate(history):
+            if row.kind == DecisionKind.VOTE and row.member_id in voters:
+                voters.remove(row.member_id)
+                if row.origin in (*SELECTED, Origin.IMPORTED):
+                    continue
+                if sight.could_see(row, history[:place]):
+                    not_blind[row.member_id] += 1
+                else:
+                    blind += 1
+    return Blindness(blind, dict(not_blind))
+
+
+class _Sight:
+    def __init__(self, stage: Stage, project: Project) -> None:
+        needed = "reviewers_per_citation" if stage is ABSTRACTS else "reviewers_per_full_text"
+        settings = [
+            periods(project, name, getattr(project, name))
+            for name in ("blind", "blind_leads", "conflicts_resolved_by", needed)
+        ]
+        self.blind, self.blind_leads, self.resolver, self.needed = settings
+        self.roles = {member.pk: _roles(member) for member in project.members.all()}
+        self.changes = {period.since for each in (*settings, *self.roles.values()) for period in each[1:]}
+        piloted = PilotCitation.objects.filter(pilot__project=project) if stage is ABSTRACTS else None
+        self.pilot_ends = dict(piloted.values_list("citation", "pilot__ended_at")) if piloted else {}
+
+    def could_see(self, vote: Any, earlier: list[Any]) -> bool:
+        since = earlier[0].created_at if earlier else vote.created_at
+        moments = [since, *(at for at in self.changes if since < at < vote.created_at), vote.created_at]
+        return any(self._could_see_at(at, vote, earlier) for at in moments)
+
+    def _could_see_at(self, at: datetime, vote: Any, earlier: list[Any]) -> bool:
+        is_lead = value_at(self.roles[vote.member_id], at) == Role.LEAD
+        if not value_at(self.blind_leads if is_lead else self.blind, at):
+            return True
+        if not is_lead and value_at(self.resolver, at) != Resolver.THIRD_REVIEWER:
+            return False
+        # A blind lead, and a third reviewer, can see a citation that needs no further vote.
+        if vote.citation_id in self.pilot_ends and at <= (self.pilot_ends[vote.citation_id] or at):
+            return False
+        made = [row for row in earlier if row.created_at <= at]
+        if is_lead and any(row.kind == DecisionKind.RULING for row in made):
+            return True
+        voters = {row.member_id for row in made if row.origin != Origin.ROUTED}
+        return len(voters) >= value_at(self.needed, at)
+
+
+def _roles(member: Membership) -> list[Period]:
+    concerning = Q(subject=member.user_id) & (Q(action="member added") | Q(details__setting="role"))
+    events = member.project.events.filter(concerning | Q(action="project created", actor=member.user_id))
+    history: list[Period] = []
+    for event in events.order_by("pk"):
+        if "old" in event.details and not history:
+            history.append(Period(member.joined_at, event.details["old"]))
+        role = event.details.get("new") or event.details.get("role", Role.LEAD)
+        history.append(Period(event.created_at, role))
+    if not history or (member.is_lead and history[-1].value != Role.LEAD):  # as after restoring an archive
+        history.append(Period(history[-1].since if history else member.joined_at, member.role))
+    return history
