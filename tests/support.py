@@ -9,6 +9,7 @@ from rest_framework.test import APIClient
 
 from screening.actions import pool
 from screening.actions.importing.imports import start_import
+from screening.actions.importing.searches import open_round
 from screening.actions.locking import locked
 from screening.models.accounts import User
 from screening.models.citations import Citation
@@ -29,8 +30,9 @@ def make_user(name, **fields):
 
 def add_citations(project, count, **fields):
     """The first of the demo's citations, put straight into the pool."""
+    search = project.searches.create(round=open_round(project))
     import_ = Import.objects.create(
-        project=project, file_name="search.csv", state=ImportState.DONE, added=count
+        project=project, search=search, file_name="search.csv", state=ImportState.DONE, added=count
     )
     made = Citation.objects.bulk_create(
         Citation(

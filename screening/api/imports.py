@@ -8,12 +8,13 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from screening.actions.importing import imports
+from screening.actions.importing import imports, searches
 from screening.api.base import LeadView
 from screening.api.serializers import WholeSerializer
 from screening.formats import ENCODINGS, FIELDS, WorkColumn
 from screening.formats.work.earlier_work import KINDS, LABELS
-from screening.models.imports import MAX_SOURCE_LENGTH, Ask, Import
+from screening.models.imports import Ask, Import
+from screening.models.searches import MAX_SOURCE_LENGTH
 
 
 def _texts(**options: Any) -> serializers.ListField:
@@ -62,6 +63,7 @@ class ImportPreviewSerializer(serializers.Serializer):
 
 
 class ImportSerializer(serializers.ModelSerializer):
+    source = serializers.CharField(required=False, allow_blank=True, max_length=MAX_SOURCE_LENGTH)  # type: ignore[assignment]
     preview = ImportPreviewSerializer()
     mapping = serializers.DictField(child=serializers.CharField(), help_text="The column for each field.")
     earlier_work = serializers.DictField(
@@ -149,7 +151,7 @@ class Imports(ImportView):
 
     @extend_schema(summary="List imports", responses=ImportSerializer(many=True))
     def get(self, request: Request) -> Response:
-        return self.page(self.member.project.imports.all(), ImportSerializer)
+        return self.page(self.member.project.imports.select_related("search"), ImportSerializer)
 
     @extend_schema(summary="Import a file", request=UploadSerializer, responses={201: ImportSerializer})
     def post(self, request: Request) -> Response:
@@ -181,7 +183,7 @@ class OneImport(ImportView):
     )
     def patch(self, request: Request, import_id: int) -> Response:
         import_ = self.find(import_id)
-        imports.name_source(self.member, import_, **self.validated(ImportSourceSerializer))
+        searches.name_source(self.member, import_, **self.validated(ImportSourceSerializer))
         return Response(ImportSerializer(import_).data)
 
     @extend_schema(summary="Undo or cancel an import", responses={202: ImportSerializer})

@@ -3,8 +3,7 @@ from django.utils import timezone
 
 from screening.models.accounts import User
 from screening.models.projects import Project
-
-MAX_SOURCE_LENGTH = 100
+from screening.models.searches import Search
 
 
 class ImportState(models.TextChoices):
@@ -26,16 +25,26 @@ class Ask(models.TextChoices):
 
 
 class Import(models.Model):
-    """One file or search. Its citations are written in batches, and appear together when it is done."""
+    """One file or fetch. Its citations are written in batches, and appear together when it is done."""
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="imports")
     created_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
     file_name = models.CharField(max_length=255)
     digest = models.CharField(max_length=64, blank=True, help_text="The file's SHA-256.")
-    source = models.CharField("source database", max_length=MAX_SOURCE_LENGTH, blank=True)
+    search = models.ForeignKey(
+        Search,
+        models.RESTRICT,
+        null=True,
+        blank=True,
+        related_name="imports",
+        help_text="Null for what was inherited from an earlier project.",
+    )
+    # Replaced only while that import, or one that replaces it in turn, is done: see rules.searches.replaced.
+    replaced_by = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="replaces")
     query = models.TextField(blank=True, help_text="Set for a search of PubMed.")
     only_new = models.BooleanField(default=False, help_text="Fetch no PMID that the project has.")
+    found = models.PositiveIntegerField(default=0, help_text="By its query, whether fetched or not.")
 
     ask = models.CharField(max_length=20, choices=Ask, default=Ask.IF_UNCLEAR)
     preview = models.JSONField(default=dict, blank=True)
@@ -69,9 +78,14 @@ class Import(models.Model):
         return self.file_name
 
     def change(self, **values: object) -> None:
-        """Save only these fields, since a lead may rename the source while a worker holds the import."""
-        vars(self).update(values)
+        """Save only these fields, since a lead may move the import while a worker holds it."""
+        for name, value in values.items():
+            setattr(self, name, value)
         self.save(update_fields=values)
+
+    @property
+    def source(self) -> str:
+        return self.search.name if self.search else self.file_name
 
     @property
     def is_under_way(self) -> bool:

@@ -7,6 +7,7 @@ from screening.models.citations import Citation
 from screening.models.imports import Import
 from screening.models.jobs import JobKind, Queue
 from screening.models.projects import Project
+from screening.models.searches import Round
 
 COMMITTEE = JobKind("committee", Queue.BACKGROUND)
 
@@ -18,6 +19,34 @@ class EarlierReview(models.Model):
 
     def __str__(self) -> str:
         return f"earlier review in import {self.pk}"
+
+
+class Outcome(models.TextChoices):
+    """From the furthest that a citation can come, to the least far."""
+
+    INCLUDED = "included"
+    SOUGHT = "sought"  # and assessed outside Winnow, so only the typed totals say what came of it
+    ONGOING = "ongoing"
+    AWAITING_CLASSIFICATION = "awaiting_classification", "Awaiting classification"
+    UNASSESSED = "unassessed"  # sought, with its full text undecided
+    NOT_RETRIEVED = "not_retrieved", "Not retrieved"
+    EXCLUDED = "excluded"  # as a full text
+    UNDECIDED = "undecided"  # on its title and abstract
+
+
+class PreviousOutcome(models.Model):
+    """What the previous version had made of a citation when a round started. It never changes.
+
+    A citation of an earlier round with no row was excluded on its title and abstract, perhaps by machine.
+    A later merge may make the citation a copy, so read these through `queries.finishing.identification`.
+    """
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="previous_outcomes")
+    citation = models.ForeignKey(Citation, models.CASCADE, related_name="+")
+    outcome = models.CharField(max_length=30, choices=Outcome)
+
+    def __str__(self) -> str:
+        return self.outcome
 
 
 class CommitteeMark(models.Model):

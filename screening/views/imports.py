@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST
 
 from screening.actions.archives import stand_ins
 from screening.actions.importing import imports as actions
+from screening.actions.importing import searches
 from screening.actions.importing.pubmed import fill_abstracts
 from screening.actions.locking import locked
 from screening.errors import Refused
@@ -25,7 +26,7 @@ from screening.queries.duplicates.clusters import merged
 from screening.queries.full_text.work import worked_on
 from screening.queries.importing.imports import abstract_search, can_be_read_again, without_abstract
 from screening.views.base import go_back, project_page
-from screening.views.editing import EditForm, values_of
+from screening.views.editing import EditForm
 
 IMPORTS_A_PAGE = 20
 LINES_A_PAGE = 50
@@ -96,8 +97,8 @@ def find_abstracts(request: HttpRequest, member: Membership) -> HttpResponseBase
 @require_POST
 def name_source(request: HttpRequest, member: Membership, import_id: int) -> HttpResponseBase:
     import_ = _find(member, import_id)
-    form = SourceForm(request, values_of(member.project.imports.filter(pk=import_id), "source"))
-    form.save_or_refuse(locked(member.project), partial(actions.name_source, member, import_))
+    form = SourceForm(request, lambda: {"source": _find(member, import_id).source})
+    form.save_or_refuse(locked(member.project), partial(searches.name_source, member, import_))
     messages.success(request, f"Saved the source of {import_}.")
     return go_back(request, member.project_id)
 

@@ -15,8 +15,9 @@ from screening.actions.importing.imports import MAX_QUERY_LENGTH
 from screening.actions.locking import locked
 from screening.actions.updates import new_searches, saved_search
 from screening.actions.updates.earlier_reviews import start_from
-from screening.models.imports import MAX_SOURCE_LENGTH, ImportState
+from screening.models.imports import ImportState
 from screening.models.projects import Membership, Role
+from screening.models.searches import MAX_SOURCE_LENGTH
 from screening.models.updates import SavedSearch
 from screening.queries.finishing.machine import is_working
 from screening.queries.updates.new_searches import marks, update_summary

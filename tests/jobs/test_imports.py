@@ -8,7 +8,8 @@ from screening.actions.deciding.decisions import decide
 from screening.actions.deciding.serving import serve
 from screening.actions.duplicates import merging
 from screening.actions.duplicates.by_hand import mark_duplicate
-from screening.actions.importing.imports import import_records, name_source, start_import, undo_import
+from screening.actions.importing.imports import import_records, start_import, undo_import
+from screening.actions.importing.searches import name_source
 from screening.errors import Refused
 from screening.formats import Record, limits
 from screening.jobs.imports import writing

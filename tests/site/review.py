@@ -22,7 +22,7 @@ from screening.actions.finishing.double_check import start_check
 from screening.actions.full_text import drops
 from screening.actions.full_text.files import attach_stored
 from screening.actions.full_text.studies import link, rename
-from screening.actions.importing.imports import name_source
+from screening.actions.importing.searches import name_source
 from screening.actions.ranking.predictions import refresh_now
 from screening.actions.ranking.terms import label_term
 from screening.actions.team import invitations

@@ -11,14 +11,13 @@ from django.db import transaction
 
 from screening import access, blobs
 from screening.actions import events, jobs
-from screening.actions.importing import import_files
+from screening.actions.importing import import_files, searches
 from screening.actions.locking import locked
 from screening.errors import Refused
 from screening.formats import ENCODINGS, FIELDS, Record, WorkColumn, limits
-from screening.formats.fields import one_line
 from screening.formats.source import too_large
 from screening.models.accounts import User
-from screening.models.imports import MAX_SOURCE_LENGTH, Ask, Import, ImportState
+from screening.models.imports import Ask, Import, ImportState
 from screening.models.jobs import JobKind, Queue
 from screening.models.projects import Membership, Project
 from screening.queries.importing.imports import can_be_read_again
@@ -74,16 +73,16 @@ def search_pubmed(project: Project, user: User | None, query: str, *, only_new: 
     query = query.replace("\0", "").strip()
     if not query or len(query) > MAX_QUERY_LENGTH:
         raise Refused(f"A PubMed query needs between 1 and {MAX_QUERY_LENGTH:,} characters.")
-    with transaction.atomic():
+    with locked(project):
         import_ = Import.objects.create(
             project=project,
             created_by=user,
             file_name="PubMed search",
-            source=PUBMED,
             query=query,
             only_new=only_new,
             state=ImportState.FETCHING,
         )
+        searches.place(import_, PUBMED)
         jobs.request(FETCH_PUBMED, project.pk, import_.pk)
     return import_
 
@@ -148,16 +147,6 @@ def read_again(lead: Membership, import_: Import, encoding: str) -> None:
         jobs.request(IMPORTS, project.pk)
 
 
-def name_source(lead: Membership, import_: Import, source: str) -> None:
-    access.require_lead(lead)
-    old, import_.source = import_.source, _label(source, MAX_SOURCE_LENGTH)
-    with locked(lead.project) as project:
-        if import_.source != old and project.imports.filter(pk=import_.pk).update(source=import_.source):
-            events.record(
-                project, lead.user, "source named", file=import_.file_name, old=old, new=import_.source
-            )
-
-
 def undo_import(lead: Membership, import_: Import) -> None:
     """Take an import's citations out of the pool, or drop one that has added none. Safe to repeat."""
     access.require_lead(lead)
@@ -180,18 +169,20 @@ def undo_import(lead: Membership, import_: Import) -> None:
 
 @contextmanager
 def _queued(
-    project: Project, user: User | None, name: str, source: str = "", **fields: Any
+    project: Project, user: User | None, name: str, source: str = "", inherited: bool = False, **fields: Any
 ) -> Iterator[Import]:
     """An import that counts as failed until the block has stored what it is to read."""
-    import_ = Import.objects.create(
-        project=project,
-        created_by=user,
-        file_name=_label(name[-255:], 255),
-        source=_label(source, MAX_SOURCE_LENGTH),
-        state=ImportState.FAILED,
-        error="The upload has not finished.",
-        **fields,
-    )
+    with locked(project):
+        import_ = Import.objects.create(
+            project=project,
+            created_by=user,
+            file_name=searches.label(name[-255:], 255),
+            state=ImportState.FAILED,
+            error="The upload has not finished.",
+            **fields,
+        )
+        if not inherited:
+            searches.place(import_, source)
     try:
         yield import_
         import_.state, import_.error = ImportState.WAITING, ""
@@ -202,7 +193,3 @@ def _queued(
         import_files.discard(import_)
         import_.delete()
         raise
-
-
-def _label(text: str, longest: int) -> str:
-    return "".join(filter(str.isprintable, one_line(text)))[:longest]

@@ -44,6 +44,8 @@ def start_from(leads: Sequence[Membership], name: str) -> Membership:
     with transaction.atomic():
         lead = create_project(user, name=name, **{field: getattr(earlier[0], field) for field in PROTOCOL})
         _copy_lists(lead, earlier)
+        for number in (1, 2):
+            lead.project.rounds.create(number=number)
         events.record(lead.project, user, "started from earlier reviews", names=", ".join(map(str, earlier)))
     # Read once, or a citation that someone decides meanwhile would come with neither part.
     pools = {project: dict(project.citations.in_pool().values_list("pk", "status")) for project in earlier}
@@ -51,12 +53,12 @@ def start_from(leads: Sequence[Membership], name: str) -> Membership:
     for project, pool in pools.items():
         if decided := {pk: status for pk, status in pool.items() if status in FINAL}:
             source = f"Earlier review: {project}"
-            import_ = import_records(lead.project, user, _records(decided), source, source=source)
+            import_ = import_records(lead.project, user, _records(decided), source, inherited=True)
             EarlierReview.objects.create(batch=import_)
     for project, pool in pools.items():
         if undecided := {pk: status for pk, status in pool.items() if status not in FINAL}:
             source = f"Left undecided in {project}"
-            import_records(lead.project, user, _records(undecided), source, source=source)
+            import_records(lead.project, user, _records(undecided), source, inherited=True)
     jobs.request(INHERIT, lead.project_id)
     return lead
 

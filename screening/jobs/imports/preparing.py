@@ -13,6 +13,7 @@ from screening.actions.importing.imports import FETCH_PUBMED, PUBMED
 from screening.formats import Reading, Record, Survey, UnclearTableError, WorkColumn
 from screening.formats.readers import medline, pmid_list, pubmed_text, pubmed_xml, web_of_science
 from screening.models.imports import Ask, Import, ImportState
+from screening.models.searches import Search
 from screening.rules.work_proposals import columns_with_work, may_hold_decisions, proposals
 
 RECORDS_SHOWN = 5
@@ -99,7 +100,7 @@ def ask(import_: Import) -> None:
 def _look(import_: Import, reading: Reading) -> None:
     sample = Survey(islice(reading, RECORDS_SAMPLED))
     import_.change(format=reading.format[:200])
-    Import.objects.filter(pk=import_.pk, source="").update(source=_SOURCES.get(reading.format, ""))
+    Search.objects.filter(imports=import_, source="").update(source=_SOURCES.get(reading.format, ""))
     if reading.format == pmid_list.NAME:
         with transaction.atomic():
             import_.change(state=ImportState.FETCHING)

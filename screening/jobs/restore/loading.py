@@ -6,6 +6,7 @@ A reference is looked up only among rows that this archive brought, so none can 
 from collections import defaultdict
 from typing import Any
 
+from django.apps import apps
 from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, transaction
 from django.utils import timezone
@@ -15,14 +16,17 @@ from screening.actions.archives import stand_ins
 from screening.actions.archives.restores import TOO_NEW
 from screening.actions.batches import paced
 from screening.actions.team import members
+from screening.database.older_imports import log_searches
 from screening.errors import Refused
 from screening.formats import limits
 from screening.formats.work.blinding import set_work_aside
 from screening.models.accounts import User
 from screening.models.citations import BIBLIOGRAPHIC, Citation
 from screening.models.full_texts import FullTextFile
+from screening.models.imports import Import
 from screening.models.projects import Membership, Project
 from screening.models.restores import Restore
+from screening.models.searches import Search
 from screening.queries.archives.tables import Table, archived_tables, columns, references
 from screening.queries.archives.writing import PDFS, PEOPLE
 from screening.workers.leases import Lease
@@ -41,6 +45,7 @@ class Loader:
         self._ids: dict[Table, dict[Any, int]] = defaultdict(dict)
         self._pdfs = PdfLoader(restore.project_id, lease)
         self._accounts: set[int] = set()
+        self._sources: dict[Any, str] = {}
         self._own_links: dict[tuple[Table, str], dict[int, Any]] = defaultdict(dict)
 
     def load(self, name: str, rows: list[Row]) -> None:
@@ -52,6 +57,9 @@ class Loader:
                 self._pdfs.load(rows)
                 return
             table = self._tables.get(name)
+            if table is Import and "source" in rows[0]:  # from before the search log
+                check = checker(columns(Search)["source"])
+                self._sources |= {row["id"]: check(row.pop("source")) for row in rows}
             if table is None or rows[0].keys() - columns(table).keys():
                 raise Refused(TOO_NEW)  # leaving out what is not understood would lose work in silence
             self._load_rows(table, rows)
@@ -68,6 +76,11 @@ class Loader:
                 bulk_sql.update(
                     table, [name], [{"id": pk, name: self._new_id(table, old)} for pk, old in chunk]
                 )
+        if self._sources:
+            sources = {self._ids[Import][old]: source for old, source in self._sources.items()}
+            with transaction.atomic():
+                self.lease.confirm()
+                log_searches(apps, self.restore.project_id, sources)
         if self.restore.project.citations.in_pool().count() > limits.MAX_CITATIONS:
             raise Refused(f"The archive holds more than the limit of {limits.MAX_CITATIONS:,} citations.")
 

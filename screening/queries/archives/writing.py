@@ -24,7 +24,7 @@ from screening.queries.archives.tables import Table, archived_tables, columns, r
 from screening.rules.chunks import chunks
 
 FORMAT = "winnow-project"
-VERSION = 2
+VERSION = 3
 EXTENSION = "winnow"
 PEOPLE = "people"
 PERSON_FIELDS = ["id", "name", "email"]

@@ -8,9 +8,13 @@ def source_names(member: Membership, *, undone: bool = False) -> dict[int, str]:
 
     A blind member gets a number in place of the file's name, which may be "excluded.csv".
     """
-    imports = member.project.imports.order_by("pk").values_list("pk", "state", "source", "file_name")
+    imports = (
+        member.project.imports.order_by("pk")
+        .select_related("search")
+        .only("project", "state", "file_name", "search__kind", "search__source")
+    )
     return {
-        pk: source or (file_name if access.sees_others(member) else f"Import {number}")
-        for number, (pk, state, source, file_name) in enumerate(imports, 1)
-        if undone or state == ImportState.DONE
+        each.pk: each.source or (each.file_name if access.sees_others(member) else f"Import {number}")
+        for number, each in enumerate(imports, 1)
+        if undone or each.state == ImportState.DONE
     }

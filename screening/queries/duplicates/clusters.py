@@ -35,7 +35,7 @@ def clusters(citation_ids: Iterable[int]) -> list[Cluster]:
     generation = _where("pk", _primaries(citation_ids))
     while generation:
         unread = {citation.batch_id for citation in generation} - imports.keys()
-        imports |= Import.objects.only("state", "finished_at", "source", "file_name").in_bulk(unread)
+        imports |= Import.objects.only("state", "finished_at", "search", "file_name").in_bulk(unread)
         joined = []
         for citation in generation:
             citation.batch = imports[citation.batch_id]
@@ -68,7 +68,7 @@ def doubtful_pairs(project: Project) -> QuerySet[DoubtfulPair]:
     rather = Q(distinct__gt=OuterRef("distinct")) | Q(distinct=OuterRef("distinct"), pk__lt=OuterRef("pk"))
     pairs = project.doubtful_pairs.exclude(first=F("second")).exclude(Exists(same.filter(rather)))
     standing = pairs.filter(first__batch__state=ImportState.DONE, second__batch__state=ImportState.DONE)
-    return standing.select_related("first__batch", "second__batch")
+    return standing.select_related("first__batch__search", "second__batch__search")
 
 
 def merged(project: Project) -> QuerySet[Citation]:

@@ -10,7 +10,7 @@ from screening.models.full_texts import FullTextState, sought
 from screening.models.imports import ImportState
 from screening.models.projects import Membership, Project
 from screening.models.report import FullText
-from screening.queries.finishing.identification import UNNAMED, identification
+from screening.queries.finishing.identification import identification
 from screening.queries.full_text.outcomes import exclusions, is_in_use
 from screening.queries.full_text.studies import studies
 from screening.rules.consensus import NEEDING_A_VOTE, Status
@@ -26,13 +26,8 @@ def flow(lead: Membership) -> Flow:
     access.require_lead(lead)
     project = lead.project
     earlier = project.imports.filter(state=ImportState.DONE, earlier_review__isnull=False)
-    inherited = Counter[str]()
-    for import_ in earlier:
-        inherited[(import_.source or UNNAMED).casefold()] += import_.citations.count()
-    searched = {
-        name: count - inherited[name.casefold()] for name, count in identification(project).by_source.items()
-    }
-    pool = project.citations.in_pool().exclude(batch__in=earlier)
+    searched = identification(project).by_source
+    pool = project.citations.in_pool().exclude(batch__search=None).exclude(batch__in=earlier)
     statuses = Counter(dict(pool.values_list("status").annotate(count=Count("*"))))
     filled = full_text(project)
     typed = Flow(

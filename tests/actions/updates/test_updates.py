@@ -102,8 +102,8 @@ def test_a_project_starts_from_earlier_ones_and_loses_no_citation(lead, reviewer
 
     update_with(new, 0, 15)
     counts = flow(new)
-    assert [tally["count"] for tally in counts.sources] == [6, 1, 15]
-    assert (counts.is_update, counts.duplicates, counts.not_screened, counts.sought) == (True, 16, 6, 0)
+    assert [tally["count"] for tally in counts.sources] == [15]
+    assert (counts.is_update, counts.duplicates, counts.not_screened, counts.sought) == (True, 13, 2, 0)
 
 
 def test_screening_while_a_project_is_copied_loses_no_citation(lead, monkeypatch):

@@ -5,7 +5,7 @@ from screening.actions.citations import tags
 from screening.actions.deciding.decisions import decide
 from screening.actions.duplicates.by_hand import mark_duplicate
 from screening.actions.finishing import machine
-from screening.actions.importing.imports import name_source
+from screening.actions.importing.searches import name_source
 from screening.errors import Refused
 from screening.models.citations import Citation
 from screening.queries.citations.citation_filter import matching
@@ -19,8 +19,7 @@ def found(member, query):
 
 def test_filters_by_record(lead, citations):
     bare = add_citations(lead.project, 2, abstract="", year=1999)
-    bare[0].batch.source = "Embase"
-    bare[0].batch.save()
+    name_source(lead, bare[0].batch, "Embase")
     Citation.objects.filter(pk=bare[1].pk).update(duplicate_of=citations[3])
     assert found(lead, "q=&status=&tag=&page=2") == [*citations, bare[0]]
     assert found(lead, "abstract=missing&year_from=1999&year_to=1999") == [bare[0]]

@@ -5,7 +5,8 @@ from screening.actions.duplicates.by_hand import mark_duplicate
 from screening.actions.finishing import machine
 from screening.actions.finishing.double_check import start_check
 from screening.actions.finishing.stopping import set_recall_target
-from screening.actions.importing.imports import name_source, undo_import
+from screening.actions.importing.imports import undo_import
+from screening.actions.importing.searches import name_source
 from screening.actions.ranking.options import choose
 from screening.actions.ranking.terms import label_term
 from screening.actions.team.projects import change_settings
