@@ -23,7 +23,7 @@ def choice(variable: str, allowed: list[str], default: str) -> str:
 
 
 PACKAGE_DIR = Path(__file__).resolve().parents[1]
-# A wheel carries templates/ and static/ inside the package; a checkout keeps them beside it.
+# A wheel carries docs/, templates/ and static/ inside the package; a checkout keeps them beside it.
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
 
 DATA_DIR = Path(env.str("WINNOW_DATA_DIR", "") or platformdirs.user_data_dir("winnow", appauthor=False))

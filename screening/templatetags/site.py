@@ -5,8 +5,6 @@ from collections.abc import Mapping
 from allauth.account.adapter import get_adapter
 from django import template
 from django.conf import settings
-from django.urls import reverse
-from django.utils.html import format_html
 
 from screening.models.accounts import User
 from screening.models.projects import Project
@@ -14,20 +12,6 @@ from screening.rules import full_text_words
 
 register = template.Library()
 register.filter("full_text_wording", full_text_words.wording)
-
-
-@register.simple_tag(takes_context=True)
-def project_link(context: template.Context, name: str, wording: str) -> str:
-    """A link to a page of the project, marked as current on that page and those below it."""
-    url = reverse(name, args=[context["project"].pk])
-    path = context["request"].path
-    below = path.removeprefix(url)
-    if name == "full_texts" and path.startswith(
-        url
-    ):  # the stage's other pages lie below it, and have links of their own
-        below = below.lstrip("0123456789/")
-    current = not below if name in ("project", "full_texts") else path.startswith(url)
-    return format_html('<a href="{}" aria-current="{}">{}</a>', url, "page" if current else "false", wording)
 
 
 @register.simple_tag(takes_context=True)

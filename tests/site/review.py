@@ -147,6 +147,7 @@ def furnish(mark="", size=150):
         "member_id": expert.pk,
         "name": "recall",
         "pair_id": pair.pk,
+        "picture": "screening",
         "pilot_id": pilot.pk,
         "reason_id": reason.pk,
         "restore_id": project.pk,
@@ -156,6 +157,7 @@ def furnish(mark="", size=150):
         "term_id": term.pk,
         "token": stand_ins.hand_over_token(lead, stand_ins.named(project, "Earlier reviewer" + mark)),
         "token_id": lead.user.api_tokens.latest("pk").pk,
+        "topic": "guide-lead",
     }
     arguments |= _attach_pdfs(reviewer, mark)
     arguments |= _drop_pdfs(reviewer, full_text, mark)

@@ -8,7 +8,7 @@ from django.urls import URLResolver, get_resolver, reverse
 ANYONE, ACCOUNT, MEMBER, LEAD, OWNER = range(5)
 
 PAGES = {
-    ANYONE: "join",
+    ANYONE: "join help help_page",
     ACCOUNT: "home account new_token delete_account api_docs new_project restore take_over",
     MEMBER: """full_texts full_text screen_full_texts
         missing_full_texts
@@ -21,7 +21,7 @@ PAGES = {
 }
 # What a page posts to, links to or fetches.
 BEHIND_PAGES = {
-    ANYONE: "health readiness screen_worker invitation",
+    ANYONE: "health readiness screen_worker invitation help_picture",
     ACCOUNT: "demo export_account revoke_token",
     MEMBER: """screen_queue screen_history screen_save decide_citation tag_citation mark_citation_duplicate
         screen_full_texts_queue screen_full_texts_history screen_full_texts_save screen_full_texts_terms

@@ -90,7 +90,7 @@ def everything_readable(review):
         if (
             "GET" in route.methods
             and route.admits("GET") <= MEMBER
-            and route.name not in ("api:schema", "api_docs")
+            and route.name not in ("api:schema", "api_docs", "help_picture")
         ):
             for citation in (review.disputed[0], review.disputed[1], review.disputed[-1]):
                 yield route.url(arguments | {"citation_id": citation.pk})

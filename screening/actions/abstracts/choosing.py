@@ -40,11 +40,9 @@ def _within_share(member: Membership, passed: set[int], count: int, served: int)
     project = member.project
     left = shares.votes_left(member, project)
     if left == 0 and member.screens:
-        # Pilots, maybes and dual screening all use up shares, so the last citations may be in no one's.
-        team = list(project.members.screening().select_related("user"))
-        if shares.uncovered(project, team):
+        if (unfinished := shares.unfinished(project)) is None:
             return []
-        if unfinished := [other for other in team if shares.votes_left(other, project) != 0]:
+        if unfinished:
             return second_opinions(ABSTRACTS, member, passed, count, voted_by=unfinished)
     elif left is not None:
         count = min(count, left - served)

@@ -26,3 +26,15 @@ def uncovered(project: Project, team: list[Membership]) -> int:
         return 0
     covered = sum(project.citation_count if allowed is None else allowed for allowed in limits)
     return max(0, votes_needed(project) - covered)
+
+
+def unfinished(project: Project) -> list[Membership] | None:
+    """Those who screen and have not used up a share. None while some votes are in no one's share.
+
+    Pilots, maybes and dual screening all use up shares, so the last citations may be in no one's. A member
+    whose share is done therefore gets those on which all of these have voted.
+    """
+    team = list(project.members.screening().select_related("user"))
+    if uncovered(project, team):
+        return None
+    return [member for member in team if votes_left(member, project) != 0]

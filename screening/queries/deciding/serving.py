@@ -99,9 +99,15 @@ def _first_queued(stage: Stage, member_id: int) -> QuerySet[BaseAssignment, tupl
     return waiting.values_list("pk")[:1]
 
 
-def awaiting_my_vote(stage: Stage, member: Membership) -> QuerySet[StageStatus]:
+def awaiting_my_vote(
+    stage: Stage, member: Membership, voted_by: Iterable[Membership] = ()
+) -> QuerySet[StageStatus]:
     """Citations that others have begun, and that this member could be served."""
     begun = stage.pool().filter(project=member.project_id, status=Status.AWAITING_VOTE)
+    for voter in voted_by:
+        begun = begun.filter(
+            Exists(stage.decisions.objects.votes().filter(citation=OuterRef("pk"), member=voter))
+        )
     return begun.filter(OpenTo(stage, *open_to_arguments(stage, member)))
 
 
@@ -111,9 +117,7 @@ def second_opinions(
     """Longest waiting first."""
     if stage.votes_needed(member.project) == 1:
         return []
-    citations, decisions = awaiting_my_vote(stage, member), stage.decisions.objects
-    for voter in voted_by:
-        citations = citations.filter(Exists(decisions.votes().filter(citation=OuterRef("pk"), member=voter)))
+    citations, decisions = awaiting_my_vote(stage, member, voted_by), stage.decisions.objects
     first_vote = decisions.filter(citation=OuterRef("pk")).order_by("pk").values("pk")[:1]
     waiting = citations.exclude(pk__in=passed).order_by(Subquery(first_vote))
     return [(pk, None) for pk in waiting.values_list("pk", flat=True)[:count]]

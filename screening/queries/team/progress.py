@@ -1,5 +1,6 @@
 """How far a project has come, and what waits for each member."""
 
+from collections import Counter
 from dataclasses import dataclass
 from datetime import date
 
@@ -30,13 +31,19 @@ class Progress:
         return self.citations - self.screened
 
 
-def progress(member: Membership, stage: Stage = ABSTRACTS) -> Progress:
-    project = member.project
+def statuses(stage: Stage, project: Project) -> Counter[str]:
+    """How many of the stage's eligible citations have each status. Does not check blinding."""
     pool = stage.pool().filter(project=project)
     size = project.citation_count if stage is ABSTRACTS else pool.count()
-    started = dict(pool.started().values_list("status").annotate(count=Count("*")))  # type: ignore[attr-defined]
-    by_status = {status.value: started.get(status, 0) for status in Status}
-    by_status[Status.UNSCREENED] = size - sum(started.values())
+    counts = Counter(dict(pool.started().values_list("status").annotate(count=Count("*"))))  # type: ignore[attr-defined]
+    counts[Status.UNSCREENED] = size - counts.total()
+    return counts
+
+
+def progress(member: Membership, stage: Stage = ABSTRACTS) -> Progress:
+    project = member.project
+    counts = statuses(stage, project)
+    size, by_status = counts.total(), {status.value: counts[status] for status in Status}
     screened = size - by_status[Status.UNSCREENED] - by_status[Status.AWAITING_VOTE]
     mine = counting(stage, project, stage.decisions.objects.votes().filter(member=member)).count()
     return Progress(size, screened, mine, by_status if access.sees_others(member) else None)

@@ -1,0 +1,129 @@
+"""The project's navigation, in the order of the work."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+from django import template
+from django.urls import reverse
+
+from screening.models.projects import Membership
+from screening.queries.team.to_do import Kind, to_do
+
+register = template.Library()
+
+ALL, LEADS = False, True
+
+# Under each heading: a route's name, its wording, and who has it. A heading of None makes a plain link.
+# Whoever has something to do on a page gets its link too.
+MENUS: list[tuple[str | None, list[tuple[str, str, bool]]]] = [
+    (None, [("project", "Overview", ALL)]),
+    (
+        "Set up",
+        [
+            ("protocol", "Protocol", LEADS),
+            ("imports", "Import", LEADS),
+            ("duplicates", "Duplicates", LEADS),
+            ("ranking", "Ranking", LEADS),
+        ],
+    ),
+    (None, [("screen", "Screen", ALL)]),
+    (
+        "Abstracts",
+        [
+            ("citations", "Citations", ALL),
+            ("terms", "Terms", ALL),
+            ("tags", "Tags", ALL),
+            ("pilot", "Pilot round", ALL),
+            ("conflicts", "Conflicts", LEADS),
+            ("maybes", "Maybes", LEADS),
+            ("stopping", "Can we stop?", LEADS),
+            ("machine", "Finish by machine", LEADS),
+        ],
+    ),
+    (
+        "Full texts",
+        [
+            ("full_text_pdfs", "Add PDFs", ALL),
+            ("missing_full_texts", "Missing PDFs", ALL),
+            ("screen_full_texts", "Screen full texts", ALL),
+            ("full_texts", "All full texts", ALL),
+            ("full_text_conflicts", "Full-text conflicts", LEADS),
+            ("studies", "Studies", LEADS),
+        ],
+    ),
+    (
+        "Finish",
+        [
+            ("report", "Report", LEADS),
+            ("export", "Export", ALL),
+            ("update", "Update the review", LEADS),
+        ],
+    ),
+    (
+        "Team",
+        [
+            ("team", "Members", LEADS),
+            ("dashboard", "Dashboard", LEADS),
+            ("full_text_dashboard", "Full-text dashboard", LEADS),
+            ("trail", "Paper trail", LEADS),
+            ("leave", "Leave the project", ALL),
+        ],
+    ),
+]
+
+
+@dataclass
+class Link:
+    name: str
+    wording: str
+    url: str
+    count: int
+    is_current: bool = False
+
+
+@dataclass
+class Menu:
+    heading: str | None
+    links: list[Link]
+
+    @property
+    def count(self) -> int:
+        # A full text that lacks its PDF is also one to screen, and must not count twice.
+        counts = {link.name: link.count for link in self.links}
+        missing, to_screen = counts.pop("missing_full_texts", 0), counts.pop("screen_full_texts", 0)
+        return sum(counts.values()) + (to_screen or missing)
+
+
+@register.inclusion_tag("frame/navigation.html", takes_context=True)
+def navigation(context: template.Context) -> dict[str, Any]:
+    member: Membership = context["member"]
+    request = context["request"]
+    counts = Counter[str]()
+    for each in context["to_do"] if "to_do" in context else to_do(member):
+        page = "maybes" if each.kind == Kind.MAYBES else each.page.partition("?")[0]
+        # On a screening page, the count would be out of date after the first decision.
+        is_at_it = each.kind in (Kind.QUEUE, Kind.TO_SCREEN) and page == request.resolver_match.url_name
+        if not (each.is_with_others or is_at_it):
+            counts[page] += each.count
+    menus = []
+    for heading, pages in MENUS:
+        links = [
+            Link(name, wording, reverse(name, args=[member.project_id]), counts[name])
+            for name, wording, for_leads in pages
+            if member.is_lead or not for_leads or counts[name]
+        ]
+        if links:
+            menus.append(Menu(heading, links))
+    overview, *others = (link for menu in menus for link in menu.links)
+    above = [link for link in others if request.path.startswith(link.url)]
+    if above or request.path == overview.url:
+        max([overview, *above], key=lambda link: len(link.url)).is_current = True
+    return {"menus": menus, "total": sum(menu.count for menu in menus)}
+
+
+@register.filter
+def in_project(page: str, project_id: int) -> str:
+    """The address of a route's name, which may be followed by a query."""
+    name, mark, query = page.partition("?")
+    return reverse(name, args=[project_id]) + mark + query
