@@ -73,6 +73,7 @@ def send(
     the host before each request, and keeps the pace.
     """
     first, cookies = url, RequestsCookieJar()
+    timeouts = min(CONNECT_SECONDS, max_seconds), max_seconds
     with requests.Session() as session, sockets.Deadline(max_seconds) as deadline:
         for _ in range(MAX_REDIRECTS + 1):
             who = name or host_of(url) or "The link"
@@ -92,7 +93,7 @@ def send(
                 )
                 session.mount(host, adapter)  # which closes it
                 # Not session.send, which reads a redirect's body with no limit.
-                with adapter.send(request, timeout=(CONNECT_SECONDS, max_seconds), **options) as response:
+                with adapter.send(request, timeout=timeouts, **options) as response:
                     if form is None and (target := session.get_redirect_target(response)):
                         cookies.update(response.cookies)
                         url = urljoin(url, target)

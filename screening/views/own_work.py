@@ -17,7 +17,8 @@ from screening.models.notes import MAX_NOTE_LENGTH, NoteKind
 from screening.models.projects import Membership, Role
 from screening.queries.citations import notes
 from screening.queries.citations.history import history
-from screening.queries.deciding.own_votes import earlier_votes, own_votes
+from screening.queries.deciding.own_votes import own_votes
+from screening.queries.duplicates.carried import earlier_votes
 from screening.queries.ranking.terms import learning_terms
 from screening.rules.consensus import Label
 from screening.stages import ABSTRACTS, FULL_TEXTS, Stage

@@ -26,13 +26,13 @@ class Turn:
         self.step_began = time.monotonic()
         self.ends = self.step_began + (SECONDS if seconds is None else seconds)
 
-    def gives_way(self) -> bool:
+    def gives_way(self, *, rests: bool = True) -> bool:
         """True once its time is up and another job waits. It is then asked for again, and must return.
 
         Call it between steps. Background work rests here while a ranking is wanted: the two together would
-        leave a small machine no core for requests.
+        leave a small machine no core for requests. A step that mostly waits for the network needs no rest.
         """
-        if self.kind.queue == Queue.BACKGROUND:
+        if rests and self.kind.queue == Queue.BACKGROUND:
             rest_while(_a_ranking_is_wanted, REST_PER_STEP * (time.monotonic() - self.step_began))
             self.step_began = time.monotonic()
         if time.monotonic() < self.ends or not Job.objects.due().filter(queue=self.kind.queue).exists():

@@ -79,6 +79,7 @@ def test_reading_deciding_and_undoing(page_of, lead, reasons):
     expect(page.locator("#no-pdf")).to_contain_text("no PDF yet")
     screening.decide("x")
     expect(page.get_by_text("No full text is waiting")).to_be_visible()
+    expect(page.locator("#counts")).to_have_text("2 of 2 screened, 2 by you")
     screening.saved()
     assert states() == {damaged.pk: "ongoing", bare.pk: "not_retrieved"}
     screening.press("u")

@@ -9,11 +9,14 @@ from screening import storage
 from screening.actions import jobs
 from screening.actions.full_text import files, open_access
 from screening.jobs import fetch_copies
+from screening.jobs.fetch_copies import finding
 from screening.jobs.fetch_copies.finding import Finder
 from screening.models.full_texts import FullTextStatus
 from screening.models.jobs import Job, Queue
 from screening.models.open_access import CopyLookup
 from screening.models.pacing import Pace
+from screening.outside import client
+from screening.outside.errors import TimedOut
 from screening.pdfs import Contents, Inspector
 from screening.workers import turns
 from screening.workers.leases import claim
@@ -176,6 +179,25 @@ def test_failures_are_retried_and_a_preprint_is_the_last_resort(lead, sought, se
         "OpenAlex is unavailable (HTTP 503).",
     )
     assert not Job.objects.pending().filter(kind="fetch_copies")
+
+
+def test_slow_sites_share_half_a_minute_and_the_next_copy_still_has_its_turn(
+    lead, sought, services, monkeypatch
+):
+    slow = [services.location(f"journal.test/slow{number}", b"") for number in range(3)]
+    services.openalex("doi:10.1000/0", *slow, services.location("repository.test/0", pdf(0)))
+    waited, send = [], client.send
+
+    def send_or_time_out(url, *, max_seconds, **options):
+        if "slow" not in url:
+            return send(url, max_seconds=30, **options)
+        waited.append(max_seconds)
+        raise TimedOut("It did not answer in time.")
+
+    monkeypatch.setattr(client, "send", send_or_time_out)
+    monkeypatch.setattr(finding, "monotonic", lambda: sum(waited))
+    fetch(lead)
+    assert (waited, lookup(sought[0]).outcome) == ([15, 7.5, 3.75], "attached")
 
 
 @pytest.mark.parametrize("meanwhile", ["cancel", "upload"])

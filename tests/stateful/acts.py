@@ -25,6 +25,7 @@ from screening.errors import Refused
 from screening.models.assignments import FILLING_A_VOTE, Suspect
 from screening.models.full_texts import FullTextFile
 from screening.queries.deciding.maybes import open_maybes
+from screening.queries.duplicates.carried import earlier_votes
 from screening.stages import ABSTRACTS, FULL_TEXTS
 from screening.workers.runner import run_due
 from tests.full_texts import add_pdf
@@ -353,8 +354,11 @@ class Team:
         return label, reason and self.project.reasons.get(pk=reason), rng.choice(["", self.secret(member)])
 
     def _undo(self, stage, member, pk):
+        promised = next(iter(earlier_votes(stage, member, [pk])[pk]), None)
         decisions.undo(stage, member, self.citation(pk))
         self.references[stage].undo(pk, member.pk)
+        left = self.references[stage].standing(pk).get(member.pk)
+        assert (promised and (promised.label, promised.reason_id)) == (left and (left.label, left.reason))
 
     def _undo_ruling(self, stage, pk):
         rulings.undo_ruling(stage, self.lead(), self.citation(pk))

@@ -8,6 +8,7 @@ from screening.actions.full_text.files import attach
 from screening.actions.ranking.terms import label_term
 from screening.models.full_texts import FullTextDecision
 from screening.models.open_access import OpenCopy, Version
+from screening.queries.team.progress import progress
 from screening.stages import ABSTRACTS, FULL_TEXTS
 from screening.views.screen.owner import owner_key
 from tests.full_texts import send_on
@@ -62,6 +63,16 @@ def test_a_card_is_the_same_whatever_a_colleague_decided(lead, reviewer, report)
         "passage": "A cohort",
         "page": 2,
     }
+
+
+def test_progress_leaves_out_what_is_set_aside_as_the_dashboard_does(lead, report):
+    ongoing, _ = send_on(lead, add_citations(lead.project, 2))
+    for citation in (report, ongoing):
+        vote(lead, citation, "relevant")
+    post(lead, "save", action="mark", citation=ongoing.pk, state="ongoing")
+    shown, counted = post(lead, "queue", history=True).data["progress"], progress(lead, FULL_TEXTS)
+    assert (shown["citations"], shown["screened"], shown["mine"]) == (2, 1, 1)
+    assert (counted.citations, counted.screened, counted.mine) == (2, 1, 1)
 
 
 def test_a_clash_is_told_in_the_words_of_the_stage(lead, report):

@@ -17,15 +17,14 @@ from screening.models.decisions import BaseDecision, DecisionKind
 from screening.models.duplicates import Carried
 from screening.models.projects import Project
 from screening.queries.deciding.acts import RULING, standing_acts, whose
+from screening.queries.duplicates.carried import competes, inclusiveness, is_later
 from screening.queries.duplicates.clusters import Cluster, clusters
-from screening.queries.duplicates.work import still_counts, work_on
+from screening.queries.duplicates.work import work_on
 from screening.rules.chunks import chunks
 from screening.rules.consensus import Label
 from screening.stages import Stage
 
 Decisions = dict[int, BaseDecision]  # each member's vote under the member's id, and the ruling under RULING
-
-INCLUSIVENESS = ["", Label.IRRELEVANT, Label.MAYBE, Label.RELEVANT]
 
 
 def after_decisions(stage: Stage, project: Project, statuses: dict[int, str]) -> None:
@@ -109,13 +108,9 @@ def _most_inclusive(
     wanted, overruled = dict(own[primary.pk]), []
     for copy in copies:
         for key, theirs in own[copy.pk].items():
-            if (
-                theirs.label
-                and still_counts(copy, theirs.created_at)
-                and not _is_later(own[primary.pk].get(key), copy, theirs)
-            ):
+            if competes(own[primary.pk].get(key), copy, theirs):
                 rivals = [wanted.get(key, theirs), theirs]
-                wanted[key], lost = sorted(rivals, key=lambda d: -INCLUSIVENESS.index(d.label))
+                wanted[key], lost = sorted(rivals, key=inclusiveness, reverse=True)
                 if lost.label not in ("", wanted[key].label):
                     overruled.append((copy, lost))
     ruling = wanted.get(RULING)
@@ -127,18 +122,12 @@ def _most_inclusive(
                 own[vote.citation_id].get(RULING)
             ):
                 cause = next((c for c in copies if c.pk in (vote.citation_id, ruling.citation_id)), None)
-                if key == RULING or not cause or _is_later(own[primary.pk].get(RULING), cause, vote):
+                if key == RULING or not cause or is_later(own[primary.pk].get(RULING), cause, vote):
                     continue
-                if vote.citation_id != primary.pk or not _is_later(vote, cause, ruling):
+                if vote.citation_id != primary.pk or not is_later(vote, cause, ruling):
                     overruled.append((cause, wanted.pop(RULING)))
                     break
     return wanted, overruled
-
-
-def _is_later(on_primary: BaseDecision | None, copy: Citation, other: BaseDecision) -> bool:
-    """Whether a decision on the primary came after both the merge and the other decision."""
-    since = max(copy.merged_at or other.created_at, other.created_at)
-    return bool(on_primary and on_primary.created_at > since)
 
 
 def _identity(decision: BaseDecision | None) -> tuple | None:

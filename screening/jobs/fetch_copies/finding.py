@@ -5,6 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
+from time import monotonic
+from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -16,7 +18,7 @@ from screening.models.full_texts import FullTextFile
 from screening.models.open_access import Outcome, web_address
 from screening.models.projects import Project
 from screening.outside import open_access
-from screening.outside.client import host_of
+from screening.outside.client import Reply, host_of
 from screening.outside.errors import RequestFailed, Throttled, Unavailable
 from screening.outside.open_access import PUBLISHED, VERSIONS, Copy, Listing
 from screening.pdfs import Contents, Inspector, Problem
@@ -25,7 +27,9 @@ from screening.queries.full_text.matcher import matcher_of
 
 MAX_COPIES_TRIED = 5
 MAX_DOWNLOAD_BYTES = 100_000_000
-MAX_DOWNLOAD_SECONDS = 120
+# For all the requests about one report, during which no other background work is done.
+MAX_LOOK_SECONDS = 30
+MIN_REQUEST_SECONDS = 2  # which covers the pause between two requests to a site
 MAX_WAIT_FOR_BETTER_SECONDS = 900  # with a lesser version to hand
 
 _SENT_INSTEAD = {
@@ -81,20 +85,22 @@ class Finder:
     def __init__(self, project: Project, inspector: Inspector, folder: Path) -> None:
         self.project, self.inspector, self.download = project, inspector, folder / "copy.pdf"
         self.fetcher = Fetcher([settings.OPENALEX_URL, settings.UNPAYWALL_URL, settings.PMC_URL])
+        self._look_ends = 0.0
 
     @cached_property
     def matcher(self) -> Matcher:
         return matcher_of(self.project)
 
     def find(self, citation: Citation, last_try: bool) -> Finding:
-        finding = Finding()
+        finding, self._look_ends = Finding(), monotonic() + MAX_LOOK_SECONDS
         listings = self._listings(citation, finding)
         copies = {copy.url: copy for listing in listings for copy in listing.copies}.values()
-        for copy in sorted(copies, key=lambda copy: VERSIONS.index(copy.version))[:MAX_COPIES_TRIED]:
+        best = sorted(copies, key=lambda copy: VERSIONS.index(copy.version))[:MAX_COPIES_TRIED]
+        for copy in best:
             if finding.found or (finding.better_may_come(copy.version) and not last_try):
                 break
             try:
-                self._try(citation, copy, finding)
+                self._try(citation, copy, finding, is_last=copy is best[-1])
             except RequestFailed as error:
                 finding.note_failure(error, copy.version, copy.url)
         if copies:
@@ -113,7 +119,7 @@ class Finder:
 
         def ask(service: Callable[..., Listing | None], *arguments: str) -> list[Listing]:
             try:
-                return list(filter(None, [service(self.fetcher.get, *arguments)]))
+                return list(filter(None, [service(self._get, *arguments)]))
             except RequestFailed as error:
                 finding.note_failure(error, PUBLISHED)
                 return []
@@ -125,8 +131,13 @@ class Finder:
         pmcid = next((listing.pmcid for listing in listings if listing.pmcid), "")
         return [*(ask(open_access.ask_pmc, settings.PMC_URL, pmcid) if pmcid else []), *listings]
 
-    def _try(self, citation: Citation, copy: Copy, finding: Finding) -> None:
-        reply = self.fetcher.get(copy.url, max_bytes=MAX_DOWNLOAD_BYTES, max_seconds=MAX_DOWNLOAD_SECONDS)
+    def _get(self, url: str, *, is_last: bool = False, **options: Any) -> Reply:
+        """Given half of the time that is left, so that a slow site does not keep the next from its turn."""
+        seconds = (self._look_ends - monotonic()) / (1 if is_last else 2)
+        return self.fetcher.get(url, max_seconds=max(seconds, MIN_REQUEST_SECONDS), **options)
+
+    def _try(self, citation: Citation, copy: Copy, finding: Finding, *, is_last: bool) -> None:
+        reply = self._get(copy.url, is_last=is_last, max_bytes=MAX_DOWNLOAD_BYTES)
         self.download.write_bytes(reply.check())
         contents, host = self.inspector.inspect(self.download), host_of(copy.url)
         doubt = partial(finding.note, Outcome.DOUBTFUL, link=copy.url)

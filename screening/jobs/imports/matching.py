@@ -11,6 +11,7 @@ from django.db.models import Exists, OuterRef, Q
 from screening.formats import Record
 from screening.models.citations import Citation
 from screening.models.decisions import Decision
+from screening.models.full_texts import FullTextFile
 from screening.models.imports import ImportState
 from screening.models.notes import Note, Tagging
 from screening.models.projects import Project
@@ -137,7 +138,7 @@ def _identifiers(records: list[MatchFields]) -> set[tuple[str, str]]:
 def _rows(project: Project) -> Iterator[tuple[str, dict[str, Any]]]:
     """Of an undone import, only what people worked on: importing that again brings their work back."""
     worked_on = Q()
-    for model in (Decision, Note, Tagging):
+    for model in (Decision, Note, Tagging, FullTextFile):
         worked_on |= Q(Exists(model._default_manager.filter(citation=OuterRef("pk"))))
     for state, wanted in ((ImportState.DONE, Q()), (ImportState.UNDONE, worked_on)):
         citations = Citation.objects.filter(wanted, batch__in=project.imports.filter(state=state))

@@ -26,16 +26,15 @@ def own_votes(stage: Stage, member: Membership, citation_ids: Iterable[int]) -> 
     return {vote.citation_id: vote for vote in votes}
 
 
-def earlier_votes(
+def earlier_acts(
     stage: Stage, member: Membership, citation_ids: Iterable[int]
 ) -> dict[int, list[BaseDecision | None]]:
-    """For each citation, what successive undos would leave standing, the next first. None is no vote."""
+    """For each citation, the member's act that each undo would go back to, the next first, and then None."""
     ids = list(citation_ids)
     current, to_undo = undoable(stage, DecisionKind.VOTE, member.pk, ids)
     found = {}
     for pk, latest in to_undo.items():
-        earlier = [act if act.label else None for act in latest[1:]]
-        found[pk] = [*earlier, None] if latest or pk in current else []
+        found[pk] = [*latest[1:], None] if latest or pk in current else []
     return found
 
 

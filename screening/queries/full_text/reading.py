@@ -3,20 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from django.db.models import Count, Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef
 
 from screening.models.decisions import Decision, DecisionKind
 from screening.models.full_texts import (
-    FullTextDecision,
     FullTextFile,
-    FullTextState,
     FullTextStatus,
     sought,
 )
 from screening.models.projects import Membership
 from screening.queries.duplicates.clusters import clusters
 from screening.queries.full_text.work import has_work
-from screening.rules.consensus import NEEDING_A_VOTE
 
 
 def reports(member: Membership, citation_ids: Iterable[int]) -> dict[int, FullTextStatus]:
@@ -31,15 +28,6 @@ def files_by_citation(citation_ids: list[int]) -> dict[int, list[FullTextFile]]:
     for file in FullTextFile.objects.filter(citation__in=primaries).order_by("pk"):
         found[primaries[file.citation_id]].append(file)
     return found
-
-
-def reading_progress(member: Membership) -> dict[str, int]:
-    """One that is marked, as not retrieved for instance, needs no vote and so counts as screened."""
-    all_sought = member.project.full_texts.filter(sought())
-    waiting = Q(state=FullTextState.TO_ASSESS, status__in=NEEDING_A_VOTE)
-    counts = all_sought.aggregate(citations=Count("pk"), screened=Count("pk", filter=~waiting))
-    mine = FullTextDecision.objects.votes().filter(member=member, citation__in=all_sought.values("pk"))
-    return counts | {"mine": mine.count()}
 
 
 def work_resting_on_votes(member: Membership, citation_ids: Iterable[int]) -> set[int]:

@@ -18,12 +18,12 @@ from screening.models.notes import Tag
 from screening.models.open_access import OpenCopy, Version
 from screening.models.projects import Membership
 from screening.queries.citations.notes import own_notes, tags_on
-from screening.queries.deciding.own_votes import earlier_votes, own_votes
+from screening.queries.deciding.own_votes import own_votes
 from screening.queries.deciding.serving import Why, why_served
+from screening.queries.duplicates.carried import earlier_votes
 from screening.queries.full_text.missing import library_url
 from screening.queries.full_text.reading import (
     files_by_citation,
-    reading_progress,
     reports,
     work_resting_on_votes,
 )
@@ -76,14 +76,12 @@ class Cards(ABC):
         return cards
 
     def progress(self) -> dict[str, int]:
-        return self._counts() | {"one_vote_settles": self.stage.votes_needed(self.member.project) == 1}
+        done = progress(self.member, self.stage)
+        counts = {"citations": done.citations, "screened": done.screened, "mine": done.mine}
+        return counts | {"one_vote_settles": self.stage.votes_needed(self.member.project) == 1}
 
     def are_being_imported(self) -> bool:
         return False
-
-    @abstractmethod
-    def _counts(self) -> dict[str, int]:
-        """Of `citations`, those `screened`, and those that are `mine`."""
 
     @abstractmethod
     def _added(self, ids: list[int], votes: dict[int, BaseDecision]) -> dict[int, Card]:
@@ -104,10 +102,6 @@ class AbstractCards(Cards):
     def are_being_imported(self) -> bool:
         return any(file.is_under_way for file in self.member.project.imports.all())
 
-    def _counts(self) -> dict[str, int]:
-        done = progress(self.member)
-        return {"citations": done.citations, "screened": done.screened, "mine": done.mine}
-
     def _added(self, ids: list[int], votes: dict[int, BaseDecision]) -> dict[int, Card]:
         # Only once the member has voted, since it shows what the others made of the abstract.
         passed_on = [pk for pk, vote in votes.items() if vote.label != Label.IRRELEVANT]
@@ -117,9 +111,6 @@ class AbstractCards(Cards):
 
 class FullTextCards(Cards):
     stage = FULL_TEXTS
-
-    def _counts(self) -> dict[str, int]:
-        return reading_progress(self.member)
 
     def _added(self, ids: list[int], votes: dict[int, BaseDecision]) -> dict[int, Card]:
         files = files_by_citation(ids)

@@ -34,7 +34,8 @@ from screening.models.citations import Citation
 from screening.models.decisions import LABEL_CHOICES
 from screening.models.full_texts import MAX_PASSAGE_LENGTH, FullTextState
 from screening.models.projects import Membership
-from screening.queries.deciding.own_votes import earlier_votes, own_votes
+from screening.queries.deciding.own_votes import own_votes
+from screening.queries.duplicates.carried import earlier_votes
 from screening.queries.full_text.reading import work_resting_on_votes
 from screening.rules.consensus import Label
 from screening.stages import ABSTRACTS, FULL_TEXTS, Stage

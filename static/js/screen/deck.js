@@ -83,7 +83,10 @@ export class Deck {
     const card = this.cards.get(change.citation);
     if (!card) return;
     const { action, label = null, reason = null, note = "", passage, page, name, withdraw = true, depth = card.acts.length } = change;
-    if (action === "mark") card.state = change.state;
+    if (action === "mark") {
+      this.#count(card, { ...card, state: change.state });
+      card.state = change.state;
+    }
     if (action === "undo" && !withdraw) {
       this.#setActs(card, card.acts.slice(0, Math.max(0, depth - 1)));
     } else if (action === "decide" || action === "undo") {
@@ -104,7 +107,7 @@ export class Deck {
 
   /** Takes the server's word. The citation on screen stays there, unless it is decided or `mayReplace`. */
   merge({ cards, order, history, version, tags, progress }, mayReplace) {
-    for (const { id, vote } of cards) if (this.cards.has(id)) this.#count(this.cards.get(id), vote);
+    for (const card of cards) if (this.cards.has(card.id)) this.#count(this.cards.get(card.id), card);
     if (history) this.#replaceHistory(cards, history);
     else this.#take(cards.map((card) => this.#inOwnOrder(card)));
     Object.assign(this, { version, tags, progress: progress ?? this.progress });
@@ -179,17 +182,20 @@ export class Deck {
     if (!past.has(this.viewing) && !this.withdrawn.includes(this.viewing)) this.viewing = null;
   }
 
-  /** Keeps the progress right between the server's recounts. */
-  #count(card, vote) {
+  /** Keeps the progress right between the server's recounts. A full text that is set aside counts nowhere. */
+  #count(before, after) {
     if (!this.progress) return;
-    const more = Number(Boolean(vote)) - Number(Boolean(card.vote));
+    const counts = ({ state = TO_ASSESS }) => state === TO_ASSESS;
+    const isVoted = (card) => counts(card) && Boolean(card.vote);
+    const more = isVoted(after) - isVoted(before);
+    this.progress.citations += counts(after) - counts(before);
     this.progress.mine += more;
     if (this.progress.one_vote_settles) this.progress.screened += more;
   }
 
   #setActs(card, acts) {
     const vote = acts.at(-1)?.label ? acts.at(-1) : null;
-    this.#count(card, vote);
+    this.#count(card, { ...card, vote });
     Object.assign(card, { acts, vote, putBy: null });
     if (vote) this.#moveToPast(card.id);
     else this.bringToFront(card.id);

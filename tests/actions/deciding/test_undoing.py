@@ -11,7 +11,8 @@ from screening.actions.deciding.outbox import vote_as_seen
 from screening.actions.deciding.rulings import rule, undo_ruling, withdraw_ruling
 from screening.actions.deciding.serving import serve
 from screening.actions.duplicates.by_hand import mark_duplicate
-from screening.queries.deciding.own_votes import earlier_votes, latest_votes
+from screening.queries.deciding.own_votes import latest_votes
+from screening.queries.duplicates.carried import earlier_votes
 from screening.queries.finishing.sequence import sequence
 from screening.stages import ABSTRACTS
 from tests.support import api, client_of, status_of
@@ -126,3 +127,22 @@ def test_a_vote_that_was_undone_in_the_first_release_never_comes_back(lead, cita
     for _ in range(3):
         undo(ABSTRACTS, lead, citations[0])
         assert status_of(citations[0]) == "unscreened"
+
+
+def test_undo_on_a_merged_citation_says_which_vote_of_a_copy_it_uncovers(lead, citations):
+    primary, copy = citations[:2]
+
+    def promised():
+        return [vote and vote.label for vote in earlier_votes(ABSTRACTS, lead, [primary.pk])[primary.pk]]
+
+    decide(ABSTRACTS, lead, primary, "irrelevant")
+    decide(ABSTRACTS, lead, copy, "relevant")
+    mark_duplicate(lead, copy, primary)
+    assert promised() == [None]
+    for label in ("maybe", "irrelevant"):
+        decide(ABSTRACTS, lead, primary, label)
+    assert promised() == ["maybe", "relevant", None]
+    for label in promised():
+        undo(ABSTRACTS, lead, primary)
+        assert primary.decisions.standing().values_list("label", flat=True).first() == label
+    assert promised() == ["relevant", None]

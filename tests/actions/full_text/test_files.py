@@ -1,4 +1,5 @@
 from datetime import timedelta
+from functools import partial
 from io import BytesIO
 
 import pytest
@@ -9,13 +10,14 @@ from screening import storage
 from screening.actions.deciding.decisions import decide
 from screening.actions.duplicates.by_hand import mark_duplicate, unmerge
 from screening.actions.full_text import files
+from screening.actions.full_text.seeking import set_state
 from screening.actions.importing.imports import undo_import
 from screening.actions.team.projects import create_project, delete_project
 from screening.errors import Refused
 from screening.models.full_texts import FullTextStatus
 from screening.models.jobs import Job
 from screening.models.stored import StoredPdf
-from screening.pdfs import Contents
+from screening.pdfs import Contents, Problem
 from screening.queries.citations.history import history
 from screening.queries.full_text.files import files_of, replaced_after_votes
 from screening.stages import FULL_TEXTS
@@ -79,13 +81,12 @@ def test_votes_stay_when_the_pdf_is_replaced_and_it_is_said_until_it_is_back(lea
 
 
 def test_an_unreadable_file_does_not_displace_an_article(lead, citation):
-    def attach(data):
-        return files.attach(lead.project, lead.user, citation, BytesIO(data), "new.pdf")
-
+    attach = partial(upload, lead, citation)
     good = attach(made_up.article("Good", pages=3))
     with pytest.raises(Refused, match="cut short"):
         attach(made_up.damaged())
     locked = attach(made_up.locked())
+    assert article(citation) == good  # though neither has been inspected
     Job.objects.exclude(kind="inspect_pdfs").delete()
     run_jobs()
     assert article(citation) == good == attach(made_up.article("Good", pages=3))
@@ -93,6 +94,42 @@ def test_an_unreadable_file_does_not_displace_an_article(lead, citation):
     with pytest.raises(Refused, match="locked with a password"):
         files.choose(lead, citation, locked)
     assert (article(citation), article(citation).pages) == (good, 3)
+
+
+def upload(member, citation, data):
+    return files.attach(member.project, member.user, citation, BytesIO(data), "new.pdf")
+
+
+def inspect(project, file, problem=None):
+    files.record_contents(project, file.digest, Contents(2, problem=problem))
+
+
+def test_a_replacement_waits_for_its_inspection_even_behind_a_copys_article(lead, citation, citations):
+    brought = add_pdf(lead, citations[1], "Brought")
+    mark_duplicate(lead, citations[1], citation)
+    decide(FULL_TEXTS, lead, citation, "relevant")
+    locked, better = (
+        upload(lead, citation, made_up.locked()),
+        upload(lead, citation, made_up.article("Better")),
+    )
+    inspect(lead.project, locked, Problem.LOCKED)
+    assert (article(citation), full_text(citation).replaced_at) == (brought, None)
+    inspect(lead.project, better)
+    assert article(citation) == better
+    assert trail(lead.project).count("PDF replaced after votes") == 1
+
+
+def test_a_report_that_was_not_retrieved_is_assessed_once_a_readable_article_comes(lead, citation):
+    set_state(lead, citation, "not_retrieved")
+    add_pdf(lead, citation, "Appendix", supplement=True)
+    inspect(lead.project, upload(lead, citation, made_up.locked()), Problem.LOCKED)
+    assert full_text(citation).state == "not_retrieved"
+    inspect(lead.project, upload(lead, citation, made_up.article("Late")))
+    assert full_text(citation).state == "to_assess"
+    wrong = upload(lead, citation, made_up.article("Only its abstract"))
+    set_state(lead, citation, "not_retrieved")
+    inspect(lead.project, wrong)
+    assert full_text(citation).state == "not_retrieved"
 
 
 def test_a_merge_keeps_both_files_and_an_unmerge_puts_things_back(lead, citation, citations):
@@ -127,6 +164,16 @@ def test_undoing_an_import_hands_the_article_to_the_copy_that_stays(lead):
     run_jobs()
     [heir] = pool_of(lead.project)
     assert heir.pk != file.citation_id
+    assert article(heir) == file
+
+
+def test_a_pdf_that_came_before_any_vote_returns_when_its_file_is_imported_again(lead):
+    first = import_rows(lead, DANCE)
+    file = add_pdf(lead, pool_of(lead.project)[0], "Dance")
+    undo_import(lead, first)
+    run_jobs()
+    import_rows(lead, DANCE)
+    [heir] = send_on(lead, pool_of(lead.project))
     assert article(heir) == file
 
 

@@ -40,7 +40,16 @@ def test_a_slip_that_is_undone_at_once_is_no_first_vote(lead, reviewer, disputed
     assert agreed(lead) == (1, 1, 0)
 
 
-def test_nor_is_a_bulk_decision_that_was_undone(lead, reviewer, citations):
+def test_a_vote_that_was_not_timed_is_a_first_vote_like_any_other(lead, reviewer, citations):
+    assert decide(ABSTRACTS, reviewer, citations[0], "irrelevant").seconds is None
+    an_hour_passes(lead.project)
+    undo(ABSTRACTS, reviewer, citations[0])
+    for member in (lead, reviewer):
+        decide(ABSTRACTS, member, citations[0], "relevant")
+    assert agreed(lead) == (0, 1, 1)
+
+
+def test_a_bulk_decision_that_was_undone_is_no_first_vote(lead, reviewer, citations):
     cast = decide_many(ABSTRACTS, reviewer, [citations[0].pk], "irrelevant")
     an_hour_passes(lead.project)
     undo_many(ABSTRACTS, reviewer, cast)
