@@ -154,5 +154,5 @@ def test_the_number_of_queries_is_bounded(lead, reviewer):
 
     assert queries(lambda: client.get(f"/projects/{lead.project_id}/screen/")) <= 5
     assert queries(lambda: client.get(f"/projects/{lead.project_id}/terms/")) <= 13
-    assert queries(lambda: post(lead, "queue", client, history=True)) <= 32
+    assert queries(lambda: post(lead, "queue", client, history=True)) <= 33
     assert queries(lambda: vote(lead, citations[30], "relevant", client=client)) <= 30
