@@ -14,7 +14,15 @@ from screening.queries.ranking.state import ranking_state
 from screening.queries.team.progress import progress
 
 
+class CriterionSerializer(serializers.Serializer):
+    kind = serializers.CharField(help_text="include or exclude.")
+    heading = serializers.CharField(help_text="Such as Population. Empty where it has none.")
+    text = serializers.CharField()
+    is_part = serializers.BooleanField(help_text="It is indented under the criterion before it.")
+
+
 class ProjectSerializer(serializers.ModelSerializer):
+    criteria = CriterionSerializer(many=True, read_only=True, help_text="The two texts, read as a list.")
     # Without a default of its own, a form-encoded request that leaves it out would lift blinding.
     blind = serializers.BooleanField(default=True)
     # As plain text: the schema for a URL or a blank is one that a blank fails, where formats are not checked.
@@ -29,6 +37,8 @@ class ProjectSerializer(serializers.ModelSerializer):
             "description",
             "inclusion_criteria",
             "exclusion_criteria",
+            "criteria",
+            "registration",
             "reviewers_per_citation",
             "reviewers_per_full_text",
             "blind",

@@ -37,6 +37,13 @@ class Reasons(ProjectView):
         return Response(ReasonSerializer(reason).data, status=201)
 
 
+class StarterReasons(ProjectView):
+    @extend_schema(summary="Add the starter reasons that the list lacks", request=None, responses={204: None})
+    def post(self, request: Request) -> Response:
+        reasons.add_starter_reasons(self.member)
+        return Response(status=204)
+
+
 class OneReason(ProjectView):
     def reason(self, reason_id: int) -> ExclusionReason:
         return get_object_or_404(self.member.project.reasons, pk=reason_id, retired=False)
@@ -55,5 +62,6 @@ class OneReason(ProjectView):
 
 urlpatterns = [
     path("projects/<int:project_id>/reasons/", Reasons.as_view(), name="reasons"),
+    path("projects/<int:project_id>/reasons/starter/", StarterReasons.as_view(), name="starter_reasons"),
     path("projects/<int:project_id>/reasons/<int:reason_id>/", OneReason.as_view(), name="reason"),
 ]

@@ -5,6 +5,7 @@ from django.db import models
 from django.utils import timezone
 
 from screening.models.accounts import User
+from screening.rules.criteria import Criterion, criteria
 
 MAX_REVIEWERS_PER_CITATION = 10
 
@@ -29,6 +30,13 @@ class Project(models.Model):
     )
     inclusion_criteria = models.TextField(blank=True, max_length=10_000)
     exclusion_criteria = models.TextField(blank=True, max_length=10_000)
+    registration = models.CharField(
+        "registration number",
+        max_length=200,
+        blank=True,
+        default="",
+        help_text="From PROSPERO or another register, if the review has one.",
+    )
     reviewers_per_citation = models.PositiveSmallIntegerField(
         default=1,
         validators=[MinValueValidator(1), MaxValueValidator(MAX_REVIEWERS_PER_CITATION)],
@@ -78,6 +86,10 @@ class Project(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def criteria(self) -> list[Criterion]:
+        return criteria(self.inclusion_criteria, self.exclusion_criteria)
 
 
 class Role(models.TextChoices):

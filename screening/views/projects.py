@@ -1,10 +1,12 @@
 from django import forms
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import path
 
+from screening.actions.deciding.reasons import add_starter_reasons
 from screening.actions.team.projects import create_project
 from screening.models.projects import Membership, Project
 from screening.queries.ranking.state import ranking_state
@@ -12,21 +14,34 @@ from screening.queries.team.checklist import checklist
 from screening.queries.team.progress import awaiting, progress, retrieval
 from screening.stages import FULL_TEXTS
 from screening.views.base import SignedInRequest, project_page
+from screening.views.protocol import WithRecallTarget, save_recall_target
 from screening.views.stages import PAGES
 
 
-class NewProjectForm(forms.ModelForm):
+class NewProjectForm(WithRecallTarget):
     class Meta:
         model = Project
-        fields = ["name", "description", "reviewers_per_citation", "reviewers_per_full_text", "blind_leads"]
-        widgets = {"description": forms.Textarea({"rows": 3}), "name": forms.TextInput({"autofocus": True})}
+        fields = [
+            "name",
+            "description",
+            "reviewers_per_citation",
+            "reviewers_per_full_text",
+            "recall_target",
+            "blind_leads",
+        ]
+        widgets = {"description": forms.Textarea({"rows": 2}), "name": forms.TextInput({"autofocus": True})}
 
 
 @login_required
 def new_project(request: SignedInRequest) -> HttpResponse:
     form = NewProjectForm(request.POST or None, initial={"blind_leads": True})
     if form.is_valid():
-        return redirect("imports", create_project(request.user, **form.cleaned_data).project_id)
+        target = form.cleaned_data.pop("recall_target")
+        with transaction.atomic():
+            lead = create_project(request.user, **form.cleaned_data)
+            save_recall_target(lead, target)
+            add_starter_reasons(lead)
+        return redirect("imports", lead.project_id)
     return TemplateResponse(request, "projects/new.html", {"form": form})
 
 

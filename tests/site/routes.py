@@ -31,7 +31,7 @@ BEHIND_PAGES = {
         bulk_change undo_bulk_change change_tag import_terms remove_term""",
     LEAD: """rule_on_full_text rule_on_full_text_conflict
         archive rule rule_on_citation unmerge_duplicate judge_pair import_from_pubmed find_abstracts
-        fetch_copies library_proxy
+        fetch_copies library_proxy add_starter_reasons
         name_source retry_import undo_import revoke_invitation exclude_by_machine undo_machine_run
         start_pilot end_pilot add_reason edit_reason semantic_view refresh_predictions member_unassign
         member_withdraw member_remove import_update ask_committee run_saved_search stop_saved_search
@@ -54,6 +54,7 @@ API = {
         full_texts_awaiting""",
     (MEMBER, LEAD): "project members reasons open_access pilots pilot",
     (LEAD, LEAD): """member member_votes assignments invitations invitation reason end_pilot maybes conflicts
+        starter_reasons
         ruling dashboard trail trail_export imports import import_mapping import_retry pubmed_imports
         missing_abstracts duplicates possible_duplicates possible_duplicate archive stand_ins ranking
         retry_semantic explanation stopping stopping_chart predictions machine_runs machine_run

@@ -7,6 +7,14 @@ from screening.errors import Refused
 from screening.models.projects import ExclusionReason, Membership, Project
 
 MAX_REASONS = 100
+# In order of precedence: of several that apply, the first is given.
+STARTER_REASONS = [
+    "Wrong study design",
+    "Wrong population",
+    "Wrong intervention",
+    "Wrong comparator",
+    "Wrong outcome",
+]
 
 
 def add_reason(lead: Membership, text: str) -> ExclusionReason:
@@ -22,6 +30,16 @@ def add_reason(lead: Membership, text: str) -> ExclusionReason:
         _number([*listed, reason])
         events.record(project, lead.user, "reason added", text=text)
     return reason
+
+
+def add_starter_reasons(lead: Membership) -> None:
+    """Those that the list lacks go at its end."""
+    access.require_lead(lead)
+    with locked(lead.project) as project:
+        listed = {reason.text.casefold() for reason in _listed(project)}
+        for text in STARTER_REASONS:
+            if text.casefold() not in listed:
+                add_reason(lead, text)
 
 
 def change_reason(

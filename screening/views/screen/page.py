@@ -9,6 +9,7 @@ from screening.models.terms import MAX_TERM_LENGTH, Level
 from screening.stages import ABSTRACTS, FULL_TEXTS, Stage
 from screening.views.base import project_page
 from screening.views.screen.owner import owner_key
+from screening.views.screen.protocol import protocol_version
 
 TEMPLATES = {ABSTRACTS: "screen/abstracts/page.html", FULL_TEXTS: "screen/full_texts/page.html"}
 
@@ -16,10 +17,12 @@ TEMPLATES = {ABSTRACTS: "screen/abstracts/page.html", FULL_TEXTS: "screen/full_t
 @never_cache  # or the Back button would show it again after signing out
 @project_page()
 def screen(request: HttpRequest, member: Membership, stage: Stage) -> HttpResponse:
+    reasons = list(member.project.reasons.filter(retired=False))
     context = {
         "owner": owner_key(member, stage),
         "levels": Level.choices,
-        "reasons": list(member.project.reasons.filter(retired=False)),
+        "reasons": reasons,
+        "protocol_version": protocol_version(member.project, reasons),
         "note_kinds": NoteKind.choices,
         "longest": {
             "note": MAX_NOTE_LENGTH,

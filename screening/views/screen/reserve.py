@@ -13,6 +13,7 @@ from screening.queries.deciding.own_votes import latest_votes, reserve_size
 from screening.queries.deciding.serving import in_order, queue_size
 from screening.views.screen.cards import CARDS, Cards, named
 from screening.views.screen.owner import OwnedView
+from screening.views.screen.protocol import protocol_version
 
 HISTORY_STEP = 10
 MAX_TAGS_OFFERED = 500
@@ -26,7 +27,7 @@ class QueueSerializer(serializers.Serializer):
     recount = serializers.BooleanField(default=False)
     history = serializers.BooleanField(default=False)
     leaving = serializers.BooleanField(default=False)  # frees the reserve for colleagues
-    peek = serializers.BooleanField(default=False)  # asks only whether the member's own queue has changed
+    peek = serializers.BooleanField(default=False)  # asks only whether the own queue or the protocol changed
 
 
 class HistorySerializer(serializers.Serializer):
@@ -37,7 +38,9 @@ class Queue(OwnedView):
     def post(self, request: Request) -> Response:
         asked, member, stage = self.validated(QueueSerializer), self.member, self.stage
         if asked["peek"]:
-            return Response({"queued": queue_size(stage, member)})
+            return Response(
+                {"queued": queue_size(stage, member), "protocol": protocol_version(member.project)}
+            )
         if asked["leaving"]:
             serve(stage, member, len(asked["keep"]), asked["keep"])
             return Response(status=204)
@@ -50,6 +53,7 @@ class Queue(OwnedView):
             {
                 "order": order,
                 "queued": queued,
+                "protocol": protocol_version(member.project),
                 "cards": cards.of(
                     served + others, asked["have"] if asked["version"] == cards.version else ()
                 ),

@@ -10,6 +10,7 @@ import { bindCommands } from "./keys.js";
 import { keepShell } from "./offline.js";
 import { Outbox } from "./outbox.js";
 import { element } from "./page.js";
+import { protocol } from "./protocol.js";
 import { saving } from "./saving.js";
 import { watch } from "./storage.js";
 import { Sync } from "./sync.js";
@@ -29,7 +30,7 @@ export function start({ ownParts, keys, opening }) {
   const sync = new Sync(deck, outbox, urls, onChange);
   const view = new View(deck, sync);
   const acts = deciding(deck, sync, view);
-  const parts = [annotating(deck, sync), termPicker(sync), dialogs(), saving(outbox, sync), ...ownParts({ deck, sync, view, acts })];
+  const parts = [annotating(deck, sync), termPicker(sync), dialogs(), saving(outbox, sync), protocol(sync, view), ...ownParts({ deck, sync, view, acts })];
   let begun = false;
   let shellKept;
 

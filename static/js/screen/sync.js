@@ -19,6 +19,7 @@ export class Sync {
   importing = false;
   awaitsReserve = true; // whether an empty deck may only be waiting for more
   onSaved = () => {}; // called with each change that the server takes
+  onProtocol = () => {}; // called with the protocol's version whenever the server names it
 
   #running = false;
   #timer;
@@ -159,6 +160,7 @@ export class Sync {
     this.#mayReplace = false;
     this.#fullReserve = answer.order.length;
     this.#queued = answer.queued;
+    this.onProtocol(answer.protocol);
     this.#refreshedAt = Date.now();
     if (answer.progress) this.#countedAt = Date.now();
     if (this.importing) this.refresh(WHILE_IMPORTING_MS);
@@ -172,6 +174,7 @@ export class Sync {
     setTimeout(async () => {
       if (!document.hidden && this.loaded && !this.trouble && this.#refreshAt === Infinity) {
         const answer = await post(this.urls.queue, { seat: this.outbox.owner, peek: true }).catch(() => null);
+        if (answer) this.onProtocol(answer.protocol);
         if (answer && answer.queued !== this.#queued) this.refresh();
       }
       this.#peekSoon();
