@@ -1,7 +1,7 @@
 """Casting, withdrawing and undoing votes."""
 
 from collections.abc import Iterable
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -63,8 +63,7 @@ def decide(
             return standing
         assignment = next(iter(assignments_of(stage, member.pk, [citation.pk])), None)
         vote = _new_vote(stage, member, citation.pk, label, standing, assignment)
-        vote.reason, vote.note = reason, note
-        vote.request_id = request_id or uuid4()  # which tells it from one of a bulk decision
+        vote.reason, vote.note, vote.request_id = reason, note, request_id
         vars(vote).update(own_fields)
         if seconds is not None:
             vote.seconds = seconds

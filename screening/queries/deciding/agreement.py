@@ -21,7 +21,7 @@ from screening.stages import ABSTRACTS, Stage
 SELECTED = (Origin.ROUTED, Origin.RECHECK)
 # A vote that is taken back this soon was a slip of the hand.
 SLIP = timedelta(minutes=1)
-_READ = ["citation_id", "member_id", "label", "origin", "current", "created_at", "seconds", "request_id"]
+_READ = ["citation_id", "member_id", "label", "origin", "current", "created_at", "in_bulk"]
 
 
 @dataclass(frozen=True)
@@ -103,5 +103,4 @@ def _first_vote(history: list[Any], pilot_ends: list[datetime]) -> Any:
 def _was_a_slip(vote: Any, taken_back_at: datetime, pilot_ends: list[datetime]) -> bool:
     if any(vote.created_at < end < taken_back_at for end in pilot_ends):
         return False
-    in_bulk = vote.origin == Origin.PICKED and vote.seconds is None and not vote.request_id
-    return in_bulk or taken_back_at - vote.created_at < SLIP
+    return vote.in_bulk or taken_back_at - vote.created_at < SLIP
