@@ -26,7 +26,7 @@ def add(request: HttpRequest, member: Membership, full_text_id: int) -> HttpResp
     )
     if not file.is_readable:
         raise Refused(f"“{file}” cannot be read. {file.problem_text}")
-    messages.success(request, _outcome(member, full_text_id, file))
+    messages.success(request, _outcome(file))
     return go_back(request, member.project_id)
 
 
@@ -38,10 +38,10 @@ def change(request: HttpRequest, member: Membership, full_text_id: int, file_id:
     match request.POST.get("action"):
         case "article":
             files.choose(member, full_text.citation, file)
-            done = _outcome(member, full_text_id, file)
+            done = _outcome(file)
         case "supplement":
             files.choose(member, full_text.citation, file, supplement=True)
-            done = _outcome(member, full_text_id, file)
+            done = _outcome(file)
         case "remove":
             files.detach(member.project, member.user, file)
             done = f"Removed “{file}”. You can put it back from Removed files."
@@ -57,12 +57,12 @@ def change(request: HttpRequest, member: Membership, full_text_id: int, file_id:
     return go_back(request, member.project_id)
 
 
-def _outcome(member: Membership, full_text_id: int, file: FullTextFile) -> str:
+def _outcome(file: FullTextFile) -> str:
     if file.is_supplement:
         return f"“{file}” is now a supplement."
-    if access.full_text(member, full_text_id).article == file:
-        return f"“{file}” is now the article."
-    return f"“{file}” will be the article as soon as Winnow has checked that it can be read."
+    if file.awaits_inspection:
+        return f"Added “{file}”. It becomes the article unless it turns out to be damaged or locked."
+    return f"“{file}” is now the article."
 
 
 _FILES = "projects/<int:project_id>/full-texts/<int:full_text_id>/files"

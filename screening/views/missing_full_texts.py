@@ -17,9 +17,12 @@ from screening.actions.full_text import open_access
 from screening.actions.full_text.seeking import set_state
 from screening.actions.locking import locked
 from screening.actions.team.projects import change_settings
+from screening.errors import Refused
 from screening.models.full_texts import FullTextState
+from screening.models.pdf_drops import DroppedState
 from screening.models.projects import Membership, Project, Role
-from screening.queries.full_text import missing
+from screening.queries.full_text import drops, missing
+from screening.queries.full_text.reading import files_by_citation
 from screening.views.base import go_back, project_page
 from screening.views.editing import EditForm, values_of
 
@@ -38,9 +41,11 @@ def missing_full_texts(request: HttpRequest, member: Membership) -> HttpResponse
     page = Paginator(missing.missing(project), PAGE_SIZE).get_page(request.GET.get("page"))
     given_up = Paginator(missing.missing(project, not_retrieved=True), PAGE_SIZE)
     other_versions = Paginator(missing.not_as_published(project), PAGE_SIZE)
+    files = files_by_citation([full_text.pk for full_text in page])
     context = {
         "page": page,
-        "rows": [(full_text, missing.library_url(project, full_text.citation)) for full_text in page],
+        "rows": [(each, missing.library_url(project, each.citation), files[each.pk]) for each in page],
+        "to_check": drops.counts(project)[DroppedState.DOUBTFUL],
         "given_up": given_up.get_page(request.GET.get("given_up")),
         "other_versions": other_versions.get_page(request.GET.get("versions")),
         "search": missing.search(project),
@@ -58,7 +63,10 @@ def mark(request: HttpRequest, member: Membership, full_text_id: int) -> HttpRes
     if "again" in request.POST:
         set_state(member, citation, FullTextState.TO_ASSESS)
     else:
-        set_state(member, citation, FullTextState.NOT_RETRIEVED)
+        with locked(member.project):
+            if access.full_text(member, full_text_id).article_id:
+                raise Refused(f"“{citation}” has been given a PDF meanwhile, so it was not marked.")
+            set_state(member, citation, FullTextState.NOT_RETRIEVED)
         messages.success(
             request, "Marked as not retrieved. You can seek it again from the foot of this page."
         )

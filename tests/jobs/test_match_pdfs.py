@@ -8,12 +8,14 @@ from django.urls import reverse
 
 from screening import storage
 from screening.actions import pool
+from screening.actions.duplicates.by_hand import mark_duplicate
 from screening.actions.full_text import files
 from screening.actions.locking import locked
 from screening.jobs import match_pdfs
 from screening.models.jobs import Job
 from screening.pdfs import Inspector, limits
 from screening.pdfs.links import Links
+from screening.queries.full_text.drops import suggestions
 from screening.workers.turns import Turn
 from tests.full_texts import send_on
 from tests.pdfs import made_up
@@ -219,3 +221,12 @@ def test_limits_are_named(lead, ids, monkeypatch):
     refused = listed(lead, "refused-files")
     assert "limit of 3 files" in refused["many.zip"]["cause"]
     assert "larger than the limit" in refused["one.zip/large.pdf"]["cause"]
+
+
+def test_a_pdf_that_came_early_is_pointed_to_and_follows_its_citation_through_a_merge(lead, project, ids):
+    drop(lead, {"early.pdf": UNSOUGHT})
+    mark_duplicate(lead, project.citations.get(pk=ids[3]), project.citations.get(pk=ids[0]))
+    [offered] = suggestions(project, project.dropped_files.all()).values()
+    assert [choice.citation.pk for choice in offered] == [ids[0]]
+    page = client_of(lead).get(reverse("missing_full_texts", args=[project.pk])).text
+    assert "1 dropped PDF is still to check" in page

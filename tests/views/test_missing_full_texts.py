@@ -1,6 +1,6 @@
 from django.core.files.base import ContentFile
 
-from tests.full_texts import send_on
+from tests.full_texts import add_pdf, send_on
 from tests.pdfs import made_up
 from tests.support import add_citations, api, client_of
 
@@ -36,3 +36,16 @@ def test_links_go_through_the_projects_proxy_or_else_the_sites(lead, settings):
         client.post(f"{page}proxy/", {"library_proxy": typed})
     assert [row["library_url"] for row in listed(lead)] == [*(PROXY + target for target in targets), ""]
     assert f'href="{PROXY}{targets[0]}"' in client.get(page).text
+
+
+def test_a_stale_page_does_not_give_up_a_report_that_has_come(lead, reviewer, citations):
+    [citation] = send_on(lead, citations[:1])
+    add_pdf(reviewer, citation, "Found")
+    client_of(lead).post(f"/projects/{lead.project_id}/full-texts/missing/{citation.pk}/")
+    assert lead.project.full_texts.get().state == "to_assess"
+
+
+def test_the_page_says_why_a_file_that_was_added_is_of_no_use(lead, citations):
+    add_pdf(lead, send_on(lead, citations[:1])[0], "Sent by the author", problem="locked")
+    page = client_of(lead).get(f"/projects/{lead.project_id}/full-texts/missing/").text
+    assert "“Sent by the author.pdf” cannot be read. This PDF is locked with a password." in page

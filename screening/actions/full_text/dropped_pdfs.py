@@ -92,7 +92,7 @@ def _obstacle(project: Project, dropped: DroppedFile) -> str:
     ):
         return "It has been attached before."
     if not project.full_texts.filter(sought(), pk__in=citation_ids).exists():
-        return "It fits a citation whose full text is not sought."
+        return "It fits a citation whose full text was not sought when it came."
     return "Its citation has another PDF already." if with_article(project, citation_ids) else ""
 
 

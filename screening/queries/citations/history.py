@@ -61,6 +61,8 @@ def _of_decision(decision: BaseDecision, sees_others: bool) -> Happening:
 
 
 def _event_wording(event: Event) -> str:
+    if "file" in event.details:
+        return f"{event.action} ({event.details['file']})"
     if not event.subject:
         return f"{event.action} {event.details['state']}" if "state" in event.details else event.action
     if event.action.endswith("unassigned"):

@@ -9,6 +9,7 @@ from screening.models.citations import Citation
 from screening.models.full_texts import FullTextFile, FullTextStatus, sought
 from screening.models.pdf_drops import DroppedFile, DroppedKind, DroppedState, PdfDrop
 from screening.models.projects import Project
+from screening.queries.duplicates.clusters import clusters
 
 MAX_FOUND = 20
 
@@ -49,10 +50,15 @@ def choices(project: Project, citation_ids: Collection[int]) -> dict[int, Choice
 
 
 def suggestions(project: Project, files: Iterable[DroppedFile]) -> dict[int, list[Choice]]:
-    """By the file's id."""
+    """By the file's id. A citation that has been merged since gives way to its primary."""
     suggested = {file.pk: file.suggestions for file in files}
-    known = choices(project, {pk for ids in suggested.values() for pk in ids})
-    return {file_id: [known[pk] for pk in ids if pk in known] for file_id, ids in suggested.items()}
+    merged = clusters(pk for ids in suggested.values() for pk in ids)
+    known = choices(project, [cluster[0].pk for cluster in merged])
+    choice_of = {each.pk: known.get(cluster[0].pk) for cluster in merged for each in cluster}
+    return {
+        file_id: list(dict.fromkeys(filter(None, map(choice_of.get, ids))))
+        for file_id, ids in suggested.items()
+    }
 
 
 def search(project: Project, text: str) -> list[Choice]:

@@ -107,7 +107,7 @@ def _files(
             **{f"Supplements/{stem} - supplement {n}.pdf": file for n, file in enumerate(supplements, 1)},
         }
         for name, file in wanted.items():
-            content, cause = None, "No PDF has been added."
+            content, cause = None, "No readable PDF has been added."
             try:
                 content = file and storage.open(file.project_id, file.digest)
             except (FileNotFoundError, Unavailable):  # the download has begun, so it cannot be refused

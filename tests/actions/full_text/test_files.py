@@ -76,6 +76,7 @@ def test_votes_stay_when_the_pdf_is_replaced_and_it_is_said_until_it_is_back(lea
     assert replaced_after_votes(lead, full_text(citation))
     assert not replaced_after_votes(reviewer, full_text(citation))  # who is blind
     assert "votes" not in str(history(reviewer, citation))
+    assert history(reviewer, citation)[0].what == "PDF added (Second.pdf)"
     files.choose(lead, citation, first)
     assert not replaced_after_votes(lead, full_text(citation))
 

@@ -200,7 +200,7 @@ def test_the_zip_names_each_pdf_after_its_study_and_lists_what_it_lacks(lead, pr
         files = {name: archive.read(name) for name in archive.namelist()}
     assert [(row["study"], row["cause"]) for row in rows_of(files.pop("Missing PDFs.csv"))] == [
         ("Marlowe 2019a", "“Marlowe 2019a.pdf” could not be read from the server's storage."),
-        ("STEADY: I/II", "No PDF has been added."),
+        ("STEADY: I/II", "No readable PDF has been added."),
     ]
     assert files == {
         "STEADY I II - report 1.pdf": article,
