@@ -7,18 +7,16 @@ from django.views.decorators.http import require_POST
 
 from screening.actions.importing.demo import create_demo
 from screening.models.accounts import User
-from screening.queries.team.progress import awaiting, progress
+from screening.queries.team.next_action import next_action
+from screening.queries.team.pipeline import Pipeline
 from screening.views.base import SignedInRequest
-from screening.views.projects import full_text_summary
 
 
 def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return redirect("account_login" if User.objects.exists() else "account_signup")
-    memberships = request.user.memberships.active().select_related("project").order_by("-pk")
-    projects = [
-        (member, progress(member), awaiting(member), full_text_summary(member)) for member in memberships
-    ]
+    memberships = request.user.memberships.active().select_related("project", "user").order_by("-pk")
+    projects = [(pipeline, next_action(pipeline)) for pipeline in map(Pipeline, memberships)]
     return TemplateResponse(request, "home.html", {"projects": projects})
 
 

@@ -9,13 +9,13 @@ from django.urls import path
 from screening.actions.deciding.reasons import add_starter_reasons
 from screening.actions.team.projects import create_project
 from screening.models.projects import Membership, Project
+from screening.queries.finishing.stopping import recall_target
 from screening.queries.ranking.state import ranking_state
 from screening.queries.team.checklist import checklist
-from screening.queries.team.progress import awaiting, progress, retrieval
-from screening.stages import FULL_TEXTS
+from screening.queries.team.next_action import next_action
+from screening.queries.team.pipeline import Pipeline
 from screening.views.base import SignedInRequest, project_page
 from screening.views.protocol import WithRecallTarget, save_recall_target
-from screening.views.stages import PAGES
 
 
 class NewProjectForm(WithRecallTarget):
@@ -45,27 +45,18 @@ def new_project(request: SignedInRequest) -> HttpResponse:
     return TemplateResponse(request, "projects/new.html", {"form": form})
 
 
-def full_text_summary(member: Membership) -> dict[str, object] | None:
-    """None until a full text is sought."""
-    if not (figures := retrieval(member.project)).sought:
-        return None
-    return {
-        "retrieval": figures,
-        "progress": progress(member, FULL_TEXTS),
-        "awaiting": awaiting(member, FULL_TEXTS),
-        "pages": PAGES[FULL_TEXTS],
-    }
-
-
 @project_page()
 def overview(request: HttpRequest, member: Membership) -> HttpResponse:
-    done = progress(member)
+    pipeline = Pipeline(member)
+    action = next_action(pipeline)
     context = {
-        "progress": done,
-        "awaiting": awaiting(member),
-        "full_texts": full_text_summary(member),
-        "ranking": ranking_state(member),
-        "checklist": checklist(member, done.screened),
+        "pipeline": pipeline,
+        "action": action,
+        "to_do": pipeline.to_do,
+        "also_waiting": [each for each in pipeline.to_do if each != action.to_do],
+        "checklist": [] if pipeline.is_done else checklist(member),
+        "ranking": ranking_state(member) if pipeline.abstracts.remaining else None,
+        "recall_target": recall_target(member.project),
     }
     return TemplateResponse(request, "projects/overview.html", context)
 

@@ -51,7 +51,7 @@ API = {
         note tags tag merge_tag citation_tags terms term term_counts term_file suggested_terms bulk_changes
         export leave undo_decision
         full_texts full_text next_full_text skip_full_text full_text_decision undo_full_text_decision
-        full_texts_awaiting""",
+        overview full_texts_awaiting""",
     (MEMBER, LEAD): "project members reasons open_access pilots pilot",
     (LEAD, LEAD): """member member_votes assignments invitations invitation reason end_pilot maybes conflicts
         starter_reasons

@@ -1,8 +1,8 @@
-"""The first steps in a new project."""
+"""What helps at the start of a project, but can be left out."""
 
 from typing import NamedTuple
 
-from screening.models.projects import Membership
+from screening.models.projects import Membership, Project
 
 
 class Step(NamedTuple):
@@ -15,18 +15,18 @@ class Step(NamedTuple):
 NO_LONGER_NEW = 50
 
 
-def checklist(lead: Membership, screened: int) -> list[Step]:
+def is_new(project: Project) -> bool:
+    return not project.is_demo and project.decisions.all()[:NO_LONGER_NEW].count() < NO_LONGER_NEW
+
+
+def checklist(lead: Membership) -> list[Step]:
     """Empty once every step is done, or the project is under way."""
     project = lead.project
-    if not lead.is_lead or project.is_demo or screened >= NO_LONGER_NEW:
+    if not lead.is_lead or not is_new(project):
         return []
     steps = [
-        Step("Import your search", "imports", project.citation_count > 0),
-        Step(
-            "Write the criteria", "protocol", bool(project.inclusion_criteria or project.exclusion_criteria)
-        ),
-        Step("Label a few terms", "terms", project.terms.exists()),
         Step("Invite your team", "team", project.members.count() > 1 or project.invitations.exists()),
-        Step("Screen the first citation", "screen", project.decisions.exists()),
+        Step("Label words that mark a relevant study", "terms", project.terms.exists()),
+        Step("Test the criteria in a pilot round", "pilot", project.pilots.exists()),
     ]
     return [] if all(step.done for step in steps) else steps

@@ -34,8 +34,8 @@ class Kind(StrEnum):
     QUEUE = "queue"  # with the member's own checks, which are never named to them
     CONFLICTS = "conflicts"
     MAYBES = "maybes"
-    SHORT = "short"
     TO_SCREEN = "to_screen"
+    SHORT = "short"
     DOUBTFUL_PDFS = "doubtful_pdfs"
     MISSING_PDFS = "missing_pdfs"
     CHECKS = "checks"
