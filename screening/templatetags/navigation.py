@@ -102,9 +102,7 @@ def navigation(context: template.Context) -> dict[str, Any]:
     counts = Counter[str]()
     for each in context["to_do"] if "to_do" in context else to_do(member):
         page = "maybes" if each.kind == Kind.MAYBES else each.page.partition("?")[0]
-        # On a screening page, the count would be out of date after the first decision.
-        is_at_it = each.kind in (Kind.QUEUE, Kind.TO_SCREEN) and page == request.resolver_match.url_name
-        if not (each.is_with_others or is_at_it):
+        if not each.is_with_others:
             counts[page] += each.count
     menus = []
     for heading, pages in MENUS:

@@ -71,7 +71,7 @@ def test_assigning_many_is_undone_from_the_list_of_full_texts(lead, reviewer, so
     assert (
         "You assigned 3 full texts" in said and "You assigned" not in page(lead, "citations").text_content()
     )
-    assert "3 in your own queue" in page(reviewer, "project").text_content()
+    assert "3 full texts in your own queue" in page(reviewer, "project").text_content()
     assert "Undone for 3 full texts" in post(lead, "undo_bulk_change", BulkChange.objects.get().pk)
     assert not FULL_TEXTS.queued().exists()
 

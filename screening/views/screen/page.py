@@ -20,6 +20,7 @@ def screen(request: HttpRequest, member: Membership, stage: Stage) -> HttpRespon
     reasons = list(member.project.reasons.filter(retired=False))
     context = {
         "owner": owner_key(member, stage),
+        "to_do": [],  # the counts would soon be out of date, and a lead would see conflicts appear
         "levels": Level.choices,
         "reasons": reasons,
         "protocol_version": protocol_version(member.project, reasons),

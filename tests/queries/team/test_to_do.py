@@ -100,4 +100,4 @@ def test_the_navigation_counts_what_waits_and_marks_the_page(lead, reviewer, cit
     second_stage = {"Full texts": 2, "Missing PDFs": 2, "Screen full texts": 2}
     assert shown(lead, "project") == ({"Screen": 10, **second_stage}, ["Overview"])
     assert shown(reviewer, "missing_full_texts") == ({"Screen": 10, **second_stage}, ["Missing PDFs"])
-    assert shown(reviewer, "screen") == (second_stage, ["Screen"])
+    assert shown(reviewer, "screen") == ({}, ["Screen"])
