@@ -51,8 +51,8 @@ def test_a_change_reaches_only_the_stage_that_it_was_made_in(lead, reviewer, rep
 def test_a_card_is_the_same_whatever_a_colleague_decided(lead, reviewer, report):
     lead.project.reviewers_per_full_text = 2
     lead.project.save()
-    before = post(lead, "queue", history=True).data
     reason = lead.project.reasons.create(text="Wrong design")
+    before = post(lead, "queue", history=True).data
     vote(reviewer, report, "irrelevant", reason=reason.pk, passage="A cohort", page=2)
     assert post(lead, "queue", history=True).data == before
     [own] = post(reviewer, "history", before=2**62).data["cards"]
