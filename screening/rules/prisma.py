@@ -92,8 +92,8 @@ class Flow(Column):
     is_update: bool
     earlier_studies: int | None
     earlier_reports: int | None = None
-    # Of the previous version's, those that are no longer included.
-    studies_dropped: int = 0
+    # Of the previous version's, those that are no longer included, or were found to be counted twice.
+    studies_dropped: int = 0  # below 0 if a study has turned out to be several
     reports_dropped: int = 0
     unfinished: list[OpenPoint] = field(default_factory=list)  # work that no box shows
 

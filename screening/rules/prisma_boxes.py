@@ -83,9 +83,10 @@ def previous_items(flow: Flow) -> list[Item]:
     if not flow.has_previous_version:
         return []
     version = "included in previous version of review"
+    change = "No longer counted" if flow.studies_dropped > 0 else "Further studies found among its reports"
     return [
         Item(f"Studies {version}", flow.earlier_studies, 0, "earlier_studies"),
-        *_if_any(Item("No longer counted", flow.studies_dropped, 1, "studies_dropped")),
+        *_if_any(Item(change, abs(flow.studies_dropped), int(flow.studies_dropped > 0), "studies_dropped")),
         Item(f"Reports of studies {version}", flow.earlier_reports, 0, "earlier_reports"),
         *_if_any(Item("No longer counted", flow.reports_dropped, 1, "reports_dropped")),
     ]

@@ -1,77 +1,116 @@
-"""A project's PRISMA counts."""
+"""A project's PRISMA counts, and the records behind each."""
 
-from collections import Counter
-from dataclasses import replace
+from dataclasses import dataclass, fields
+from typing import Any, NamedTuple
 
-from django.db.models import Count
+from django.http import Http404
 
 from screening import access
-from screening.models.full_texts import FullTextState, sought
-from screening.models.imports import ImportState
+from screening.models.citations import Citation
 from screening.models.projects import Membership, Project
-from screening.models.report import FullText
-from screening.queries.finishing.identification import identification
-from screening.queries.full_text.outcomes import exclusions, is_in_use
-from screening.queries.full_text.studies import studies
-from screening.rules.consensus import NEEDING_A_VOTE, Status
-from screening.rules.prisma import Flow, Tally
+from screening.queries.finishing.prisma.boxes import Boxes, diagram, full_text
+from screening.queries.finishing.prisma.records import TYPED, Box
+from screening.queries.finishing.prisma.unfinished import unfinished
+from screening.rules.prisma import Column, Flow, Tally
+from screening.rules.prisma_boxes import OTHER, Item, part_key, sections
+
+__all__ = ["BoxRecords", "Number", "Report", "flow", "full_text", "report"]
 
 
-def full_text(project: Project) -> FullText:
-    return FullText.objects.filter(project=project).first() or FullText(project=project)
+class Number(NamedTuple):
+    section: str
+    item: Item
+    box: Box
+
+    @property
+    def listed(self) -> int:
+        return len(self.box.ids)
+
+    @property
+    def note(self) -> str:
+        """Empty if the number is the length of its list."""
+        unlisted, why = self.box.unlisted, self.box.why_unlisted
+        if unlisted is None:
+            return "Not filled in"
+        if not self.listed and why and (unlisted or why == TYPED):
+            return why.capitalize()
+        if unlisted < 0:
+            return f"{why.capitalize()}, and {-unlisted:,} fewer than are listed"
+        return f"Includes {unlisted:,} {why}" if unlisted else ""
+
+
+@dataclass(frozen=True)
+class Report:
+    flow: Flow
+    numbers: list[Number]  # in the order of reading
+
+    def number(self, key: str) -> Number:
+        for number in self.numbers:
+            if number.item.key == key:
+                return number
+        raise Http404("The diagram has no such box.")
+
+
+class Listed(NamedTuple):
+    citation: Citation
+    study: str  # its name, in a box of studies
+
+
+@dataclass(frozen=True)
+class BoxRecords:
+    """For a paginator, which reads only one page of the citations."""
+
+    project: Project
+    box: Box
+
+    def __len__(self) -> int:
+        return len(self.box.ids)
+
+    def __getitem__(self, page: slice) -> list[Listed]:
+        ids = sorted(self.box.ids)[page]
+        rows = self.project.citations.defer("abstract", "original").prefetch_related("batch__search")
+        citations = rows.in_bulk(ids)
+        return [Listed(citations[pk], self.box.studies.get(pk, "")) for pk in ids if pk in citations]
 
 
 def flow(lead: Membership) -> Flow:
-    """Records inherited from an earlier review were reported there, so only searches are counted."""
+    return report(lead).flow
+
+
+def report(lead: Membership) -> Report:
     access.require_lead(lead)
-    project = lead.project
-    earlier = project.imports.filter(state=ImportState.DONE, earlier_review__isnull=False)
-    searched = identification(project).by_source
-    pool = project.citations.in_pool().exclude(batch__search=None).exclude(batch__in=earlier)
-    statuses = Counter(dict(pool.values_list("status").annotate(count=Count("*"))))
-    filled = full_text(project)
-    typed = Flow(
-        sources=[Tally(name=name, count=count) for name, count in searched.items() if count],
-        duplicates=sum(searched.values()) - statuses.total(),
-        not_screened=statuses[Status.UNSCREENED],
-        excluded_by_people=statuses[Status.IRRELEVANT],
-        excluded_by_machine=statuses[Status.MACHINE_EXCLUDED],
-        unsettled=statuses[Status.AWAITING_VOTE] + statuses[Status.MAYBE] + statuses[Status.CONFLICT],
-        sought=statuses[Status.RELEVANT],
-        is_update=bool(earlier),
-        not_retrieved=filled.not_retrieved,
-        assessed=filled.assessed,
-        excluded=filled.excluded,
-        reports_included=filled.reports_included,
-        studies_included=filled.studies_included,
-        earlier_studies=filled.earlier_studies,
+    found = diagram(lead.project)
+    boxes = found.boxes
+    counts = Flow(
+        **_column(boxes, ""),
+        other_methods=Column(**_column(boxes, OTHER)) if f"{OTHER}identified" in boxes else None,
+        reports_included=boxes["reports_included"].number,
+        studies_included=boxes["studies_included"].number,
+        from_decisions=found.from_decisions,
+        is_update=found.standing.round.is_update,
+        earlier_studies=boxes["earlier_studies"].number,
+        earlier_reports=boxes["earlier_reports"].number,
+        studies_dropped=boxes["studies_dropped"].number or 0,
+        reports_dropped=boxes["reports_dropped"].number or 0,
+        unfinished=unfinished(lead, found),
     )
-    return _from_decisions(lead, typed) if is_in_use(project) else typed
+    numbers = [
+        Number(heading, item, boxes[item.key]) for heading, items in sections(counts) for item in items
+    ]
+    return Report(counts, numbers)
 
 
-def _from_decisions(lead: Membership, typed: Flow) -> Flow:
-    project = lead.project
-    rows = project.full_texts.filter(sought())
-    counts = Counter(
-        status if state == FullTextState.TO_ASSESS else state
-        for state, status in rows.values_list("state", "status")
-    )
-    by_reason = Counter(each.wording for each in sorted(exclusions(project).values(), key=lambda e: e.place))
-    # The earlier review did not find these relevant, so it has not reported them as sought.
-    again = rows.filter(citation__batch__earlier_review__isnull=False).count()
-    awaiting, ongoing = counts[FullTextState.AWAITING_CLASSIFICATION], counts[FullTextState.ONGOING]
-    return replace(
-        typed,
-        from_decisions=True,
-        sought=typed.sought + again,
-        sought_again=again,
-        not_retrieved=counts[FullTextState.NOT_RETRIEVED],
-        undecided=sum(counts[status] for status in NEEDING_A_VOTE),
-        in_conflict=counts[Status.CONFLICT],
-        assessed=counts[Status.RELEVANT] + counts[Status.IRRELEVANT] + awaiting + ongoing,
-        excluded=[Tally(name=name, count=count) for name, count in by_reason.items()],
-        awaiting_classification=awaiting,
-        ongoing=ongoing,
-        reports_included=counts[Status.RELEVANT],
-        studies_included=sum(study.is_included for study in studies(lead)),
-    )
+def _column(boxes: Boxes, prefix: str) -> dict[str, Any]:
+    def tallies(key: str) -> list[Tally]:
+        start = prefix + part_key(key, "")
+        parts = {name.removeprefix(start): box for name, box in boxes.items() if name.startswith(start)}
+        return [Tally(name=name, count=box.number or 0) for name, box in parts.items()]
+
+    numbers = {
+        each.name: boxes[prefix + each.name].number for each in fields(Column) if prefix + each.name in boxes
+    }
+    return numbers | {
+        "sources": [*tallies("databases"), *tallies("registers"), *tallies("sources")],
+        "registers": tallies("registers"),
+        "excluded": tallies("excluded"),
+    }

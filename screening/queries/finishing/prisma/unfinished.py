@@ -1,0 +1,68 @@
+"""Work that is still open, and that would change the diagram though no box shows it."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from screening.models.imports import ImportState
+from screening.models.projects import Membership, Project
+from screening.models.updates import INHERIT, Outcome
+from screening.queries.duplicates.clusters import doubtful_pairs
+from screening.queries.finishing.machine import check_report, is_working
+from screening.queries.finishing.prisma.boxes import Diagram
+from screening.queries.finishing.prisma.standing import OPEN_FULL_TEXTS, UNSETTLED, Standing
+from screening.queries.full_text.outcomes import NO_REASON
+from screening.queries.full_text.suggested_links import open_among_included
+from screening.rules.consensus import Status
+from screening.rules.prisma import OpenPoint, Place
+from screening.rules.prisma_boxes import OTHER, part_key
+
+
+def unfinished(lead: Membership, diagram: Diagram) -> list[OpenPoint]:
+    project, standing = lead.project, diagram.standing
+    points = list(_under_way(project))
+    if not standing.searches:
+        points.append(OpenPoint("This version of the review has no search yet.", Place.IMPORTS))
+    unnamed = sum(not count.search.name for count in standing.searches)
+    doubtful = doubtful_pairs(project).filter(distinct=False).count()
+    counts = [
+        ("Searches whose source is not named", unnamed, Place.SEARCHES),
+        ("Possible duplicates that await a judgement", doubtful, Place.DUPLICATES),
+        *_of_previous_version(standing),
+    ]
+    if diagram.from_decisions:
+        keys = [prefix + part_key("excluded", NO_REASON) for prefix in ("", OTHER)]
+        no_reason = sum(len(diagram.boxes[key].ids) for key in keys if key in diagram.boxes)
+        counts += [
+            ("Excluded reports that have no reason", no_reason, Place.FULL_TEXTS),
+            ("Suggested links between included studies to judge", open_among_included(lead), Place.STUDIES),
+        ]
+    return points + [OpenPoint(f"{text}: {count:,}.", place) for text, count, place in counts if count]
+
+
+def _under_way(project: Project) -> Iterator[OpenPoint]:
+    imports = list(project.imports.only("project", "state", "undoing", "next_encoding", "reconciling"))
+    if (
+        any(each.is_under_way or each.reconciling for each in imports)
+        or project.jobs.pending().filter(kind=INHERIT.name).exists()
+    ):
+        yield OpenPoint("An import is under way.", Place.IMPORTS)
+    if any(each.state == ImportState.NEEDS_MAPPING for each in imports):
+        yield OpenPoint("An import waits for you to match its columns.", Place.IMPORTS)
+    if is_working(project):
+        yield OpenPoint("An exclusion by machine, or its undo, is under way.", Place.MACHINE)
+    if (check := check_report(project)) and not check.is_complete:
+        yield OpenPoint("A double-check of the machine's exclusions is not finished.", Place.MACHINE)
+
+
+def _of_previous_version(standing: Standing) -> list[tuple[str, int, Place]]:
+    statuses = Counter(map(standing.status, standing.earlier))
+    reopened = sum(
+        then == Outcome.INCLUDED and standing.is_sought_here(pk) and standing.full_text(pk) in OPEN_FULL_TEXTS
+        for pk, then in standing.earlier.items()
+    )
+    records = "Records of the previous version that"
+    return [
+        (f"{records} are not screened", statuses[Status.UNSCREENED], Place.UNSCREENED),
+        (f"{records} await a vote or a ruling", sum(statuses[each] for each in UNSETTLED), Place.UNSETTLED),
+        ("Reports of the previous version that await a new decision", reopened, Place.FULL_TEXTS),
+    ]
