@@ -107,7 +107,9 @@ class ReviewReportSerializer(serializers.Serializer):
 
 
 class BoxQuerySerializer(serializers.Serializer):
-    box = serializers.CharField(trim_whitespace=False, help_text="One of the report's `numbers`.")
+    box = serializers.CharField(
+        default="identified", trim_whitespace=False, help_text="One of the report's `numbers`."
+    )
 
 
 class BoxRecordSerializer(serializers.Serializer):

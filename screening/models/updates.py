@@ -10,6 +10,7 @@ from screening.models.projects import Project
 from screening.models.searches import Round
 
 COMMITTEE = JobKind("committee", Queue.BACKGROUND)
+INHERIT = JobKind("carry_over", Queue.IMPORTS)
 
 
 class EarlierReview(models.Model):

@@ -16,6 +16,7 @@ from screening.models.projects import Membership, Project, Role
 from screening.queries.finishing import report as queries
 from screening.queries.finishing.methods import methods_paragraph
 from screening.queries.finishing.report import BoxRecords, full_text
+from screening.rules.consensus import Status
 from screening.rules.figures.flow_diagram import draw_flow
 from screening.rules.prisma import Flow, Place, Tally
 from screening.rules.prisma_boxes import OTHER
@@ -30,12 +31,16 @@ _MENDED_ON = {
     Place.SEARCHES: ("imports", ""),
     Place.DUPLICATES: ("duplicates", ""),
     Place.UNSCREENED: ("citations", "?status=unscreened"),
-    Place.UNSETTLED: ("dashboard", ""),
     Place.MACHINE: ("machine", ""),
     Place.FULL_TEXTS: ("full_texts", ""),
     Place.FULL_TEXT_CONFLICTS: ("full_text_conflicts", ""),
     Place.STUDIES: ("studies", "?show=suggested"),
     Place.TYPED_COUNTS: ("report", "#typed-counts"),
+}
+_UNSETTLED_ON = {
+    Status.CONFLICT: ("conflicts", ""),
+    Status.MAYBE: ("maybes", ""),
+    Status.AWAITING_VOTE: ("citations", "?status=awaiting_vote"),
 }
 _REASON_AND_COUNT = re.compile(r"(.*\S)\s*[:=\t]\s*(\d{1,6}|\d{1,3},\d{3})")
 
@@ -116,7 +121,12 @@ def _records_url(project: Project, key: str) -> str:
 
 
 def _mending_url(project: Project, place: Place) -> str:
-    name, rest = _MENDED_ON[place]
+    if place == Place.UNSETTLED:
+        pool = project.citations.in_pool()
+        statuses = (status for status in _UNSETTLED_ON if pool.filter(status=status).exists())
+        name, rest = _UNSETTLED_ON[next(statuses, Status.AWAITING_VOTE)]
+    else:
+        name, rest = _MENDED_ON[place]
     return reverse(name, args=[project.pk]) + rest
 
 

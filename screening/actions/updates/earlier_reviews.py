@@ -11,14 +11,11 @@ from screening.actions.team.projects import create_project
 from screening.errors import Refused
 from screening.formats import FIELDS, Record
 from screening.models.citations import Citation
-from screening.models.jobs import JobKind, Queue
 from screening.models.projects import ExclusionReason, Membership, Project
 from screening.models.terms import LabelledTerm
-from screening.models.updates import EarlierReview
+from screening.models.updates import INHERIT, EarlierReview
 from screening.rules.chunks import chunks
 from screening.rules.consensus import Status
-
-INHERIT = JobKind("carry_over", Queue.IMPORTS)
 
 EARLIER_STATUS = "Status in the earlier review"  # where a record keeps it, among its other columns
 FINAL = (Status.RELEVANT, Status.IRRELEVANT, Status.MACHINE_EXCLUDED)  # the most inclusive first
