@@ -14,6 +14,7 @@ ROUTES = [
     "update/committee/",
     "report/",
     "report/prisma/",
+    "report/records/",
 ]
 PAGES = ["stopping", "machine", "update", "report"]
 
@@ -57,7 +58,8 @@ def test_a_review_is_finished_through_the_api(lead, reviewer, project):
     reasons = [{"name": "Wrong outcome", "count": found - 5}]
     call("patch", "report/", not_retrieved=0, assessed=found, excluded=reasons)
     flow = call("patch", "report/", reports_included=5, studies_included=4)["flow"]
-    assert (flow["problems"], flow["excluded_by_machine"], flow["excluded"]) == ([], 100, reasons)
+    assert (flow["excluded_by_machine"], flow["excluded"]) == (100, reasons)
+    assert [point["place"] for point in flow["open_points"]] == ["machine", "searches"]
     assert client.get(api(project, "report/prisma/?type=png")).content.startswith(b"\x89PNG")
 
     call("delete", f"machine-runs/{run['id']}/", 202)

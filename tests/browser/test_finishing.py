@@ -17,6 +17,7 @@ def downloaded(page, link):
 
 def test_from_screening_through_the_advice_to_a_diagram_that_adds_up(page_of, lead, project):
     order = best_first(arrive(project, 400))
+    project.searches.update(source="Embase")
     found = sum(truth(citation.title) == "relevant" for citation in order)
     page = page_of(lead)
     page.on("dialog", lambda dialog: dialog.accept())

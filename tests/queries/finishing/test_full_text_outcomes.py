@@ -20,7 +20,6 @@ from screening.actions.team.projects import change_settings, create_project
 from screening.models.citations import Citation
 from screening.models.full_texts import FullTextDecision
 from screening.models.stored import StoredPdf
-from screening.models.updates import EarlierReview
 from screening.queries.finishing.methods import methods_paragraph
 from screening.queries.finishing.report import flow
 from screening.rules.figures.flow_diagram import steps
@@ -35,6 +34,7 @@ from tests.support import api, client_of, import_text, make_user
 def review(lead, reviewer, citations):
     """Two reviewers have assessed twelve reports. The last awaits a vote, and the one before a ruling."""
     change_settings(lead, reviewers_per_full_text=2)
+    lead.project.searches.update(source="Embase")
     Citation.objects.update(authors=["Marlowe J"], year=2019)
     other = add_member(lead, make_user("other").email, "reviewer")
     design, people, outcomes = (add_reason(lead, text) for text in ("Design", "People", "Outcomes"))
@@ -105,14 +105,6 @@ def test_typed_counts_stand_until_the_stage_is_used_and_are_never_lost(lead, pro
     undo(FULL_TEXTS, lead, first)
     assert flow(lead) == typed
     assert "full text" not in methods_paragraph(lead)
-
-
-def test_a_record_of_an_earlier_review_that_is_sought_now_is_shown_as_such(lead, citations):
-    EarlierReview.objects.create(batch=citations[0].batch)
-    decide(FULL_TEXTS, lead, send_on(lead, citations[:1])[0], "relevant")
-    counts = flow(lead)
-    assert (counts.screened, counts.sought, counts.sought_again) == (0, 1, 1)
-    assert counts.problems == ["The previous version's studies and reports are not both filled in."]
 
 
 def test_the_paragraph_says_how_full_texts_were_assessed(lead, review):

@@ -11,7 +11,7 @@ from screening.rules.consensus import NEEDING_A_VOTE, Status
 UNSETTLED = (Status.AWAITING_VOTE, Status.MAYBE, Status.CONFLICT)
 OPEN_FULL_TEXTS = (*NEEDING_A_VOTE, Status.CONFLICT)
 
-_FULL_TEXT_THEN: dict[Outcome, str] = {
+_FULL_TEXT_THEN: dict[Outcome | None, str] = {
     Outcome.EXCLUDED: Status.IRRELEVANT,
     Outcome.NOT_RETRIEVED: FullTextState.NOT_RETRIEVED,
     Outcome.AWAITING_CLASSIFICATION: FullTextState.AWAITING_CLASSIFICATION,
@@ -43,7 +43,7 @@ class Standing:
         return self._full_texts.get(pk, Status.UNSCREENED)
 
     def is_sought_here(self, pk: int) -> bool:
-        """A report that was inherited from an earlier project may have been sought only there."""
+        """The previous version may have assessed a relevant one elsewhere."""
         return pk in self._full_texts
 
     def is_begun(self, pk: int) -> bool:
@@ -59,13 +59,10 @@ class Standing:
     @cached_property
     def sought_again(self) -> list[int]:
         """The previous version's records whose reports this version has taken up."""
-        relevant = (pk for pk in self.earlier if self.status(pk) == Status.RELEVANT)
-        return [pk for pk in relevant if self._is_taken_up(pk)]
+        return [pk for pk in self._full_texts if pk in self.earlier and self._is_taken_up(pk)]
 
     def _is_taken_up(self, pk: int) -> bool:
         then = self.earlier[pk]
         if then in (Outcome.INCLUDED, Outcome.SOUGHT):  # the previous version's totals cover these
             return False
-        if then in _FULL_TEXT_THEN:
-            return self.is_sought_here(pk) and self.full_text(pk) != _FULL_TEXT_THEN[then]
-        return True
+        return self.full_text(pk) != _FULL_TEXT_THEN.get(then)
