@@ -158,7 +158,7 @@ def test_the_report_warns_of_included_studies_that_may_be_one(lead, project, rep
     Citation.objects.update(abstract="Registered as NCT01234567.")
     include(lead, *reports[:2])
     client, page = client_of(lead), f"/projects/{project.pk}/"
-    assert "Suggested links between included studies to judge: 1.<" in client.get(f"{page}report/").text
+    assert "Judge 1 suggested link<" in client.get(f"{page}report/").text
     client.post(f"{page}studies/links/", {"first": reports[0].pk, "second": reports[1].pk})
     assert "suggested link" not in client.get(f"{page}report/").text
     assert counts(lead) == (1, 2)

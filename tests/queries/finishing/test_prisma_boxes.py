@@ -51,7 +51,7 @@ def open_points(lead):
     """As the page shows them: each one's text, and the page that it links to."""
     client, start = client_of(lead), f"/projects/{lead.project_id}/"
     notice = re.search(r'id="sums">(.*)', client.get(f"{start}report/").text)[1]
-    links = {unescape(text): url for url, text in re.findall(r'<a href="(.*?)">(.*?)</a>', notice)}
+    links = {f"{unescape(text)}.": url for url, text in re.findall(r'<a href="(.*?)">(.*?)</a>', notice)}
     assert ("ready to publish" in notice) == (not links)
     assert all(client.get(url, follow=True).status_code == 200 for url in links.values())
     return {text: url.removeprefix(start) for text, url in links.items()}

@@ -15,6 +15,7 @@ from screening.queries.full_text.suggested_links import open_among_included
 from screening.rules.consensus import Status
 from screening.rules.prisma import OpenPoint, Place
 from screening.rules.prisma_boxes import OTHER, part_key
+from screening.rules.wording import counted
 
 
 def unfinished(lead: Membership, diagram: Diagram) -> list[OpenPoint]:
@@ -32,10 +33,10 @@ def unfinished(lead: Membership, diagram: Diagram) -> list[OpenPoint]:
     if diagram.from_decisions:
         keys = [prefix + part_key("excluded", NO_REASON) for prefix in ("", OTHER)]
         no_reason = sum(len(diagram.boxes[key].ids) for key in keys if key in diagram.boxes)
-        counts += [
-            ("Excluded reports that have no reason", no_reason, Place.FULL_TEXTS),
-            ("Suggested links between included studies to judge", open_among_included(lead), Place.STUDIES),
-        ]
+        counts.append(("Excluded reports that have no reason", no_reason, Place.FULL_TEXTS))
+        if links := open_among_included(lead):
+            text = f"Some included studies may be counted twice. Judge {counted(links, 'suggested link')}."
+            points.append(OpenPoint(text, Place.STUDIES))
     return points + [OpenPoint(f"{text}: {count:,}.", place) for text, count, place in counts if count]
 
 

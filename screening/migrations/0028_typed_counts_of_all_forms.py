@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("screening", "0026_sources_in_searches"),
+        ("screening", "0027_registration_number"),
     ]
 
     operations = [
