@@ -44,8 +44,11 @@ def facts(schema):
 def broken(old, new):
     (old_offers, old_demands), (new_offers, new_demands) = facts(old), facts(new)
     operations = {offer[:2] for offer in old_offers}
+    new_fields = new_offers - old_offers  # an old program sends none, so it can leave nothing out of one
     return (old_offers - new_offers) | {
-        demand for demand in new_demands - old_demands if demand[:2] in operations
+        demand
+        for demand in new_demands - old_demands
+        if demand[:2] in operations and not any(demand[:end] in new_fields for end in range(len(demand)))
     }
 
 
