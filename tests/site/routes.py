@@ -58,8 +58,8 @@ API = {
         ruling dashboard trail trail_export imports import import_mapping import_retry pubmed_imports
         missing_abstracts duplicates possible_duplicates possible_duplicate archive stand_ins ranking
         retry_semantic explanation stopping stopping_chart predictions machine_runs machine_run
-        machine_preview double_check report report_records prisma update committee saved_search start_from_earlier
-        import_encoding undo_ruling
+        machine_preview double_check report prisma update committee saved_search start_from_earlier
+        import_encoding undo_ruling report_records
         studies study suggested_links export_studies included_pdfs
         full_text_conflicts full_text_ruling undo_full_text_ruling full_text_assignments
         full_text_dashboard""",
