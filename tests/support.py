@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 
 from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from rest_framework.test import APIClient
 
 from screening.actions import pool
@@ -15,6 +16,7 @@ from screening.models.accounts import User
 from screening.models.citations import Citation
 from screening.models.imports import Import, ImportState
 from screening.models.jobs import Job, Queue
+from screening.queries.team.to_do import to_do
 from screening.rules import demo_search
 from screening.workers.runner import run_due
 
@@ -94,3 +96,10 @@ def at_once(work, arguments):
 
     with ThreadPoolExecutor(len(arguments)) as threads:
         return list(threads.map(run, arguments))
+
+
+def navigation_queries(member):
+    """How many of a page's queries count what waits. tests/queries/team/test_to_do.py bounds them."""
+    with CaptureQueriesContext(connection) as made:
+        to_do(member)
+    return len(made)

@@ -45,7 +45,7 @@ MENUS: list[tuple[str | None, list[tuple[str, str, bool]]]] = [
         "Full texts",
         [
             ("full_text_pdfs", "Add PDFs", ALL),
-            ("missing_full_texts", "Missing PDFs", ALL),
+            ("missing_full_texts", "Still missing", ALL),
             ("screen_full_texts", "Screen full texts", ALL),
             ("full_texts", "All full texts", ALL),
             ("full_text_conflicts", "Full-text conflicts", LEADS),
@@ -99,6 +99,8 @@ class Menu:
 def navigation(context: template.Context) -> dict[str, Any]:
     member: Membership = context["member"]
     request = context["request"]
+    if "X-Refresh" in request.headers:  # a page that polls for a card does not use the navigation
+        return {}
     counts = Counter[str]()
     for each in context["to_do"] if "to_do" in context else to_do(member):
         page = "maybes" if each.kind == Kind.MAYBES else each.page.partition("?")[0]

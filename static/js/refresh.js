@@ -55,7 +55,7 @@ async function refresh() {
   const waiting = document.querySelectorAll("[data-refresh]");
   if (!waiting.length) return;
   // The server may be restarting; the next round tries again.
-  const html = await fetch(location.href).then((response) => response.text()).catch(() => "");
+  const html = await fetch(location.href, { headers: { "X-Refresh": "1" } }).then((response) => response.text()).catch(() => "");
   const page = new DOMParser().parseFromString(html, "text/html");
   for (const card of waiting) {
     const fresh = page.getElementById(card.id);

@@ -35,6 +35,7 @@ def test_draw_every_picture_that_the_docs_show(page_of):
     lead = page_of(review.lead, viewport=WINDOW)
     names = ["terms", "citations", "dashboard", "conflicts", "stopping", "report"]
     drawn = {save(lead, url(name), name) for name in names}
+    drawn.add(save(lead, url("project"), "overview"))
     drawn.add(save(page_of(review.reviewer, viewport=WINDOW), url("screen"), "screening"))
     drawn.add(save(page_of(review.reviewer, **PHONE), url("screen"), "screening-phone"))
     admin = page_of(make_user("admin", is_superuser=True), viewport=WINDOW | {"height": 560})

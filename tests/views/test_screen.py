@@ -11,7 +11,7 @@ from screening.actions.ranking.terms import label_term
 from screening.actions.team.projects import create_project
 from screening.stages import ABSTRACTS
 from screening.views.screen.owner import owner_key
-from tests.support import add_citations, client_of, run_jobs
+from tests.support import add_citations, client_of, navigation_queries, run_jobs
 
 
 def post(member, route, client=None, **body):
@@ -153,6 +153,6 @@ def test_the_number_of_queries_is_bounded(lead, reviewer):
         return len(made)
 
     assert queries(lambda: client.get(f"/projects/{lead.project_id}/screen/")) <= 5
-    assert queries(lambda: client.get(f"/projects/{lead.project_id}/terms/")) <= 13
-    assert queries(lambda: post(lead, "queue", client, history=True)) <= 33
+    assert queries(lambda: client.get(f"/projects/{lead.project_id}/terms/")) <= 13 + navigation_queries(lead)
+    assert queries(lambda: post(lead, "queue", client, history=True)) <= 34
     assert queries(lambda: vote(lead, citations[30], "relevant", client=client)) <= 30

@@ -159,7 +159,9 @@ class Pipeline:
     def _duplicates(self) -> PipelineStep:
         doubtful, citations = self.waiting(Kind.DUPLICATES), self.project.citation_count
         figures = [
-            Figure(merged(self.project).count(), "merged", "duplicates?show=merged"),
+            Figure(
+                merged(self.project).filter(project=self.project).count(), "merged", "duplicates?show=merged"
+            ),
             Figure(doubtful, "to check", "duplicates"),
         ]
         return PipelineStep(

@@ -15,7 +15,7 @@ from screening.models.report import FullText
 from screening.queries.team.to_do import to_do
 from screening.stages import ABSTRACTS, FULL_TEXTS
 from tests.full_texts import add_pdf, send_on
-from tests.support import client_of
+from tests.support import client_of, navigation_queries
 from tests.team import join, screen_all
 
 
@@ -88,6 +88,11 @@ def test_no_pdf_is_asked_for_once_the_full_texts_are_assessed(lead, project, cit
     assert said(lead) == ["1 full text to screen"]
 
 
+def test_a_review_that_uses_every_feature_needs_few_queries(furnished):
+    assert navigation_queries(furnished.lead) <= 22
+    assert navigation_queries(furnished.reviewer) <= 14
+
+
 def test_the_navigation_counts_what_waits_and_marks_the_page(lead, reviewer, citations):
     send_on(lead, citations[:2])
 
@@ -97,7 +102,7 @@ def test_the_navigation_counts_what_waits_and_marks_the_page(lead, reviewer, cit
         current = page.xpath("//nav[@id='navigation']//a[@aria-current]/span[1]/text()")
         return {each[0].text: int(each[1].text) for each in counted}, current
 
-    second_stage = {"Full texts": 2, "Missing PDFs": 2, "Screen full texts": 2}
+    second_stage = {"Full texts": 2, "Still missing": 2, "Screen full texts": 2}
     assert shown(lead, "project") == ({"Screen": 10, **second_stage}, ["Overview"])
-    assert shown(reviewer, "missing_full_texts") == ({"Screen": 10, **second_stage}, ["Missing PDFs"])
+    assert shown(reviewer, "missing_full_texts") == ({"Screen": 10, **second_stage}, ["Still missing"])
     assert shown(reviewer, "screen") == ({}, ["Screen"])
