@@ -1,6 +1,6 @@
 """Which reports are sought, and which of them can be assessed."""
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from screening import prepared
@@ -33,8 +33,9 @@ def _full_text_work(citation_ids: list[int]) -> QuerySet[Citation, tuple]:
     """A PDF, an import or a merge may have brought some before the citation settled."""
     has_work = in_a_cluster()
     for model in (FullTextFile, FullTextDecision):
-        has_work |= Exists(model.objects.filter(citation=OuterRef("pk")))
-    return Citation.objects.filter(pk__in=citation_ids).values_list("pk", "status", "full_text", has_work)
+        has_work |= Q(Exists(model.objects.filter(citation=OuterRef("pk"))))
+    found = Citation.objects.filter(pk__in=citation_ids).annotate(has_work=has_work)
+    return found.values_list("pk", "status", "full_text", "has_work")
 
 
 def set_state(member: Membership, citation: Citation, state: str) -> None:

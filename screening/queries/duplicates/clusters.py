@@ -54,7 +54,7 @@ def clusters(citation_ids: Iterable[int]) -> list[Cluster]:
 
 def in_a_cluster() -> Q:
     """A filter on citations: the copies, and those that have one."""
-    return Q(duplicate_of__isnull=False) | Exists(Citation.objects.filter(duplicate_of=OuterRef("pk")))
+    return Q(duplicate_of__isnull=False) | Q(Exists(Citation.objects.filter(duplicate_of=OuterRef("pk"))))
 
 
 def merged_into(import_ids: list[int]) -> RawSQL:

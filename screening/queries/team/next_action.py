@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from django.db.models import Max, Min
+from django.db.models import Max, Min, Q
 from django.utils.formats import date_format
 
 from screening.models.assignments import AssignmentKind
@@ -193,4 +193,4 @@ def _too_few(pipeline: Pipeline, stage: Stage) -> bool:
 def _has_a_pdf_to_read(pipeline: Pipeline) -> bool:
     is_open = OpenTo(FULL_TEXTS, *open_to_arguments(FULL_TEXTS, pipeline.member))
     waiting = FULL_TEXTS.pool().filter(is_open, project=pipeline.project, status__in=NEEDING_A_VOTE)
-    return waiting.exclude(article=None).exists()
+    return waiting.filter(Q(article__isnull=False)).exists()

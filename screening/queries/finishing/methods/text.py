@@ -28,7 +28,8 @@ def say(kind: str, template: str, **values: Any) -> Sentence:
     """
     used = {name: values[name] for _, name, _, _ in Formatter().parse(template) if name}
     text = _Wording().format(template, **used)
-    figures, references = {}, []
+    figures: dict[str, Any] = {}
+    references: list[Reference] = []
     for name, value in used.items():
         if isinstance(value, Reference):
             references.append(value)
