@@ -1,17 +1,22 @@
 """Who may see and do what. Pages, the API and exports all come through here."""
 
+from collections.abc import Iterable
+
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404
 
 from screening import prepared
 from screening.errors import Refused
 from screening.models.accounts import User
-from screening.models.citations import Citation
+from screening.models.assignments import AssignmentKind
+from screening.models.citations import Citation, StageStatus
+from screening.models.decisions import DecisionKind
 from screening.models.full_texts import FullTextStatus
 from screening.models.projects import Membership, Role
-from screening.stages import FULL_TEXTS, Stage
+from screening.rules.consensus import NEEDING_A_VOTE, Status
+from screening.stages import FULL_TEXTS, STAGES, Stage
 
 
 def membership(user: User | AnonymousUser, project_id: int, role: Role = Role.REVIEWER) -> Membership:
@@ -38,8 +43,60 @@ def reload_colleague(lead: Membership, member: Membership) -> None:
 
 
 def sees_others(member: Membership) -> bool:
-    """Whether statuses, the model's scores and others' decisions, notes and reasons may be shown."""
+    """Whether statuses, the model's scores and others' decisions, notes and reasons may be shown.
+
+    A blind lead sees them on every citation but those that are `withheld`.
+    """
     return member.is_lead or not member.project.blind
+
+
+def is_blind_lead(member: Membership) -> bool:
+    return member.is_lead and member.project.blind_leads
+
+
+def withheld(stage: Stage, member: Membership) -> QuerySet[StageStatus]:
+    """The citations on which a blind lead may see no one else's work, with their copies.
+
+    A colleague has voted on each, if only to undo it, and it still needs a vote which the lead could cast.
+    """
+    if not is_blind_lead(member):
+        return stage.statuses.objects.none()
+    project, decisions = member.project_id, stage.decisions.objects
+    undone = decisions.filter(project=project, current__in=[False], kind=DecisionKind.VOTE)
+    pilot = stage.assignments.objects.filter(member=member, kind=AssignmentKind.PILOT)
+    found = stage.statuses.objects.filter(
+        Q(status=Status.AWAITING_VOTE)
+        | Q(status=Status.UNSCREENED, pk__in=undone.exclude(member=member).values("citation"))
+        | (Q(pk__in=pilot.values("citation")) & ~Q(status=Status.UNSCREENED)),  # everyone votes in a pilot
+        ~Exists(decisions.votes().filter(citation=OuterRef("pk"), member=member)),
+        project=project,
+    )
+    copies = Citation.objects.filter(duplicate_of__isnull=False)
+    return found.exclude(pk__in=copies.exclude(duplicate_of__in=found.values("pk")).values("pk"))
+
+
+def withheld_among(member: Membership, citation_ids: Iterable[int], *stages: Stage) -> set[int]:
+    """Of a few hundred at most, in any of these stages. Naming none means both."""
+    ids = list(citation_ids)
+    found = (withheld(stage, member).filter(pk__in=ids) for stage in stages or STAGES)
+    return {pk for rows in found for pk in rows.values_list("pk", flat=True)}
+
+
+def not_withheld(member: Membership, *stages: Stage, field: str = "citation") -> Q:
+    """A filter on rows whose `field` is a citation. Naming no stage means both."""
+    if not is_blind_lead(member):
+        return Q()
+    return Q(*(~Q((f"{field}__in", withheld(stage, member).values("pk"))) for stage in stages or STAGES))
+
+
+def own_or_not_withheld(member: Membership, *stages: Stage) -> Q:
+    """A filter on decisions, notes or taggings."""
+    return Q(member=member) | not_withheld(member, *stages) if is_blind_lead(member) else Q()
+
+
+def sees_status(member: Membership, status: str, is_withheld: bool) -> bool:
+    """That a citation needs a vote gives nothing away. In a pilot, one that is withheld may need none."""
+    return sees_others(member) and (not is_withheld or status in NEEDING_A_VOTE)
 
 
 def citation(member: Membership, citation_id: int) -> Citation:

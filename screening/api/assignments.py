@@ -61,7 +61,10 @@ class Assignments(StageView, MemberView):
     @extend_schema(summary="List a member's own queue", responses=QueuedSerializer(many=True))
     def get(self, request: Request, member_id: int) -> Response:
         return self.page(
-            self.stage.queued().filter(member=self.colleague(member_id)).order_by("pk"), QueuedSerializer
+            maybes.visible_queues(self.stage, self.member)
+            .filter(member=self.colleague(member_id))
+            .order_by("pk"),
+            QueuedSerializer,
         )
 
     @extend_schema(

@@ -30,6 +30,7 @@ class CitationRowSerializer(serializers.Serializer):
     tags = TagSerializer(many=True)
     status = serializers.CharField(allow_null=True, help_text=f"{', '.join(Status)}; null when blind.")
     probability = ProbabilitySerializer(allow_null=True, help_text="Null when blind, or not worked out yet.")
+    withheld = serializers.BooleanField(help_text="You are a blind lead: others' work shows once you vote.")
 
 
 class HappeningSerializer(serializers.Serializer):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from django.db.models import QuerySet
 from django.urls import path
@@ -11,7 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from screening.actions.deciding import rulings
-from screening.api.base import LeadView, Pagination, StageView
+from screening.api.base import Pagination, StageView
 from screening.api.screening import (
     CitationSerializer,
     GroundsSerializer,
@@ -19,8 +20,12 @@ from screening.api.screening import (
     SignedDecisionSerializer,
 )
 from screening.models.citations import Citation
-from screening.queries.deciding.cases import cases
+from screening.models.discussions import Comment
+from screening.models.projects import Role
+from screening.queries.deciding.cases import Case, conflict_cases
 from screening.queries.deciding.conflicts import ConflictList, conflict_list
+from screening.queries.deciding.resolutions import Resolution, resolution_of
+from screening.queries.deciding.resolvers import require_part
 
 
 def described_page(
@@ -40,10 +45,30 @@ class OpinionSerializer(serializers.Serializer):
     note = serializers.CharField(help_text="The decision's note, with the voter's notes on the citation.")
 
 
+class CommentSerializer(serializers.ModelSerializer):
+    label = serializers.CharField(source="word", help_text="What it proposes, or empty.")  # type: ignore[assignment]
+
+    class Meta:
+        model = Comment
+        fields = ["id", "member", "text", "label", "reason", "withdrawn", "created_at"]
+
+
 class CaseSerializer(serializers.Serializer):
     citation = CitationSerializer()
     votes = OpinionSerializer(many=True)
     ruling = OpinionSerializer(allow_null=True)
+    resolution = serializers.SerializerMethodField(help_text=f"Of the ruling: {', '.join(Resolution)}.")
+    waiting_for = serializers.SerializerMethodField(
+        help_text="The members who must act next. Empty for the leads, and null unless it is a conflict."
+    )
+    proposal = CommentSerializer(allow_null=True)
+    withheld = serializers.BooleanField(help_text="You are a blind lead: its votes show once you vote.")
+
+    def get_resolution(self, case: Case) -> str | None:
+        return resolution_of(case.ruling.decision.origin) if case.ruling else None
+
+    def get_waiting_for(self, case: Case) -> list[int] | None:
+        return None if case.waiting_for is None else [member.pk for member in case.waiting_for]
 
 
 class ConflictListSerializer(serializers.Serializer):
@@ -54,7 +79,17 @@ class RulingSerializer(GroundsSerializer):
     label = serializers.CharField(help_text="relevant or irrelevant.")  # type: ignore[assignment]
 
 
-class Conflicts(StageView, LeadView):
+class ResolverView(StageView):
+    """For leads, and for reviewers too where the project lets them resolve conflicts."""
+
+    role_to_write = Role.REVIEWER
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        require_part(self.member)
+
+
+class Conflicts(ResolverView):
     gives: type[serializers.Serializer] = CaseSerializer
 
     @extend_schema(
@@ -67,12 +102,12 @@ class Conflicts(StageView, LeadView):
         return described_page(
             request,
             Citation.objects.filter(pk__in=listed).order_by("pk"),
-            partial(cases, self.stage),
+            partial(conflict_cases, self.stage, self.member),
             self.gives,
         )
 
 
-class Ruling(StageView):
+class Ruling(ResolverView):
     takes: type[serializers.Serializer] = RulingSerializer
     gives: type[serializers.Serializer] = SignedDecisionSerializer
 
@@ -88,7 +123,7 @@ class Ruling(StageView):
         return Response(status=204)
 
 
-class UndoRuling(StageView):
+class UndoRuling(ResolverView):
     @extend_schema(
         summary="Undo the latest ruling or withdrawal, bringing back the ruling that it replaced",
         request=RequestIdSerializer,

@@ -90,8 +90,8 @@ class AwaitingSerializer(serializers.Serializer):
     second_votes = serializers.IntegerField()
     share_left = serializers.IntegerField(allow_null=True)
     due = serializers.DateField(allow_null=True)
-    conflicts = serializers.IntegerField(allow_null=True, help_text="For leads, like maybes and short.")
-    maybes = serializers.IntegerField(allow_null=True)
+    conflicts = serializers.IntegerField(allow_null=True, help_text="Null if you resolve none.")
+    maybes = serializers.IntegerField(allow_null=True, help_text="For leads, like short.")
     short = serializers.IntegerField(allow_null=True)
 
 

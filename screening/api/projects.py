@@ -43,6 +43,7 @@ class ProjectSerializer(serializers.ModelSerializer):
             "reviewers_per_full_text",
             "blind",
             "blind_leads",
+            "conflicts_resolved_by",
             "rechecks",
             "library_proxy",
         ]

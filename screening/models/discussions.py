@@ -4,6 +4,7 @@ from django.utils import timezone
 from screening.models.citations import Citation
 from screening.models.decisions import LABEL_CHOICES
 from screening.models.projects import ExclusionReason, Membership
+from screening.rules.full_text_words import LABEL_WORDS
 
 MAX_COMMENT_LENGTH = 2_000
 MAX_COMMENTS = 200  # in one discussion
@@ -23,3 +24,8 @@ class Comment(models.Model):
 
     def __str__(self) -> str:
         return self.text or self.label
+
+    @property
+    def word(self) -> str:
+        """Its label, as users and the API say it."""
+        return LABEL_WORDS.get(self.label, "") if self.on_full_text else self.label

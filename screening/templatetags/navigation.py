@@ -8,11 +8,13 @@ from django import template
 from django.urls import reverse
 
 from screening.models.projects import Membership
+from screening.queries.deciding.resolvers import takes_part
 from screening.queries.team.to_do import Kind, to_do
 
 register = template.Library()
 
 ALL, LEADS = False, True
+CONFLICTS = ("conflicts", "full_text_conflicts")
 
 # Under each heading: a route's name, its wording, and who has it. A heading of None makes a plain link.
 # Whoever has something to do on a page gets its link too.
@@ -111,7 +113,7 @@ def navigation(context: template.Context) -> dict[str, Any]:
         links = [
             Link(name, wording, reverse(name, args=[member.project_id]), counts[name])
             for name, wording, for_leads in pages
-            if member.is_lead or not for_leads or counts[name]
+            if member.is_lead or not for_leads or counts[name] or (name in CONFLICTS and takes_part(member))
         ]
         if links:
             menus.append(Menu(heading, links))

@@ -8,10 +8,12 @@ from django.conf import settings
 
 from screening.models.accounts import User
 from screening.models.projects import Project
+from screening.queries.deciding.withheld import withheld_count
 from screening.rules import full_text_words
 
 register = template.Library()
 register.filter("full_text_wording", full_text_words.wording)
+register.simple_tag(withheld_count, name="withheld_from")
 
 
 @register.simple_tag(takes_context=True)

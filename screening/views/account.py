@@ -1,5 +1,7 @@
 """A person's own account. Passwords, addresses and two-factor codes are django-allauth's pages."""
 
+from typing import Any
+
 from allauth.account.decorators import reauthentication_required
 from django import forms
 from django.conf import settings
@@ -29,7 +31,12 @@ class ProfileForm(EditForm, forms.ModelForm):
 
     class Meta:
         model = User
-        fields = ["name", "reviews_done"]
+        fields = ["name", "reviews_done", "wants_digest"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not settings.MAIL_IS_SET_UP:
+            del self.fields["wants_digest"]
 
 
 class TokenForm(forms.ModelForm):

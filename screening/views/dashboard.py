@@ -5,6 +5,7 @@ from django.template.response import TemplateResponse
 from django.urls import path
 
 from screening.models.projects import Membership, Role
+from screening.queries.deciding.conflicts import waited_on
 from screening.queries.team import dashboard as figures
 from screening.queries.team.progress import retrieval
 from screening.rules.consensus import Status
@@ -41,6 +42,7 @@ def dashboard(request: HttpRequest, member: Membership, stage: Stage = ABSTRACTS
         "votes_needed": stage.votes_needed(member.project),
         "retrieval": retrieval(member.project) if stage is FULL_TEXTS else None,
         "board": board,
+        "waited_on": waited_on(stage, member),
         "segments": _segments(board.progress.by_status or {}),
         "awaiting_with_maybe": board.maybe_citations - (board.progress.by_status or {})[Status.MAYBE],
         "busiest_day": max(day.votes for day in board.days),

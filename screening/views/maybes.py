@@ -7,7 +7,7 @@ from django.urls import path
 from screening.actions.deciding.assignments import reassign_maybes
 from screening.errors import Refused
 from screening.models.projects import Membership, Role
-from screening.queries.deciding.maybes import described, unrouted_maybes, waiting_maybes
+from screening.queries.deciding.maybes import described, maybes_for_leads, waiting_maybes
 from screening.stages import ABSTRACTS
 from screening.views.base import go_back, project_page
 
@@ -34,7 +34,7 @@ def maybes(request: HttpRequest, member: Membership) -> HttpResponseBase:
         "page": page,
         "maybes": described(ABSTRACTS, page),
         "team": team,
-        "unrouted": unrouted_maybes(ABSTRACTS, member.project).count(),
+        "unrouted": maybes_for_leads(ABSTRACTS, member).count(),
     }
     return TemplateResponse(request, "team/maybes.html", context)
 

@@ -42,13 +42,15 @@ class PassageForm(forms.Form):
 
 
 def work_context(stage: Stage, member: Membership, shown: Citation) -> dict[str, Any]:
+    withheld = bool(access.withheld_among(member, [shown.pk], stage))
     own_notes = notes.own_notes(member, [shown.pk])[shown.pk]
     others_notes = notes.visible_notes(member).filter(citation=shown).exclude(member=member)
     return stage_context(stage) | {
         "citation": shown,
         "terms": learning_terms(member.project),
         "reasons": member.project.reasons.all(),
-        "ruling": standing_ruling(stage, shown) if member.is_lead else None,
+        "ruling": standing_ruling(stage, shown) if member.is_lead and not withheld else None,
+        "withheld": withheld,
         "earlier_votes": earlier_votes(stage, member, [shown.pk])[shown.pk],
         "owner": owner_key(member),
         "own_tags": notes.tags_on(member, [shown.pk], own=True)[shown.pk],

@@ -55,6 +55,7 @@ class ProtocolForm(EditForm, WithRecallTarget):
             "recall_target",
             "blind",
             "blind_leads",
+            "conflicts_resolved_by",
             "rechecks",
         ]
         widgets = dict.fromkeys(TEXTS, forms.Textarea({"rows": 9, "dir": "auto"})) | {

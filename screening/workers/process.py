@@ -38,6 +38,10 @@ def main(role: str, supervisor_id: int) -> None:
         return
     for kind in PRELOADED.get(role, []):
         import_module(f"screening.jobs.{kind}")
+    if role == "background":
+        from screening.actions.team import digests
+
+        digests.schedule_all()
     if settings.REDIS_URL:
         _consume(role)
     else:

@@ -61,6 +61,7 @@ API = {
         machine_preview double_check report prisma update committee saved_search start_from_earlier
         import_encoding undo_ruling report_records
         studies study suggested_links export_studies included_pdfs
+        comments proposal full_text_comments full_text_proposal
         full_text_conflicts full_text_ruling undo_full_text_ruling full_text_assignments
         full_text_dashboard""",
     (OWNER, OWNER): "restore undo_bulk_change",

@@ -4,15 +4,18 @@ import io
 import json
 import re
 import zipfile
+from contextlib import ExitStack
 from difflib import unified_diff
+from unittest import mock
 
+import numpy as np
 import pytest
 from django.db import transaction
 from django.urls import reverse
 
 from screening.actions.citations.notes import save_note
 from screening.actions.citations.tags import apply_tag, make_tag
-from screening.actions.deciding.decisions import decide
+from screening.actions.deciding.decisions import decide, undo
 from screening.actions.deciding.rulings import rule
 from screening.actions.team.projects import change_settings
 from screening.formats.writers.exports import EXPORTS
@@ -20,6 +23,7 @@ from screening.models.full_texts import to_assess
 from screening.queries.citations import full_text_listing
 from screening.queries.citations.citation_filter import MINE_CHOICES, STATUS_CHOICES
 from screening.queries.citations.listing import SORTS
+from screening.queries.ranking.predictions import predictions
 from screening.stages import ABSTRACTS, FULL_TEXTS
 from screening.training import cache as corpora
 from screening.views.screen.owner import owner_key
@@ -28,6 +32,8 @@ from tests.site.routes import MEMBER, routes
 from tests.site.visitor import Visitor
 
 SECRET = "xylophone"
+# These name no citation. The last two make a new link each time.
+FROM_ALL_VOTES = ("stopping", "api:stopping", "api:stopping_chart", "hand_over", "api:stand_ins")
 # Tokens that differ in every response, and times.
 NOISE = re.compile(
     r"\b[A-Za-z0-9]{64}\b|\d{4}-\d\d-\d\dT[\d:.]+|\d\d:\d\d|(\d+|\ba)\s(second|minute)s?(\sago)?|\bnow\b"
@@ -164,3 +170,57 @@ def test_a_blind_reviewer_cannot_tell_what_colleagues_think(review):
 
 def test_a_lead_is_blind_on_the_screening_page(review):
     assert leaks(*in_both_worlds(review, lambda: on_the_screening_page(review, review.lead))) == {}
+
+
+def test_a_blind_lead_cannot_tell_how_a_colleague_voted_until_they_vote(review):
+    lead, expert, project = review.lead, review.expert, review.lead.project
+    change_settings(lead, blind_leads=True, reviewers_per_full_text=2)
+    first, second = review.unscreened[6:8]
+    full_text, reason, tag = review.assessed[1], project.reasons.first(), project.tags.first()
+    arguments = review.arguments | {"citation_id": first.pk, "full_text_id": full_text.pk}
+    urls = {
+        route.url(arguments)
+        for route in routes()
+        if "GET" in route.methods and route.name not in ("api:schema", "api_docs", *FROM_ALL_VOTES)
+    }
+    urls |= {url for url in everything_readable(review) if "?" in url}
+    for name, citation in (("conflicts", first), ("full_text_conflicts", full_text)):
+        urls.add(f"{reverse(name, args=[project.pk])}?at={citation.pk}")
+    urls.add(reverse("api:history", args=[project.pk, second.pk]))
+
+    def worlds(urls, *, lead_votes=False):
+        for label, score in (("relevant", 0.99), ("irrelevant", 0.01)):
+            with transaction.atomic():
+                said = f"{SECRET} {label}"
+                grounds = {"reason": reason if label == "irrelevant" else None, "note": said}
+                decide(ABSTRACTS, expert, first, label, **grounds)
+                decide(ABSTRACTS, expert, second, label, **grounds)
+                undo(ABSTRACTS, expert, second)
+                decide(FULL_TEXTS, expert, full_text, label, **grounds, passage=said)
+                for citation in (first, full_text):
+                    save_note(expert, citation, "outcome", said)
+                    if label == "irrelevant":
+                        apply_tag(expert, tag, [citation.pk])
+                if lead_votes:
+                    decide(ABSTRACTS, lead, first, "relevant")
+                    decide(FULL_TEXTS, lead, full_text, "relevant")
+                with learnt(project, first, score):
+                    yield read_by(lead, urls)
+                transaction.set_rollback(True)
+
+    assert leaks(*worlds(urls)) == {}
+
+    names = ("citation", "full_text", "api:history", "api:notes", "api:trail", "api:export")
+    telling = {route.url(arguments) for route in routes() if route.name in names}
+    assert set(leaks(*worlds(telling, lead_votes=True))) == telling
+
+
+def learnt(project, citation, probability):
+    """As if the model had learnt this of the citation, and nothing of any other."""
+    known = predictions(project)
+    changed = np.where(known.ids == citation.pk, probability, known.probability)
+    stand_in = mock.Mock(return_value=known._replace(probability=changed))
+    patches = ExitStack()
+    for module in ("listing", "export"):
+        patches.enter_context(mock.patch(f"screening.queries.citations.{module}.predictions", stand_in))
+    return patches

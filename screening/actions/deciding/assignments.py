@@ -16,7 +16,7 @@ from screening.actions.locking import locked
 from screening.errors import Refused
 from screening.models.assignments import BY_A_LEAD, FILLING_A_VOTE, QUEUED, AssignmentKind, BaseAssignment
 from screening.models.projects import Membership
-from screening.queries.deciding.maybes import open_maybes
+from screening.queries.deciding.maybes import waiting_maybes
 from screening.rules.chunks import chunks
 from screening.rules.consensus import Status
 from screening.stages import Stage
@@ -110,9 +110,9 @@ def reassign_maybes(stage: Stage, lead: Membership, member: Membership, vote_ids
     access.require_lead(lead)
     moved = []
     for chunk in chunks(dict.fromkeys(vote_ids), 50):
-        with locked(lead.project) as project:
+        with locked(lead.project):
             require_able(lead, member)
-            for vote in open_maybes(stage, project).filter(pk__in=chunk).order_by("pk"):
+            for vote in waiting_maybes(stage, lead).filter(pk__in=chunk):
                 pk = vote.citation_id
                 live = _live(stage, [pk])[pk]
                 voted = stage.decisions.objects.votes().filter(citation=pk, member=member).exists()

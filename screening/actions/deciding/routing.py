@@ -148,7 +148,9 @@ def _receiver(
     candidates = {
         member.pk: member.expertise
         for member in free
-        if member.pk not in assignees and (spare or not member.screens)
+        if member.pk not in assignees
+        and (spare or not member.screens)
+        and not (state.votes_missing and project.blind_leads and member.is_lead)  # it would show them a vote
     }
     rng = Random(f"{project.seed} {citation_id} {maybe.member}")
     drawn = draw_receiver(everyone[maybe.member].expertise, candidates, rng)

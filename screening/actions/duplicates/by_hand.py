@@ -36,7 +36,7 @@ def mark_duplicate(member: Membership, citation: Citation, of: Citation) -> int:
         events.record(project, member.user, "duplicate marked", citation=citation, of=str(of))
         set_aside = merging.reconcile(project, [citation.pk])
         pool.changed(project)
-    return set_aside
+    return 0 if access.withheld_among(member, [of.pk]) else set_aside
 
 
 def unmerge(member: Membership, citation: Citation) -> None:

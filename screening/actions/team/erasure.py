@@ -13,6 +13,7 @@ from screening.actions.team import members
 from screening.actions.team.admins import require_another_admin
 from screening.errors import Refused
 from screening.models.accounts import ApiToken, User
+from screening.models.discussions import Comment
 from screening.models.invitations import Invitation
 from screening.models.notes import Tag
 
@@ -30,6 +31,8 @@ def delete_account(user: User) -> None:
     for model in (ApiToken, Authenticator, EmailAddress, SocialAccount):
         model.objects.filter(user=user).delete()
     Tag.objects.filter(owner__user=user).delete()
+    Comment.objects.filter(member__user=user, label="").delete()
+    Comment.objects.filter(member__user=user).update(text="")  # a proposal is the record of a consensus
     Invitation.objects.filter(email__iexact=user.email).delete()
     user.name, user.email = f"Deleted account {user.pk}", f"deleted-{secrets.token_hex(8)}@winnow.invalid"
     user.is_active = user.is_superuser = False

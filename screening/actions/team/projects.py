@@ -10,6 +10,7 @@ from screening.actions import events, jobs
 from screening.actions.deciding import changes
 from screening.actions.locking import locked
 from screening.actions.ranking.retraining import RECHECKS
+from screening.actions.team import digests
 from screening.errors import Refused
 from screening.models.accounts import User
 from screening.models.jobs import JobKind, Queue
@@ -23,6 +24,7 @@ DELETE = JobKind("delete_project", Queue.BACKGROUND)
 def create_project(user: User, **fields: Any) -> Membership:
     project = Project.objects.create(**fields)
     events.record(project, user, "project created", name=project.name)
+    digests.schedule(project.pk)
     return Membership.objects.create(project=project, user=user, role=Role.LEAD, expertise=user.reviews_done)
 
 

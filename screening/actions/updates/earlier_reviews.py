@@ -25,6 +25,8 @@ PROTOCOL = [
     "exclusion_criteria",
     "reviewers_per_citation",
     "reviewers_per_full_text",
+    "blind_leads",
+    "conflicts_resolved_by",
 ]
 
 

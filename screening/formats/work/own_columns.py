@@ -17,6 +17,8 @@ TAGS_BY_LINE, KEPT_APART = "tags_by_line", "kept_apart"
 VOTE, NOTES = "decision: ", "notes: "
 REASON, VOTE_NOTE, STANDS_IN_FOR = "reason: ", "vote_note: ", "answers_maybe_of: "
 STATUS = "decision"
+RULED_AS = "ruled_as"  # only where reviewers have resolved conflicts
+WITHHELD = "withheld"  # only in a blind lead's export, while it lacks some work
 # The second stage has the first's columns under this prefix, and those below it too.
 FULL_TEXT = "full_text_"
 STATUS_REASON, RULING_PASSAGE, RULING_PAGE = "reason", "ruling_passage", "ruling_page"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from ..record import Record
 from ..syntax.names import split_authors
 from .delimited import write_csv
 from .screened import Layout, Screened
@@ -25,7 +26,8 @@ _NOTE_KINDS = ["general", "population", "intervention/comparator", "outcome"]
 
 def write_abstrackr(citations: Iterable[Screened], layout: Layout) -> Iterator[bytes]:
     notes = [f"{kind} notes ({name})" for name in layout.reviewers for kind in _NOTE_KINDS]
-    return write_csv([*_COLUMNS, *layout.reviewers, *notes], (_row(c, layout) for c in citations))
+    columns = [*_COLUMNS, *layout.reviewers, *notes, *layout.warning(Screened(Record()))]
+    return write_csv(columns, (_row(c, layout) for c in citations))
 
 
 def _row(citation: Screened, layout: Layout) -> list[object]:
@@ -45,6 +47,7 @@ def _row(citation: Screened, layout: Layout) -> list[object]:
         _CODES.get(citation.decision, _NONE) if layout.with_status else _NONE,
         *(_CODES.get(citation.vote_of(name).label, _NONE) for name in layout.reviewers),
         *(note for name in layout.reviewers for note in (citation.notes.get(name, ""), "", "", "")),
+        *layout.warning(citation).values(),
     ]
 
 

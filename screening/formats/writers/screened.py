@@ -10,6 +10,10 @@ from ..work import own_columns as own
 from ..work.earlier_work import FiledDecision
 
 _UNDECIDED = FiledDecision("", "")
+_WITHHELD = (
+    "Colleagues' work on this citation is left out, because it still needs your vote. "
+    "Vote on it, or turn off 'Leads are blind too' in the protocol, and export again."
+)
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,7 @@ class Screened:
     # The two citations of a pair that was kept apart share its number.
     kept_apart: Sequence[int] = ()
     full_text: Assessed = Assessed()
+    withheld: bool = False
 
     def vote_of(self, name: str) -> FiledDecision:
         return next((vote for vote in self.votes if vote.person == name), _UNDECIDED)
@@ -58,6 +63,10 @@ class Layout:
     extra: Sequence[str] = ()
     # Those who have voted on a full text.
     assessors: Sequence[str] = ()
+    # Whether any citation lacks work that is withheld from a blind lead.
+    withholds: bool = False
+    # Like `extra`, but they follow the second stage's.
+    last: Sequence[str] = ()
 
     leading: ClassVar[Sequence[str]] = ()  # the columns that a table puts before the record's fields
 
@@ -86,7 +95,12 @@ class Layout:
             **(of_the_team if self.with_status else {}),
             own.TAGS_BY_LINE: "" if items(tags) == tags else "\n".join(tags),
             **{own.FULL_TEXT + name: value for name, value in self._of_full_text(citation.full_text).items()},
+            **{column: citation.extra.get(column) for column in self.last},
+            **self.warning(citation),
         }
+
+    def warning(self, citation: Screened) -> dict[str, str]:
+        return {own.WITHHELD: _WITHHELD * citation.withheld} if self.withholds else {}
 
     def _of_full_text(self, report: Assessed) -> dict[str, object]:
         ruling, votes = report.ruling or _UNDECIDED, {vote.person: vote for vote in report.votes}

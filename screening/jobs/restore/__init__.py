@@ -10,7 +10,7 @@ from screening.actions.finishing import double_check
 from screening.actions.full_text.files import INSPECT
 from screening.actions.importing.imports import IMPORTS
 from screening.actions.locking import locked
-from screening.actions.team import members
+from screening.actions.team import digests, members
 from screening.errors import Refused, Unavailable
 from screening.models.citations import Citation
 from screening.models.decisions import Decision, DecisionKind, Origin
@@ -107,6 +107,7 @@ def _open(restore: Restore, waiting: list[int], lease: Lease) -> None:
         jobs.request(IMPORTS, project.pk)
         jobs.request(INSPECT, project.pk)
         jobs.request(changes.RESETTLE, project.pk)  # the archive may have been made while one was under way
+        digests.schedule(project.pk)
         pool.changed(project)
         Restore.objects.filter(pk=restore.pk).update(state=RestoreState.DONE, progress=1)
 

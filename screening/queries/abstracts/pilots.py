@@ -47,15 +47,17 @@ def pilot_report(member: Membership, pilot: Pilot) -> PilotReport:
     turnout = [Turnout(person, cast[person.pk]) for person in team]
     owed = member.assignments.filter(kind=AssignmentKind.PILOT, citation__in=ids)
     left = 0 if pilot.ended_at else owed.count()
+    if left and (not member.is_lead or access.is_blind_lead(member)):
+        return PilotReport(pilot, len(ids), left, turnout, None, None)
+    if hidden := access.withheld_among(member, ids, ABSTRACTS):
+        citations, rows = citations.exclude(pk__in=hidden), [r for r in rows if r.citation_id not in hidden]
     if not member.is_lead:
-        if left:
-            return PilotReport(pilot, len(ids), left, turnout, None, None)
         own = {row.citation_id for row in rows if row.current and row.member_id == member.pk}
         citations, rows = citations.filter(pk__in=own), [row for row in rows if row.citation_id in own]
-    differences = [case for case in cases(ABSTRACTS, citations, until) if case.differs]
+    differences = [case for case in cases(ABSTRACTS, member, citations, until) if case.differs]
     if access.sees_others(member):
         for case, now in zip(
-            differences, cases(ABSTRACTS, [case.citation for case in differences]), strict=True
+            differences, cases(ABSTRACTS, member, [case.citation for case in differences]), strict=True
         ):
             case.ruling = now.ruling
     return PilotReport(pilot, len(ids), left, turnout, differences, agreement_among(project, rows))

@@ -21,7 +21,9 @@ from screening.models.imports import ImportState
 from screening.models.notes import Tag
 from screening.models.projects import Membership, Project
 from screening.queries.archives.tables import Table, archived_tables, columns, references, rows_of
+from screening.queries.deciding.withheld import withheld_count
 from screening.rules.chunks import chunks
+from screening.rules.wording import counted
 
 FORMAT = "winnow-project"
 VERSION = 3
@@ -35,6 +37,12 @@ _GZIP = 16 + zlib.MAX_WBITS
 def archive_for(lead: Membership) -> Iterator[bytes]:
     """Without other people's private tags, which not even a lead may see."""
     access.require_lead(lead)
+    if count := withheld_count(lead):
+        raise Refused(
+            f"An archive holds every vote, and those on {counted(count, 'citation')} are hidden from you. "
+            "Vote on them first, or turn off “Leads are blind too” in the protocol, which the paper "
+            "trail records. An admin can also make the archive, with “winnow archive_project”."
+        )
     return archive(lead.project, Q(owner=None) | Q(owner=lead))
 
 

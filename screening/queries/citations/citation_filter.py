@@ -15,8 +15,9 @@ from screening.models.projects import Membership
 from screening.queries.citations import search
 from screening.queries.citations.notes import visible_taggings
 from screening.queries.citations.sources import source_names
+from screening.queries.deciding.maybes import visible_queues
 from screening.queries.duplicates.clusters import merged_into
-from screening.rules.consensus import Status
+from screening.rules.consensus import NEEDING_A_VOTE, Status
 from screening.rules.search.parsing import parse
 from screening.stages import ABSTRACTS
 
@@ -78,6 +79,8 @@ def matching(member: Membership, parameters: Mapping[str, Any], *, partial: bool
         raise Refused("While screening is blind, you can filter only by your own decisions.")
     citations = member.project.citations.in_pool()
     citations = citations.filter(**_lookups(given, status="status", id="pk__in"))
+    if given.get("status") not in (None, *NEEDING_A_VOTE):
+        citations = citations.filter(access.not_withheld(member, ABSTRACTS, field="pk"))
     if "q" in given:
         if not partial and not search.is_current(member.project):
             raise Refused(
@@ -92,7 +95,7 @@ def matching(member: Membership, parameters: Mapping[str, Any], *, partial: bool
         if not member.is_lead:
             raise Refused("Only a lead can filter by a member's queue.")
         citations = citations.filter(
-            pk__in=ABSTRACTS.queued().filter(member=given["queue"]).values("citation")
+            pk__in=visible_queues(ABSTRACTS, member).filter(member=given["queue"]).values("citation")
         )
     if "source" in given:
         citations = citations.filter(_from_source(member, given["source"]))
@@ -135,4 +138,4 @@ def _by_decisions(member: Membership, given: dict[str, Any]) -> Q:
     decisions = member.project.decisions.standing().exclude(kind=DecisionKind.MACHINE).filter(**wanted)
     if not access.sees_others(member):
         decisions = decisions.votes().filter(member=member)
-    return Q(pk__in=decisions.values("citation"))
+    return Q(pk__in=decisions.filter(access.own_or_not_withheld(member, ABSTRACTS)).values("citation"))

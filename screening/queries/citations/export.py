@@ -7,7 +7,7 @@ from typing import Any
 from screening import access
 from screening.formats import FIELDS, FiledDecision, Layout, Record, Screened
 from screening.formats.work.blinding import for_blind_reviewer
-from screening.formats.work.own_columns import FOUND_IN
+from screening.formats.work.own_columns import FOUND_IN, FULL_TEXT, RULED_AS
 from screening.models.citations import Citation
 from screening.models.decisions import Decision, DecisionKind
 from screening.models.notes import NoteKind
@@ -15,10 +15,12 @@ from screening.models.projects import Membership
 from screening.queries.citations import citation_filter
 from screening.queries.citations.notes import tags_on, visible_notes
 from screening.queries.citations.sources import source_names
+from screening.queries.deciding.resolutions import resolutions_to_export
 from screening.queries.duplicates.clusters import doubtful_pairs
 from screening.queries.full_text.exported_work import FullTextWork
 from screening.queries.ranking.predictions import predictions
 from screening.rules.chunks import chunks
+from screening.stages import STAGES
 
 INTERVAL = ["probability_low", "probability_high"]
 
@@ -28,7 +30,14 @@ def screened(member: Membership, filters: Mapping[str, Any]) -> tuple[Iterator[S
     ids = sorted(citation_filter.matching(member, filters).values_list("pk", flat=True))
     export = _Export(member)
     extra = [*INTERVAL * export.sees_others, FOUND_IN]
-    layout = Layout(list(export.names.values()), export.sees_others, extra, export.full_texts.assessors)
+    layout = Layout(
+        list(export.names.values()),
+        export.sees_others,
+        extra,
+        export.full_texts.assessors,
+        withholds=not export.withheld.isdisjoint(ids),
+        last=list(export.resolutions),
+    )
     return (citation for chunk in chunks(ids) for citation in export.rows(chunk)), layout
 
 
@@ -37,6 +46,15 @@ class _Export:
         self.member, project = member, member.project
         self.sees_others = access.sees_others(member)
         self.predictions = predictions(project) if self.sees_others else None
+        self.withheld_abstracts, later = (
+            set(access.withheld(stage, member).values_list("pk", flat=True)) for stage in STAGES
+        )
+        self.withheld = self.withheld_abstracts | later
+        self.resolutions = {
+            prefix + RULED_AS: found
+            for prefix, stage in zip(("", FULL_TEXT), STAGES, strict=True)
+            if self.sees_others and (found := resolutions_to_export(stage, member))
+        }
         self.sources = source_names(member)
         mapped = project.imports.values_list("pk", "work")
         self.taken = {(pk, column["name"]) for pk, work in mapped for column in work}
@@ -58,7 +76,8 @@ class _Export:
         wanted = [*FIELDS, "original", "pk", "status", "batch"]
         for row in Citation.objects.filter(pk__in=ids).order_by("pk").values(*wanted):
             pk, status, import_id = row.pop("pk"), row.pop("status"), row.pop("batch")
-            row["original"] = self._original(row["original"], import_id)
+            row["original"] = self._original(pk, row["original"], import_id)
+            sees_status = access.sees_status(self.member, status, pk in self.withheld_abstracts)
             probability, *interval = self._probability(pk)
             found_in = dict.fromkeys(self.sources[b] for b in (import_id, *copies[pk]) if b in self.sources)
             for _, decision in decisions[pk]:
@@ -67,21 +86,26 @@ class _Export:
             yield Screened(
                 Record(**row),
                 id=pk,
-                decision=status if self.sees_others else "",
+                decision=status if sees_status else "",
                 votes=[vote for kind, vote in decisions[pk] if kind == DecisionKind.VOTE],
                 ruling=next((ruling for kind, ruling in decisions[pk] if kind == DecisionKind.RULING), None),
                 notes={name: "\n".join(texts) for name, texts in notes[pk].items()},
                 reasons=list(dict.fromkeys(made.reason for _, made in decisions[pk] if made.reason)),
                 tags=[tag.name for tag in tags.get(pk, ())],
                 probability=probability,
-                extra={FOUND_IN: list(found_in), **dict(zip(INTERVAL, interval, strict=True))},
+                extra={
+                    FOUND_IN: list(found_in),
+                    **dict(zip(INTERVAL, interval, strict=True)),
+                    **{column: how.get(pk) for column, how in self.resolutions.items()},
+                },
                 kept_apart=self.kept_apart.get(pk, ()),
                 full_text=assessed[pk],
+                withheld=pk in self.withheld,
             )
 
-    def _original(self, original: dict[str, str], import_id: int) -> dict[str, str]:
+    def _original(self, pk: int, original: dict[str, str], import_id: int) -> dict[str, str]:
         """Without the columns that were taken as work, which has moved on since."""
-        if not self.sees_others:
+        if pk in self.withheld or not self.sees_others:
             return for_blind_reviewer(original)
         return {name: text for name, text in original.items() if (import_id, name) not in self.taken}
 
@@ -92,6 +116,8 @@ class _Export:
         for citation, person, kind, label, reason, note, answered in standing.values_list(
             "citation", "member", "kind", "label", "reason__text", "note", "stands_in_for"
         ):
+            if citation in self.withheld_abstracts:
+                continue
             if (name := self.names.get(person)) and (self.sees_others or kind == DecisionKind.VOTE):
                 decision = FiledDecision(name, label, reason or "", note, self.names.get(answered))
                 found[citation].append((kind, decision))
@@ -124,7 +150,7 @@ class _Export:
 
     def _probability(self, pk: int) -> list[float | None]:
         """With its interval."""
-        if self.predictions:
+        if self.predictions and pk not in self.withheld_abstracts:
             ids, *columns = self.predictions
             if (place := ids.searchsorted(pk)) < len(ids) and ids[place] == pk:
                 return [round(float(column[place]), 4) for column in columns]

@@ -16,6 +16,7 @@ from screening.models.notes import Tag
 from screening.models.projects import ExclusionReason, Membership
 from screening.queries.citations import citation_filter
 from screening.queries.citations.notes import tags_on
+from screening.queries.deciding.maybes import visible_queues
 from screening.queries.full_text.outcomes import exclusions
 from screening.rules import full_text_words as words
 from screening.stages import FULL_TEXTS
@@ -118,7 +119,7 @@ def _filter_values(member: Membership, full_texts: list[FullTextStatus]) -> dict
     else:
         reasons = dict(own.values_list("citation", "reason"))
     queues = defaultdict(list)
-    for pk, holder in FULL_TEXTS.queued().filter(project=member.project_id).values_list("citation", "member"):
+    for pk, holder in visible_queues(FULL_TEXTS, member).values_list("citation", "member"):
         queues[pk].append(holder)
     return {
         each.pk: {

@@ -10,7 +10,9 @@ from screening.models.events import Event
 from screening.models.full_texts import FullTextDecision
 from screening.models.projects import Membership
 from screening.queries.citations.sources import source_names
-from screening.stages import STAGES
+from screening.stages import ABSTRACTS, STAGES
+
+_HOW: dict[str, str] = {Origin.CONSENSUS: " by consensus", Origin.THIRD: " as third reviewer"}
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,8 @@ def history(member: Membership, citation: Citation) -> list[Happening]:
     """Newest first. A blind member gets only what they did themselves."""
     events = citation.events.select_related("actor", "subject")
     sees_others = access.sees_others(member)
-    if not sees_others:
+    hidden = [stage for stage in STAGES if access.withheld_among(member, [citation.pk], stage)]
+    if hidden or not sees_others:
         events = events.filter(actor=member.user, subject=None)
     import_ = citation.batch
     name = import_ if sees_others else source_names(member, undone=True)[import_.pk]
@@ -39,7 +42,7 @@ def history(member: Membership, citation: Citation) -> list[Happening]:
         found.append(Happening(event.created_at, str(event.actor or "Winnow"), _event_wording(event)))
     for stage in STAGES:
         decisions = stage.decisions.objects.filter(citation=citation).order_by("pk")
-        if not sees_others:
+        if stage in hidden or ABSTRACTS in hidden or not sees_others:
             decisions = decisions.filter(member=member, kind=DecisionKind.VOTE)
         for each in decisions.select_related("member__user", "stands_in_for__user", "reason"):
             each.citation = citation
@@ -78,6 +81,7 @@ def _wording(decision: BaseDecision) -> str:
     if isinstance(decision, FullTextDecision):
         noun = f"full-text {noun}"
     if decision.label:
+        noun += _HOW.get(decision.origin, "")
         return f"imported {noun}" if decision.origin == Origin.IMPORTED else noun
     undone = decision.origin == Origin.UNDO or decision.kind == DecisionKind.MACHINE
     return f"{noun} {'undone' if undone else 'withdrawn'}"

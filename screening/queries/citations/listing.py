@@ -18,6 +18,7 @@ from screening.queries.citations.citation_filter import in_table_order, matching
 from screening.queries.citations.notes import tags_on
 from screening.queries.ranking.predictions import Predictions, predictions
 from screening.queries.ranking.state import full_order
+from screening.stages import ABSTRACTS
 
 SORTS = {
     "imported": "As imported",
@@ -50,6 +51,7 @@ class Row:
     tags: list[Tag]
     status: str | None  # None when blind, like the probability
     probability: Probability | None
+    withheld: bool  # from a blind lead, until they vote
 
 
 def sorts_for(member: Membership) -> dict[str, str]:
@@ -98,6 +100,8 @@ class Listing:
             keys = _look_up(ids, order.ids, order.scores)
         else:
             keys = np.zeros(len(ids))
+        withheld = access.withheld(ABSTRACTS, self.member).values_list("pk", flat=True)
+        keys[np.isin(ids, list(withheld))] = np.nan  # the model has learnt from their votes
         return keys if sort == "probability" else -keys
 
 
@@ -113,14 +117,15 @@ def _rows(member: Membership, citations: list[Citation], predicted: Predictions 
     ids = [citation.pk for citation in citations]
     own = Decision.objects.votes().filter(citation__in=ids, member=member).select_related("reason")
     votes = {vote.citation_id: vote for vote in own}
-    tags = tags_on(member, ids)
+    tags, withheld = tags_on(member, ids), access.withheld_among(member, ids, ABSTRACTS)
     return [
         Row(
             citation,
             votes.get(citation.pk),
             tags[citation.pk],
-            citation.status if access.sees_others(member) else None,
-            _probability(predicted, citation.pk) if predicted else None,
+            citation.status if access.sees_status(member, citation.status, citation.pk in withheld) else None,
+            _probability(predicted, citation.pk) if predicted and citation.pk not in withheld else None,
+            citation.pk in withheld,
         )
         for citation in citations
     ]

@@ -18,13 +18,15 @@ def visible_tags(member: Membership) -> QuerySet[Tag]:
 
 def visible_taggings(member: Membership) -> QuerySet[Tagging]:
     taggings = Tagging.objects.filter(tag__in=visible_tags(member))
-    return taggings if access.sees_others(member) else taggings.filter(member=member)
+    return taggings.filter(_visible(member))
 
 
 def visible_notes(member: Membership) -> QuerySet[Note]:
-    if access.sees_others(member):
-        return Note.objects.filter(member__project=member.project_id)
-    return Note.objects.filter(member=member)
+    return Note.objects.filter(_visible(member), member__project=member.project_id)
+
+
+def _visible(member: Membership) -> Q:
+    return access.own_or_not_withheld(member) if access.sees_others(member) else Q(member=member)
 
 
 def tag_counts(member: Membership) -> dict[int, int]:

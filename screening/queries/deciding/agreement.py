@@ -42,6 +42,7 @@ def team_agreement(stage: Stage, lead: Membership, *only: Q) -> TeamAgreement:
     """With maybe as a third label. Former members count if their votes do. `only` narrows the votes."""
     access.require_lead(lead)
     votes = pooled_decisions(stage, lead.project).filter(*only, kind=DecisionKind.VOTE)
+    votes = votes.filter(access.not_withheld(lead, stage))
     shared = votes.standing().values("citation").annotate(voters=Count("*")).filter(voters__gt=1)
     rows = stage.decisions.objects.filter(
         *only, kind=DecisionKind.VOTE, citation__in=shared.values("citation")

@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from screening import access
-from screening.models.assignments import AssignmentKind
+from screening.models.assignments import AssignmentKind, BaseAssignment
 from screening.models.decisions import BaseDecision
 from screening.models.projects import Membership, Project
 from screening.queries.deciding.cases import remarks
@@ -45,7 +45,22 @@ def unrouted_maybes(stage: Stage, project: Project) -> QuerySet[BaseDecision]:
 def waiting_maybes(stage: Stage, lead: Membership) -> QuerySet[BaseDecision]:
     """Oldest first. `described` adds the notes and assignees to a page of them."""
     access.require_lead(lead)
-    return open_maybes(stage, lead.project).select_related("citation", "member__user").order_by("pk")
+    seen = open_maybes(stage, lead.project).filter(access.not_withheld(lead, stage))
+    return seen.select_related("citation", "member__user").order_by("pk")
+
+
+def maybes_for_leads(stage: Stage, lead: Membership) -> QuerySet[BaseDecision]:
+    """The unrouted ones that this lead may see."""
+    return unrouted_maybes(stage, lead.project).filter(access.not_withheld(lead, stage))
+
+
+def visible_queues(stage: Stage, lead: Membership) -> QuerySet[BaseAssignment]:
+    """What waits in the members' own queues, less any maybe or conflict that is withheld from the lead."""
+    queued = stage.queued().filter(project=lead.project_id)
+    if not access.is_blind_lead(lead):
+        return queued
+    telling = Q(kind__in=(AssignmentKind.MAYBE, AssignmentKind.CONFLICT))
+    return queued.filter(~telling | access.not_withheld(lead, stage))
 
 
 def described(stage: Stage, page: Iterable[BaseDecision]) -> list[Maybe]:

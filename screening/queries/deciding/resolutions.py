@@ -1,21 +1,23 @@
 """How conflicts were resolved. A ruling's origin records it, and its member by whom."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
-from django.db.models import Count, Exists, OuterRef, Q, TextChoices
+from django.db.models import Count, Exists, OuterRef, Q
 
-from screening.models.decisions import BaseDecision, DecisionKind, Origin
-from screening.models.projects import Project
+from screening import access
+from screening.models.decisions import DecisionKind, Origin
+from screening.models.projects import Membership, Project
 from screening.queries.deciding.agreement import pooled_decisions
 from screening.rules.consensus import Label, Status
 from screening.stages import Stage
 
 
-class Resolution(TextChoices):
-    LEAD = "lead", "by a lead"
-    CONSENSUS = "consensus", "by consensus"
-    THIRD_REVIEWER = "third_reviewer", "by a third reviewer"
-    IMPORTED = "imported", "in earlier screening"
+class Resolution(StrEnum):
+    LEAD = "lead"
+    CONSENSUS = "consensus"
+    THIRD_REVIEWER = "third_reviewer"
+    IMPORTED = "imported"
 
 
 _BY_ORIGIN: dict[str, Resolution] = {
@@ -25,8 +27,18 @@ _BY_ORIGIN: dict[str, Resolution] = {
 }
 
 
-def resolution_of(ruling: BaseDecision) -> Resolution:
-    return _BY_ORIGIN.get(ruling.origin, Resolution.LEAD)
+def resolution_of(origin: str) -> Resolution:
+    """Of a ruling."""
+    return _BY_ORIGIN.get(origin, Resolution.LEAD)
+
+
+def resolutions_to_export(stage: Stage, member: Membership) -> dict[int, str]:
+    """By citation. Empty unless reviewers have resolved some, since rulings are otherwise the leads'."""
+    rulings = stage.decisions.objects.standing().filter(project=member.project_id, kind=DecisionKind.RULING)
+    rulings = rulings.filter(access.not_withheld(member, stage))
+    if not rulings.filter(origin__in=(Origin.CONSENSUS, Origin.THIRD)).exists():
+        return {}
+    return {pk: resolution_of(origin).value for pk, origin in rulings.values_list("citation", "origin")}
 
 
 @dataclass(frozen=True)

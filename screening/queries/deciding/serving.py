@@ -6,7 +6,7 @@ from datetime import date, datetime
 
 from django.db.models import Case, Exists, F, OuterRef, QuerySet, Subquery, When
 
-from screening import prepared
+from screening import access, prepared
 from screening.models.assignments import QUEUED, AssignmentKind, BaseAssignment
 from screening.models.citations import Citation, StageStatus
 from screening.models.projects import Membership
@@ -54,14 +54,17 @@ def why_served(stage: Stage, member: Membership, citation_ids: Iterable[int]) ->
         disguise[AssignmentKind.MACHINE_CHECK] = AssignmentKind.ASSIGNED
     own = assignments_of(stage, member.pk, list(citation_ids))
     routed = {(each.citation_id, each.stands_in_for_id) for each in own if each.stands_in_for_id}
-    notes = {}
+    notes, hidden = {}, set()
     if routed:
+        hidden = access.withheld_among(member, [pk for pk, _ in routed], stage)  # given to them by hand
         waiting = open_maybes(stage, member.project).filter(citation__in=[pk for pk, _ in routed])
         sent = [vote for vote in waiting if (vote.citation_id, vote.counts_for) in routed]
         said = remarks(sent)
         notes = {vote.citation_id: said[vote.pk] for vote in sent}
     return {
-        each.citation_id: Why(disguise.get(each.kind, each.kind), notes.get(each.citation_id, ""), each.due)
+        each.citation_id: Why(AssignmentKind.RESERVATION)
+        if each.citation_id in hidden
+        else Why(disguise.get(each.kind, each.kind), notes.get(each.citation_id, ""), each.due)
         for each in own
     }
 

@@ -21,7 +21,9 @@ class FullTextWork:
         self.project, self.names = member.project, names
         self.sees_others = access.sees_others(member)
         standing = FullTextDecision.objects.standing().filter(project=self.project, member__in=names)
-        self.decisions = standing if self.sees_others else standing.votes()
+        self.decisions = (
+            standing.filter(access.own_or_not_withheld(member)) if self.sees_others else standing.votes()
+        )
         voters = set(standing.votes().values_list("member", flat=True).distinct())
         self.assessors = [name for pk, name in names.items() if pk in voters]
         self.exclusions = exclusions(self.project) if self.sees_others else {}

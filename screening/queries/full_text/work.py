@@ -6,6 +6,7 @@ from screening import access
 from screening.models.decisions import Decision
 from screening.models.full_texts import FullTextDecision, FullTextFile, FullTextState, FullTextStatus, sought
 from screening.models.projects import Membership
+from screening.stages import ABSTRACTS
 
 
 def has_work() -> Q:
@@ -23,5 +24,5 @@ def worked_on(member: Membership) -> QuerySet[FullTextStatus]:
     """Those to warn the member about. Before a blind member's own vote, a warning would give away others'."""
     found = member.project.full_texts.filter(sought(), has_work())
     if access.sees_others(member):
-        return found
+        return found.filter(access.not_withheld(member, ABSTRACTS, field="pk"))
     return found.filter(Exists(Decision.objects.votes().filter(citation=OuterRef("pk"), member=member)))

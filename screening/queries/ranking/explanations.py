@@ -11,6 +11,7 @@ from screening.models.citations import Citation
 from screening.models.projects import Membership
 from screening.models.ranking import Explanation
 from screening.queries.ranking.state import full_order
+from screening.stages import ABSTRACTS
 
 MAX_REASONS = 6
 
@@ -25,8 +26,10 @@ class Why:
 
 
 def why_ranked(lead: Membership, citation: Citation) -> Why | None:
-    """None for a citation that the latest ranking does not hold."""
+    """None for a citation that the latest ranking does not hold, or whose votes are withheld."""
     access.require_lead(lead)
+    if access.withheld_among(lead, [citation.pk], ABSTRACTS):
+        return None
     stored = Explanation.objects.filter(project=lead.project).first()
     order = full_order(lead.project)
     if not stored or not order or not len(own := order.scores[order.ids == citation.pk]):

@@ -16,7 +16,7 @@ from screening.models.projects import Membership
 from screening.queries.abstracts import shares
 from screening.queries.deciding.agreement import TeamAgreement, team_agreement
 from screening.queries.deciding.conflicts import ConflictList, conflict_list
-from screening.queries.deciding.maybes import open_maybes, unrouted_maybes
+from screening.queries.deciding.maybes import maybes_for_leads, visible_queues, waiting_maybes
 from screening.queries.deciding.waiting import Wait, waits
 from screening.queries.team.progress import Progress, counting, progress
 from screening.rules.consensus import Label, Status
@@ -96,14 +96,17 @@ def dashboard(lead: Membership, stage: Stage = ABSTRACTS) -> Dashboard:
     votes = stage.decisions.objects.votes().filter(member__in=everyone, current__in=[True])
     read = votes.filter(seconds__isnull=False)  # imported and bulk votes say nothing about pace
     pooled = counting(stage, project, votes)
-    tallies = _by_member(pooled, count=Count("*"), relevant=Count("label", filter=Q(label=Label.RELEVANT)))
+    figures = {"count": Count("*"), "relevant": Count("label", filter=Q(label=Label.RELEVANT))}
+    tallies = seen = _by_member(pooled, **figures)
+    if access.is_blind_lead(lead):  # or each change of a colleague's rate would give their vote away
+        seen = _by_member(pooled.filter(access.not_withheld(lead, stage)), **figures)
     lately = _by_member(
         read.filter(created_at__gte=_midnight(dates[0])),
         count=Count("*"),
         since=Min("created_at"),
         pace=Avg("seconds", filter=Q(seconds__lte=MAX_READING_SECONDS[stage])),
     )
-    queues = _by_member(stage.queued().filter(project=project), count=Count("*"))
+    queues = _by_member(visible_queues(stage, lead), count=Count("*"))
     per_day = {
         member.pk: row["count"] / ((today - timezone.localdate(row["since"])).days + 1)
         for member in team
@@ -116,11 +119,11 @@ def dashboard(lead: Membership, stage: Stage = ABSTRACTS) -> Dashboard:
     ends = [_forecast(today, votes_left, sum(per_day.values()))]
     ends += [_forecast(today, wait.citations, pace) for wait, pace in paces]
     finish = max(filter(None, ends)) if all(ends) and not (short or too_few) else None
-    maybes = open_maybes(stage, project)
-    routed = stage.queued().filter(project=project, kind=AssignmentKind.MAYBE)
+    maybes = waiting_maybes(stage, lead).order_by()
+    routed = visible_queues(stage, lead).filter(kind=AssignmentKind.MAYBE)
     routed_to = Counter(routed.values_list("member", flat=True))
     with_whom = [
-        (None, unrouted_maybes(stage, project).count()),
+        (None, maybes_for_leads(stage, lead).count()),
         *((each, routed_to[each.pk]) for each in team),
     ]
 
@@ -132,7 +135,7 @@ def dashboard(lead: Membership, stage: Stage = ABSTRACTS) -> Dashboard:
         done_by = finish if pace else None  # without a share, they go on until the team is done
         if limit is not None:
             done_by = _forecast(today, min(limit - cast, votes_left), pace)
-        rate = 100 * tally["relevant"] / cast if cast else None
+        rate = 100 * shown["relevant"] / shown["count"] if (shown := seen.get(member.pk)) else None
         queue, seconds = queues.get(member.pk, {}).get("count", 0), lately.get(member.pk, {}).get("pace")
         return Work(
             member, cast, limit, queue, rate, seconds, pace, done_by, member.due if has_shares else None

@@ -16,6 +16,7 @@ def personal_data(user: User) -> dict[str, Any]:
         "email": user.email,
         "name": user.name,
         "reviews_done": user.reviews_done,
+        "wants_digest": user.wants_digest,
         "joined_at": user.date_joined,
         "last_signed_in_at": user.last_login,
         "api_tokens": list(user.api_tokens.values("name", "created_at")),
@@ -39,6 +40,7 @@ def _work_of(member: Membership) -> dict[str, Any]:
             for row in full_texts.values(*DECISION, "passage", "page")
         ],
         "notes": list(member.notes.values(*CITATION, "kind", "text", "saved_at")),
+        "comments": list(member.comments.values(*CITATION, "on_full_text", "text", "label", "created_at")),
         "tags": list(member.taggings.values(*CITATION, "tag__name")),
         "actions": list(member.project.events.filter(actor=member.user_id).values("action", "created_at")),
     }

@@ -13,6 +13,7 @@ from screening.models.full_texts import sought
 from screening.models.projects import Membership, Project
 from screening.queries.abstracts import shares
 from screening.queries.deciding.conflicts import ConflictList, conflict_list
+from screening.queries.deciding.resolvers import takes_part
 from screening.queries.deciding.serving import awaiting_my_vote
 from screening.rules.consensus import Status
 from screening.rules.full_text_words import SET_ASIDE
@@ -83,8 +84,8 @@ class Awaiting:
     second_votes: int  # begun by others, and open to this member
     share_left: int | None  # None for a member who has no share
     due: date | None  # the earliest date for work that is not done
-    conflicts: int | None  # this and the next two are None for a reviewer
-    maybes: int | None  # those on the leads' list
+    conflicts: int | None  # None for a reviewer, while leads resolve them
+    maybes: int | None  # those on the leads' list; this and the next are None for a reviewer
     short: int | None  # citations that need a vote which no one is left to cast
 
 
@@ -100,9 +101,10 @@ def awaiting(member: Membership, stage: Stage = ABSTRACTS) -> Awaiting:
     if stage.votes_needed(project) > 1 and member.screens:
         second_votes = awaiting_my_vote(stage, member).count()
     dates = [queue["due"], member.due if stage is ABSTRACTS and share_left != 0 else None]
-    conflicts, maybes, short = (
+    conflicts = conflict_list(stage, member, ConflictList.MINE).count() if takes_part(member) else None
+    maybes, short = (
         conflict_list(stage, member, which).count() if member.is_lead else None
-        for which in (ConflictList.CONFLICTS, ConflictList.MAYBES, ConflictList.SHORT)
+        for which in (ConflictList.MAYBES, ConflictList.SHORT)
     )
     due = min(filter(None, dates), default=None)
     return Awaiting(queue["size"], queue["pilot"], second_votes, share_left, due, conflicts, maybes, short)

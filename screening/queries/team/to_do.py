@@ -13,11 +13,12 @@ from screening.models.assignments import AssignmentKind
 from screening.models.full_texts import FullTextState, sought
 from screening.models.imports import ImportState
 from screening.models.pdf_drops import DroppedState
-from screening.models.projects import Membership, Project
+from screening.models.projects import Membership, Project, Resolver
 from screening.models.report import FullText
 from screening.queries.abstracts import shares
 from screening.queries.deciding.conflicts import ConflictList, conflict_list
 from screening.queries.deciding.open_to import OpenTo, open_to_arguments
+from screening.queries.deciding.resolvers import takes_part
 from screening.queries.deciding.serving import awaiting_my_vote, queue_size
 from screening.queries.duplicates.clusters import doubtful_pairs
 from screening.queries.full_text.outcomes import is_in_use
@@ -38,6 +39,7 @@ class Kind(StrEnum):
     SHORT = "short"
     DOUBTFUL_PDFS = "doubtful_pdfs"
     MISSING_PDFS = "missing_pdfs"
+    OTHERS_CONFLICTS = "others_conflicts"
     CHECKS = "checks"
     ABSENT = "absent"
 
@@ -53,6 +55,12 @@ _TOLD: dict[Kind, tuple[str, str, str, str]] = {
     Kind.TO_SCREEN: ("", "to screen", "screen", "screen_full_texts"),
     Kind.DOUBTFUL_PDFS: ("PDF", "to match to a citation", "", "full_text_pdfs"),
     Kind.MISSING_PDFS: ("", "without a PDF", "", "missing_full_texts"),
+    Kind.OTHERS_CONFLICTS: (
+        "",
+        "in conflict, for colleagues to resolve",
+        "conflicts?show=conflicts",
+        "full_text_conflicts?show=conflicts",
+    ),
     Kind.CHECKS: ("machine exclusion", "for a colleague to double-check", "machine", ""),
     Kind.ABSENT: (
         "",
@@ -82,7 +90,7 @@ class ToDo:
     @property
     def is_with_others(self) -> bool:
         """A lead should know of it, but it is a colleague's work."""
-        return self.kind in (Kind.CHECKS, Kind.ABSENT)
+        return self.kind in (Kind.OTHERS_CONFLICTS, Kind.CHECKS, Kind.ABSENT)
 
 
 Counts = Iterator[tuple[Kind, int]]
@@ -149,10 +157,13 @@ def _of_stage(stage: Stage, member: Membership, by_status: Counter[str], absent:
         yield Kind.QUEUE, stage.queued().filter(member=member).count()
     if member.screens:
         yield Kind.TO_SCREEN, _to_screen(stage, member, by_status)
+    if by_status[Status.CONFLICT] and takes_part(member):
+        own = conflict_list(stage, member, ConflictList.MINE).count()
+        yield Kind.CONFLICTS, own
+        if member.is_lead and member.project.conflicts_resolved_by != Resolver.LEADS:
+            yield Kind.OTHERS_CONFLICTS, conflict_list(stage, member, ConflictList.CONFLICTS).count() - own
     if not member.is_lead:
         return
-    if by_status[Status.CONFLICT]:
-        yield Kind.CONFLICTS, conflict_list(stage, member, ConflictList.CONFLICTS).count()
     if stage is ABSTRACTS and any(by_status[status] for status in WITH_OPEN_MAYBES):
         yield Kind.MAYBES, conflict_list(stage, member, ConflictList.MAYBES).count()
     if by_status[Status.AWAITING_VOTE]:

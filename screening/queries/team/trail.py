@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import Any
 
 from django.db.models import Q, QuerySet, TextChoices, Value
+from django.utils import timezone
 
 from screening import access
 from screening.models.accounts import User
@@ -15,11 +16,17 @@ from screening.models.decisions import BaseDecision, DecisionKind, Origin
 from screening.models.events import Event
 from screening.models.full_texts import FullTextDecision
 from screening.models.projects import Membership
+from screening.queries.deciding.withheld import withheld_count
 from screening.rules.chunks import chunks
-from screening.stages import FULL_TEXTS, STAGES
+from screening.rules.wording import counted
+from screening.stages import ABSTRACTS, FULL_TEXTS, STAGES
 
 COLUMNS = ["time", "who", "action", "citation_id", "source_id", "title", "concerning", "details"]
 
+_WITHHELD = (
+    "Colleagues' work on {} that you have yet to vote on. "
+    "Vote, or turn off 'Leads are blind too' in the protocol, and export again."
+)
 _ACTIONS: dict[str, tuple[str, str]] = {
     DecisionKind.VOTE: ("voted {}", "vote withdrawn"),
     DecisionKind.RULING: ("ruled {}", "ruling withdrawn"),
@@ -30,6 +37,8 @@ _ORIGINS: dict[str, str] = {
     Origin.RECHECK: "a re-check",
     Origin.CHECK: "a check of the machine",
     Origin.WITHDRAWN: "by a lead",
+    Origin.CONSENSUS: "by consensus",
+    Origin.THIRD: "as third reviewer",
 }
 
 
@@ -63,12 +72,18 @@ class Trail:
         self, lead: Membership, part: str = "", member: int | None = None, citation: int | None = None
     ) -> None:
         access.require_lead(lead)
+        self.lead = lead
         stages = (FULL_TEXTS,) if part == Part.FULL_TEXTS else () if part == Part.EVENTS else STAGES
         wanted = {"project": lead.project, "member": member, "citation": citation, "kind": _KINDS.get(part)}
         filters = {name: value for name, value in wanted.items() if value}
-        self.sources: list[QuerySet] = [stage.decisions.objects.filter(**filters) for stage in stages]
+        self.sources: list[QuerySet] = [
+            stage.decisions.objects.filter(access.own_or_not_withheld(lead, ABSTRACTS, stage), **filters)
+            for stage in stages
+        ]
         if part in ("", Part.EVENTS):
             events = lead.project.events.all()
+            if access.is_blind_lead(lead):
+                events = events.filter(Q(citation=None) | Q(actor=lead.user) | access.not_withheld(lead))
             if member:
                 user = lead.project.members.filter(pk=member).values("user")
                 events = events.filter(Q(actor__in=user) | Q(subject__in=user))
@@ -97,6 +112,9 @@ class Trail:
                     str(line.concerning or ""),
                     line.details,
                 ]
+        if count := withheld_count(self.lead):
+            now, action = timezone.now().isoformat(timespec="seconds"), "left out of this export"
+            yield [now, "Winnow", action, "", "", "", "", _WITHHELD.format(counted(count, "citation"))]
 
     def _keys(self, direction: str) -> Iterator[QuerySet]:
         for place, rows in enumerate(self.sources):

@@ -1,0 +1,145 @@
+import csv
+import io
+
+import pytest
+
+from screening import access
+from screening.actions.abstracts.pilots import start_pilot
+from screening.actions.deciding.assignments import assign
+from screening.actions.deciding.decisions import decide
+from screening.actions.deciding.rulings import rule, withdraw_ruling
+from screening.actions.duplicates.by_hand import mark_duplicate
+from screening.actions.team.members import change_member
+from screening.actions.team.projects import change_settings
+from screening.models.projects import Project
+from screening.queries.abstracts.pilots import pilot_report
+from screening.queries.deciding.serving import why_served
+from screening.queries.finishing.blindness import Blindness, blindness
+from screening.stages import ABSTRACTS
+from tests.support import api, client_of
+from tests.team import join, maybe_assignees
+
+
+@pytest.fixture(autouse=True)
+def _dual_and_blind(lead):
+    change_settings(lead, reviewers_per_citation=2, blind_leads=True)
+
+
+def withheld(lead):
+    return set(access.withheld(ABSTRACTS, lead).values_list("pk", flat=True))
+
+
+def get(lead, route):
+    return client_of(lead).get(api(lead.project, route))
+
+
+def table(response):
+    return list(csv.DictReader(io.StringIO(b"".join(response.streaming_content).decode("utf-8-sig"))))
+
+
+def test_only_the_new_project_page_turns_it_on(lead):
+    client = client_of(lead)
+    assert client.post("/api/v1/projects/", {"name": "Script"}).json()["blind_leads"] is False
+    assert client.get("/projects/new/").context["form"]["blind_leads"].value() is True
+    client.patch(api(lead.project), {"name": "Renamed"})
+    assert Project.objects.get(pk=lead.project_id).blind_leads
+
+
+def test_votes_show_once_the_lead_has_voted_or_none_is_needed(lead, reviewer, citations):
+    own, settled, waiting = citations[:3]
+    for citation in (own, settled, waiting):
+        decide(ABSTRACTS, reviewer, citation, "relevant")
+    assert withheld(lead) == {own.pk, settled.pk, waiting.pk}
+    decide(ABSTRACTS, lead, own, "irrelevant")
+    decide(ABSTRACTS, join(lead, "other"), settled, "relevant")
+    assert withheld(lead) == {waiting.pk}
+    assert withheld(reviewer) == set()
+
+
+def test_a_copy_is_withheld_for_as_long_as_its_primary(lead, reviewer, citations):
+    copy, primary = citations[:2]
+    decide(ABSTRACTS, reviewer, copy, "relevant")
+    mark_duplicate(lead, copy, primary)
+    assert withheld(lead) == {copy.pk, primary.pk}
+    decide(ABSTRACTS, lead, primary, "relevant")
+    assert withheld(lead) == set()
+
+
+def test_a_pilot_citation_is_withheld_with_its_status_though_it_needs_no_vote(lead, reviewer, citations):
+    change_settings(lead, reviewers_per_citation=1)
+    pilot = start_pilot(lead, 2)
+    citation = pilot.entries.first().citation
+    decide(ABSTRACTS, reviewer, citation, "irrelevant")
+    row = get(lead, f"citations/{citation.pk}/").json()
+    assert (row["status"], row["withheld"]) == (None, True)
+    assert get(lead, "citations/?status=irrelevant").json()["count"] == 0
+    assert pilot_report(lead, pilot).differences is None
+
+
+def test_a_maybe_is_neither_routed_nor_named_to_a_blind_lead(lead, reviewer, citations):
+    other, (one, two) = join(lead, "other"), citations[:2]
+    decide(ABSTRACTS, reviewer, one, "maybe")
+    assert maybe_assignees(one) == []
+    assert get(lead, "maybes/").json()["count"] == get(lead, "awaiting/").json()["maybes"] == 0
+    decide(ABSTRACTS, other, one, "relevant")
+    assert maybe_assignees(one) == [lead]
+
+    change_settings(lead, blind_leads=False)
+    decide(ABSTRACTS, reviewer, two, "maybe", note="Unsure")
+    change_settings(lead, blind_leads=True)
+    why = why_served(ABSTRACTS, lead, [two.pk])[two.pk]
+    assert (maybe_assignees(two), why.kind, why.note) == ([lead], "lease", "")
+
+
+def test_exports_say_what_they_lack_and_the_archive_how_to_get_it(lead, reviewer, citations):
+    decide(ABSTRACTS, reviewer, citations[0], "relevant")
+    for kind in ("csv", "abstrackr"):
+        first, second, *_ = table(get(lead, f"export/?type={kind}"))
+        assert "Leads are blind too" in first["withheld"]
+        assert second["withheld"] == ""
+    assert "work on 1 citation" in table(get(lead, "trail/export/"))[-1]["details"]
+    refusal = get(lead, "archive/")
+    assert refusal.status_code == 400
+    assert "those on 1 citation are hidden" in refusal.json()["detail"]
+
+    change_settings(lead, blind_leads=False)
+    first = table(get(lead, "export/?type=csv"))[0]
+    assert "withheld" not in first
+    assert first["decision: reviewer@example.org"] == "relevant"
+    assert get(lead, "archive/").status_code == 200
+    assert get(lead, "trail/").json()["results"][0]["details"] == "setting: blind leads; old: yes; new: no"
+
+
+def test_which_votes_were_cast_blind(lead, reviewer, citations):
+    def judged():
+        return blindness(ABSTRACTS, lead.project)
+
+    plain, peeked, ruled, extra, later, promoted = citations[:6]
+    for citation in (plain, peeked):
+        decide(ABSTRACTS, reviewer, citation, "relevant")
+    decide(ABSTRACTS, lead, plain, "irrelevant")
+    decide(ABSTRACTS, lead, plain, "relevant")  # only the first vote is judged
+    assert judged() == Blindness(2, {})
+
+    change_settings(lead, blind_leads=False)
+    change_settings(lead, blind_leads=True)
+    decide(ABSTRACTS, lead, peeked, "relevant")
+    assert judged() == Blindness(3, {lead.pk: 1})
+
+    other = join(lead, "other")
+    for citation in (ruled, extra, later):
+        decide(ABSTRACTS, reviewer, citation, "relevant")
+    rule(ABSTRACTS, lead, ruled, "relevant")
+    withdraw_ruling(ABSTRACTS, lead, ruled)
+    decide(ABSTRACTS, other, extra, "relevant")
+    for citation in (ruled, extra, later):
+        decide(ABSTRACTS, lead, citation, "relevant")
+    assert judged() == Blindness(8, {lead.pk: 3})
+
+    change_settings(lead, blind_leads=False)
+    decide(ABSTRACTS, reviewer, promoted, "relevant")
+    assign(ABSTRACTS, lead, other, [promoted.pk])
+    change_member(lead, other, role="lead")
+    change_member(lead, other, role="reviewer")
+    decide(ABSTRACTS, other, promoted, "relevant")
+    assert judged() == Blindness(9, {lead.pk: 3, other.pk: 1})
