@@ -14,6 +14,7 @@ from screening.queries.team.to_do import Kind, to_do
 register = template.Library()
 
 ALL, LEADS = False, True
+SCREENING = ("screen", "screen_full_texts")
 CONFLICTS = ("conflicts", "full_text_conflicts")
 
 # Under each heading: a route's name, its wording, and who has it. A heading of None makes a plain link.
@@ -104,7 +105,9 @@ def navigation(context: template.Context) -> dict[str, Any]:
     if "X-Refresh" in request.headers:  # a page that polls for a card does not use the navigation
         return {}
     counts = Counter[str]()
-    for each in context["to_do"] if "to_do" in context else to_do(member):
+    # On a screening page, counts would soon be out of date, and could hint at colleagues' votes.
+    is_screening = request.resolver_match.url_name in SCREENING
+    for each in [] if is_screening else context["to_do"] if "to_do" in context else to_do(member):
         page = "maybes" if each.kind == Kind.MAYBES else each.page.partition("?")[0]
         if not each.is_with_others:
             counts[page] += each.count

@@ -12,7 +12,7 @@ from screening.actions.team.members import change_member
 from screening.actions.team.projects import change_settings, create_project
 from screening.models.citations import Citation
 from screening.stages import ABSTRACTS
-from tests.support import add_citations, api, client_of, navigation_queries, status_of
+from tests.support import add_citations, api, client_of, status_of
 from tests.team import join, screen_all
 
 PAGES = ["dashboard", "conflicts", "maybes", "team", "trail", "protocol"]
@@ -184,9 +184,18 @@ def test_a_leads_page_takes_no_more_queries_as_the_team_works(
     lead, citations, page, django_assert_max_num_queries
 ):
     change_settings(lead, reviewers_per_citation=2)
-    for number, label in enumerate(["relevant", "irrelevant", "maybe", "maybe", "relevant", "irrelevant"]):
-        part = citations[number // 2 * 4 :][:4]
-        decide_many(ABSTRACTS, join(lead, f"person{number}"), [citation.pk for citation in part], label)
-    client = client_of(lead)
-    with django_assert_max_num_queries((38 if page == "dashboard" else 14) + navigation_queries(lead)):
-        assert client.get(f"/projects/{lead.project_id}/{page}/").status_code == 200
+    client, url = client_of(lead), f"/projects/{lead.project_id}/{page}/"
+
+    def work(names, ids):
+        for number, label in enumerate(
+            ["relevant", "irrelevant", "maybe", "maybe", "relevant", "irrelevant"]
+        ):
+            decide_many(ABSTRACTS, join(lead, f"{names}{number}"), ids[number // 2 :: 3], label)
+
+    work("first", [citation.pk for citation in citations[:3]])
+    with django_assert_max_num_queries(60) as before:
+        client.get(url)
+    limit = len(before)
+    work("later", [citation.pk for citation in citations[3:]])
+    with django_assert_max_num_queries(limit):
+        assert client.get(url).status_code == 200

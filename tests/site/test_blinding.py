@@ -87,7 +87,7 @@ def text_of(response):
         with zipfile.ZipFile(io.BytesIO(body)) as workbook:
             body = b"".join(workbook.read(name) for name in workbook.namelist() if name.startswith("xl/"))
     assert response.status_code < 500
-    return f"{response.status_code}\n{NOISE.sub('', body.decode())}"
+    return f"{response.status_code}\n{NOISE.sub('', body.decode(errors='replace'))}"
 
 
 def everything_readable(review):
