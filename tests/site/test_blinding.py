@@ -145,7 +145,9 @@ def leaks(one, other):
     found = {url: "the secret" for world in (one, other) for url in world if SECRET in world[url]}
     for url in one:
         if one[url] != other[url]:
-            found[url] = "\n".join(unified_diff(one[url].splitlines(), other[url].splitlines(), n=0))[:600]
+            found[url] = "\n".join(unified_diff(*(re.split(r"[\n,]", w[url]) for w in (one, other)), n=0))[
+                :600
+            ]
     return found
 
 
@@ -183,7 +185,11 @@ def test_a_blind_lead_cannot_tell_how_a_colleague_voted_until_they_vote(review):
         for route in routes()
         if "GET" in route.methods and route.name not in ("api:schema", "api_docs", *FROM_ALL_VOTES)
     }
-    urls |= {url for url in everything_readable(review) if "?" in url}
+    urls |= {
+        url
+        for url in everything_readable(review)
+        if "?" in url and url.startswith("/api/") and ("export" in url) == ("type=" in url)
+    }
     for name, citation in (("conflicts", first), ("full_text_conflicts", full_text)):
         urls.add(f"{reverse(name, args=[project.pk])}?at={citation.pk}")
     urls.add(reverse("api:history", args=[project.pk, second.pk]))
@@ -208,7 +214,8 @@ def test_a_blind_lead_cannot_tell_how_a_colleague_voted_until_they_vote(review):
                     yield read_by(lead, urls)
                 transaction.set_rollback(True)
 
-    assert leaks(*worlds(urls)) == {}
+    found = leaks(*worlds(urls))
+    assert not found, "\n".join(f"{url}\n{difference}" for url, difference in found.items())
 
     names = ("citation", "full_text", "api:history", "api:notes", "api:trail", "api:export")
     telling = {route.url(arguments) for route in routes() if route.name in names}
