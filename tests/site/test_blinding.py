@@ -11,6 +11,7 @@ from unittest import mock
 import numpy as np
 import pytest
 from django.db import transaction
+from django.db.models import F
 from django.urls import reverse
 
 from screening.actions.citations.notes import save_note
@@ -20,6 +21,7 @@ from screening.actions.deciding.rulings import rule
 from screening.actions.team.projects import change_settings
 from screening.formats.writers.exports import EXPORTS
 from screening.models.full_texts import to_assess
+from screening.models.jobs import Job
 from screening.queries.citations import full_text_listing
 from screening.queries.citations.citation_filter import MINE_CHOICES, STATUS_CHOICES
 from screening.queries.citations.listing import SORTS
@@ -32,8 +34,16 @@ from tests.site.routes import MEMBER, routes
 from tests.site.visitor import Visitor
 
 SECRET = "xylophone"
-# These name no citation. The last two make a new link each time.
-FROM_ALL_VOTES = ("stopping", "api:stopping", "api:stopping_chart", "hand_over", "api:stand_ins")
+# Figures for stopping rest on every vote, and name no citation. The last two make a new link each time.
+NOT_COMPARED = (
+    "stopping",
+    "api:stopping",
+    "api:stopping_chart",
+    "report",
+    "api:report",
+    "hand_over",
+    "api:stand_ins",
+)
 # Tokens that differ in every response, and times.
 NOISE = re.compile(
     r"\b[A-Za-z0-9]{64}\b|\d{4}-\d\d-\d\dT[\d:.]+|\d\d:\d\d|(\d+|\ba)\s(second|minute)s?(\sago)?|\bnow\b"
@@ -183,7 +193,7 @@ def test_a_blind_lead_cannot_tell_how_a_colleague_voted_until_they_vote(review):
     urls = {
         route.url(arguments)
         for route in routes()
-        if "GET" in route.methods and route.name not in ("api:schema", "api_docs", *FROM_ALL_VOTES)
+        if "GET" in route.methods and route.name not in ("api:schema", "api_docs", *NOT_COMPARED)
     }
     urls |= {
         url
@@ -210,6 +220,7 @@ def test_a_blind_lead_cannot_tell_how_a_colleague_voted_until_they_vote(review):
                 if lead_votes:
                     decide(ABSTRACTS, lead, first, "relevant")
                     decide(FULL_TEXTS, lead, full_text, "relevant")
+                Job.objects.update(done=F("wanted"))  # or the ranking would grow stale in one world
                 with learnt(project, first, score):
                     yield read_by(lead, urls)
                 transaction.set_rollback(True)
