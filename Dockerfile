@@ -1,5 +1,8 @@
 FROM python:3.12-slim
 
+# For sources named in Chinese, Japanese or Korean, in the PNG of the PRISMA diagram.
+RUN apt-get update && apt-get install -y --no-install-recommends fonts-wqy-microhei && rm -rf /var/lib/apt/lists/*
+
 WORKDIR /src
 COPY requirements.txt .
 RUN pip install --no-cache-dir -r requirements.txt
