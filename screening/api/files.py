@@ -17,9 +17,11 @@ class FileView(ProjectView):
         return super().perform_content_negotiation(request, force=True)
 
 
+def attachment(content: bytes | str, name: str, content_type: str) -> HttpResponse:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return HttpResponse(content, content_type=content_type, headers=headers)
+
+
 def figure_file(drawing: Drawing, name: str, file_type: str) -> HttpResponse:
-    return HttpResponse(
-        to_png(drawing) if file_type == "png" else to_svg(drawing),
-        content_type=FIGURE_TYPES[file_type],
-        headers={"Content-Disposition": f'attachment; filename="{name}.{file_type}"'},
-    )
+    content = to_png(drawing) if file_type == "png" else to_svg(drawing)
+    return attachment(content, f"{name}.{file_type}", FIGURE_TYPES[file_type])

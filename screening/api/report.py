@@ -8,12 +8,16 @@ from rest_framework.response import Response
 
 from screening.actions.finishing.report import MAX_REASON_LENGTH, MAX_REPORTS, fill_in
 from screening.api.base import LeadView
-from screening.api.files import FIGURE_TYPES, FileView, figure_file
+from screening.api.files import FIGURE_TYPES, FileView, attachment, figure_file
+from screening.formats.document import with_diagram
+from screening.formats.writers.word import DOCX, write_docx
 from screening.models.projects import Membership
 from screening.queries.finishing.methods import methods_paragraph
 from screening.queries.finishing.report import BoxRecords, flow, full_text, report
 from screening.rules.figures.flow_diagram import draw_flow
 from screening.rules.prisma import Place
+
+_DIAGRAM_TYPES = FIGURE_TYPES | {"docx": DOCX}
 
 
 def _count(help_text: str = "") -> serializers.IntegerField:
@@ -125,7 +129,7 @@ class BoxRecordSerializer(serializers.Serializer):
 
 
 class DiagramQuerySerializer(serializers.Serializer):
-    type = serializers.ChoiceField(list(FIGURE_TYPES), default="svg")
+    type = serializers.ChoiceField(list(_DIAGRAM_TYPES), default="svg")
 
 
 def reported(lead: Membership) -> Response:
@@ -162,10 +166,13 @@ class Prisma(FileView, LeadView):
     @extend_schema(
         summary="The PRISMA 2020 flow diagram",
         parameters=[DiagramQuerySerializer],
-        responses={(200, media_type): OpenApiTypes.BINARY for media_type in FIGURE_TYPES.values()},
+        responses={(200, media_type): OpenApiTypes.BINARY for media_type in _DIAGRAM_TYPES.values()},
     )
     def get(self, request: Request) -> HttpResponse:
         file_type = self.validated_query(DiagramQuerySerializer)["type"]
+        if file_type == "docx":
+            document = with_diagram(self.member.project.name, flow(self.member))
+            return attachment(write_docx(document), "prisma.docx", DOCX)
         return figure_file(draw_flow(flow(self.member)), "prisma", file_type)
 
 

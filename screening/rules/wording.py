@@ -1,10 +1,15 @@
 """Numbers in sentences."""
 
 import math
+from datetime import date
 
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def day(when: date) -> str:
+    return f"{when.day} {when:%B %Y}"
 
 
 def percent(share: float) -> str:

@@ -4,6 +4,7 @@ import pytest
 
 from tests.finishing import arrive, best_first, screen
 from tests.support import api, client_of, run_jobs
+from tests.word import WordFile
 
 ROUTES = [
     "stopping/",
@@ -61,6 +62,8 @@ def test_a_review_is_finished_through_the_api(lead, reviewer, project):
     assert (flow["excluded_by_machine"], flow["excluded"]) == (100, reasons)
     assert [point["place"] for point in flow["open_points"]] == ["machine", "searches"]
     assert client.get(api(project, "report/prisma/?type=png")).content.startswith(b"\x89PNG")
+    editable = WordFile(client.get(api(project, "report/prisma/?type=docx")).content)
+    assert ["Studies included in review (n = 4)", "Reports of included studies (n = 5)"] in editable.boxes
 
     call("delete", f"machine-runs/{run['id']}/", 202)
     assert call("get", "report/")["flow"]["not_screened"] == 100

@@ -2,7 +2,7 @@ import io
 import time
 from collections.abc import Iterable, Iterator
 from typing import IO, Any
-from zipfile import ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from ..limits import MEGABYTE
 
@@ -22,13 +22,14 @@ class _Pipe(io.RawIOBase):
         return b"".join(parts)
 
 
-def write_zip(files: Iterable[tuple[str, IO[bytes] | bytes]]) -> Iterator[bytes]:
-    """Takes names and contents, and closes each. Nothing is compressed, since PDFs are already."""
+def write_zip(files: Iterable[tuple[str, IO[bytes] | bytes]], compress: bool = False) -> Iterator[bytes]:
+    """Takes names and contents, and closes each. PDFs gain nothing from compression."""
     pipe = _Pipe()
     with ZipFile(pipe, "w") as archive:
         for name, content in files:
             source = io.BytesIO(content) if isinstance(content, bytes) else content
             entry = ZipInfo(name, time.localtime()[:6])
+            entry.compress_type = ZIP_DEFLATED if compress else ZIP_STORED
             entry.external_attr = 0o644 << 16
             with source, archive.open(entry, "w") as target:
                 while data := source.read(MEGABYTE):

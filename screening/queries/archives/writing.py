@@ -5,12 +5,10 @@ import json
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from datetime import date
 from typing import Any
 from uuid import UUID
 
-from django.db import connection
 from django.db.models import Q
 
 from screening import __version__, access, storage
@@ -22,6 +20,7 @@ from screening.models.notes import Tag
 from screening.models.projects import Membership, Project
 from screening.queries.archives.tables import Table, archived_tables, columns, references, rows_of
 from screening.queries.deciding.withheld import withheld_count
+from screening.queries.snapshot import snapshot
 from screening.rules.chunks import chunks
 from screening.rules.wording import counted
 
@@ -70,7 +69,7 @@ def _check_pdfs(project: Project) -> None:
 
 def _packed(project: Project, tags: Q | None) -> Iterator[bytes]:
     encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=_plain).encode
-    with _snapshot():
+    with snapshot():
         texts = ("".join(f"{encode(line)}\n" for line in lines) for lines in chunks(_lines(project, tags)))
         yield from _gzipped(texts, zlib.Z_DEFAULT_STRATEGY)
         digests = sorted(storage.attached(project.pk))
@@ -125,21 +124,6 @@ def _people(project: Project) -> Iterator[list[Any]]:
     for chunk in chunks(sorted(filter(None, ids))):
         for user in User.objects.filter(pk__in=chunk).order_by("pk"):
             yield [user.pk, user.name, user.email if user.is_active else ""]
-
-
-@contextmanager
-def _snapshot() -> Iterator[None]:
-    """Every read sees one moment while people go on screening. `atomic` would take SQLite's write lock."""
-    if connection.in_atomic_block:
-        yield
-        return
-    with connection.cursor() as cursor:
-        postgres = connection.vendor == "postgresql"
-        cursor.execute("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY" if postgres else "BEGIN DEFERRED")
-        try:
-            yield
-        finally:
-            cursor.execute("ROLLBACK")
 
 
 def _plain(value: object) -> str:

@@ -8,6 +8,7 @@ from django.http import Http404
 from screening import access
 from screening.models.citations import Citation
 from screening.models.projects import Membership, Project
+from screening.queries.finishing.identification import Identification
 from screening.queries.finishing.prisma.boxes import Boxes, diagram, full_text
 from screening.queries.finishing.prisma.records import TYPED, Box
 from screening.queries.finishing.prisma.unfinished import unfinished
@@ -43,6 +44,11 @@ class Number(NamedTuple):
 class Report:
     flow: Flow
     numbers: list[Number]  # in the order of reading
+    identification: Identification
+
+    def ids(self, key: str) -> list[int]:
+        """The records of a box, in both columns. One that the diagram does not show has none."""
+        return [pk for each in self.numbers if each.item.key in (key, OTHER + key) for pk in each.box.ids]
 
     def number(self, key: str) -> Number:
         for number in self.numbers:
@@ -97,7 +103,7 @@ def report(lead: Membership) -> Report:
     numbers = [
         Number(heading, item, boxes[item.key]) for heading, items in sections(counts) for item in items
     ]
-    return Report(counts, numbers)
+    return Report(counts, numbers, found.standing.identification)
 
 
 def _column(boxes: Boxes, prefix: str) -> dict[str, Any]:

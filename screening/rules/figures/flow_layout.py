@@ -63,6 +63,13 @@ class Layout:
     arrows: list[Arrow] = field(default_factory=list)
     is_draft: bool = False  # if so, the last line is kept free to say it
 
+    @property
+    def draft_notice(self) -> TextBox | None:
+        top = self.height - _MARGIN - LINE
+        return (
+            _heading(DRAFT, _MARGIN, top, self.width - 2 * _MARGIN, LINE + PADDING) if self.is_draft else None
+        )
+
 
 def lay_out(flow: Flow) -> Layout:
     previous, columns = previous_items(flow), [each for each in (steps(flow), other_steps(flow)) if each]

@@ -21,7 +21,7 @@ _FULL_TEXT_THEN: dict[Outcome | None, str] = {
 
 class Standing:
     def __init__(self, project: Project) -> None:
-        found = identification(project)
+        self.identification = found = identification(project)
         self.project, self.round, self.searches = project, found.round, found.current
         # The citations of earlier rounds. One that was excluded on its title and abstract has None.
         self.earlier = {
