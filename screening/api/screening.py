@@ -10,6 +10,7 @@ from rest_framework.response import Response
 
 from screening.actions.deciding import decisions, serving
 from screening.api.base import StageView
+from screening.formats import DETAILS
 from screening.ids import IdField
 from screening.models.assignments import AssignmentKind
 from screening.models.citations import Citation
@@ -24,6 +25,8 @@ class CitationSerializer(serializers.ModelSerializer):
 
     authors = serializers.ListField(child=serializers.CharField())
     keywords = serializers.ListField(child=serializers.CharField())
+    publication_types = serializers.ListField(child=serializers.CharField())
+    registrations = serializers.ListField(child=serializers.CharField())
 
     class Meta:
         model = Citation
@@ -38,6 +41,7 @@ class CitationSerializer(serializers.ModelSerializer):
             "year",
             "doi",
             "pmid",
+            *DETAILS,
         ]
 
 

@@ -1,5 +1,6 @@
 """Bytes to citation records and back. Nothing here knows Django."""
 
+from .details import DETAILS
 from .encoding import ENCODINGS
 from .errors import FormatError, UnclearTableError
 from .reading import Reading, read
@@ -14,6 +15,7 @@ from .writers.screened import Assessed, Layout, ReportList, Screened
 from .writers.xlsx import write_xlsx
 
 __all__ = [
+    "DETAILS",
     "ENCODINGS",
     "EXPORTS",
     "FIELDS",

@@ -7,6 +7,7 @@ from typing import BinaryIO
 
 from . import limits, other_files
 from .archives import Unpacker
+from .details import add_details
 from .encoding import ENCODINGS, UTF_8, not_utf_8
 from .errors import FormatError, LimitError
 from .mixed import note_other_formats
@@ -101,6 +102,7 @@ class Reading:
                     self._sources.append(source)
                 any_record, any_abstract = True, any_abstract or bool(found.abstract)
                 found.member = source.member
+                add_details(found)
                 yield found
         if not any_record:
             cause = "".join(f" {problem}" for problem in self.problems[earlier_problems:][:1])

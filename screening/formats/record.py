@@ -25,6 +25,13 @@ class Record:
     original: dict[str, str] = field(default_factory=dict)
     # The file that held it, when that was inside an archive.
     member: str = ""
+    # Read from the fields above by `details`.
+    publication_types: list[str] = field(default_factory=list)
+    language: str = ""
+    issn: str = ""
+    url: str = ""
+    registrations: list[str] = field(default_factory=list)
+    retracted: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,13 +5,17 @@ from urllib.parse import quote
 
 from django.db import models
 
-from screening.formats import FIELDS
+from screening.formats import DETAILS, FIELDS
+from screening.formats.details.languages import language_name
+from screening.formats.details.publication_types import telling
 from screening.models.imports import Import, ImportState
 from screening.models.projects import Project
 from screening.rules.consensus import Status
 
+# What a `Record` and a citation share, apart from `original`.
+RECORD_FIELDS = [*FIELDS, *DETAILS]
 # What describes the publication, and so what a merge can fill in.
-BIBLIOGRAPHIC = [name for name in FIELDS if name != "source_id"]
+BIBLIOGRAPHIC = [name for name in RECORD_FIELDS if name != "source_id"]
 
 # Each citation has a random sort key, stored as `lot`.
 RANDOM_KEYS = 2**31
@@ -105,6 +109,12 @@ class Citation(StageStatus):
     pages = models.TextField(blank=True)
     authors = models.JSONField(default=list, blank=True)
     keywords = models.JSONField(default=list, blank=True)
+    publication_types = models.JSONField(default=list, blank=True)
+    language = models.CharField(max_length=2, blank=True, help_text="Its ISO 639-1 code.")
+    issn = models.CharField(max_length=9, blank=True)
+    url = models.TextField(blank=True)
+    registrations = models.JSONField(default=list, blank=True, help_text="The trial numbers that it names.")
+    retracted = models.BooleanField(default=False)
     abstract = models.TextField(blank=True)
     # May hold anyone's work. Show a blind reviewer only `formats.work.blinding.for_blind_reviewer` of it.
     original = models.JSONField(default=dict, blank=True, help_text="The record's other tags or columns.")
@@ -141,6 +151,17 @@ class Citation(StageStatus):
     @property
     def place_in_file(self) -> str:
         return ", ".join(filter(None, [self.packed_file, f"line {self.line}" if self.line else ""]))
+
+    @property
+    def badges(self) -> list[str]:
+        """What sets it apart from a journal article in English. A retraction is shown by itself."""
+        language = [language_name(self.language)] if self.language not in ("", "en") else []
+        return [*telling(self.publication_types), *language, *self.registrations]
+
+    @property
+    def web_url(self) -> str:
+        """An archive or an edit can put anything in `url`, and a page may link only to the web."""
+        return self.url if self.url.startswith(("http://", "https://")) else ""
 
     @property
     def pubmed_url(self) -> str:

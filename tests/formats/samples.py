@@ -291,6 +291,86 @@ ID: CN-2
 TI: Lichen tea and sleep
 """
 
+EBSCO_XML = """<records>
+<rec resultID="1"><header shortDbName="ccm" longDbName="CINAHL Complete" uiTerm="900001"><controlInfo>
+<bkinfo /><dissinfo /><jinfo><jtl>Bog Medicine</jtl></jinfo>
+<pubinfo><dt year="2019" month="02" day="01">Feb2019</dt><vid>7</vid><iid>2</iid></pubinfo>
+<artinfo><ui>900001</ui><ui type="pmid">NLM101</ui><ui type="doi">10.5555/moss.1</ui>
+<ppf>11</ppf><ppct>9</ppct><tig><atl>Moss for sore knees in Tromsø</atl></tig>
+<aug><au>Berg, Ada</au><au>Ito, Ken</au><affil>Bog University</affil></aug>
+<sug><subj type="major">Knee</subj></sug><keyword>moss</keyword>
+<ab>We tried moss on 40% of knees. It helped.</ab></artinfo></controlInfo></header></rec>
+<rec resultID="2"><header shortDbName="ccm" uiTerm="900002"><controlInfo>
+<artinfo><tig><atl>Lichen tea and sleep</atl></tig></artinfo></controlInfo></header></rec>
+</records>
+"""
+
+CSL_JSON = """[
+  {
+    "id": "berg2019",
+    "type": "article-journal",
+    "title": "Moss for sore knees in Tromsø",
+    "abstract": "We tried moss on 40% of knees. It helped.",
+    "author": [{"family": "Berg", "given": "Ada"}, {"family": "Ito", "given": "Ken"}],
+    "container-title": "Bog Medicine",
+    "issued": {"date-parts": [["2019", 2]]},
+    "volume": 7, "issue": "2", "page": "11–19",
+    "DOI": "10.5555/moss.1",
+    "note": "PMID: 101",
+    "keyword": "Knee, moss"
+  },
+  {"id": "lichen", "type": "article-journal", "title": "Lichen tea and sleep"}
+]
+"""
+
+NOTEEXPRESS = """{Reference Type}: Journal Article
+{Title}: Moss for sore knees in Tromsø
+{Author}: Berg, Ada;Ito, Ken;
+{Journal}: Bog Medicine
+{Year}: 2019
+{Volume}: 7
+{Issue}: 2
+{Pages}: 11-19
+{Keywords}: Knee;moss
+{Abstract}: We tried moss on 40% of knees. It helped.
+{DOI}: 10.5555/moss.1
+{Accession Number}: 101
+{Database Provider}: PubMed
+
+{Reference Type}: Journal Article
+{Title}: Lichen tea and sleep
+"""
+
+CNKI = """DataType: 1
+Title-题名: Moss for sore knees in Tromsø
+Author-作者: Berg, Ada;Ito, Ken;
+Source-刊名: Bog Medicine
+Year-年: 2019
+Keyword-关键词: Knee;;moss
+Summary-摘要: We tried moss on 40% of knees. It helped.
+Roll-卷: 7
+Period-期: 2
+PageCount-页数: 9
+Page-页码: 11-19
+DOI-DOI: 10.5555/moss.1
+
+DataType: 1
+Title-题名: Lichen tea and sleep
+"""
+
+ICTRP_XML = """<?xml version='1.0' encoding='UTF-8' ?><Trials_downloaded_from_ICTRP>
+<Trial><TrialID>NCT09900001
+  </TrialID><Public_title>Moss for sore knees in Tromsø
+  </Public_title><Scientific_title>Moss against rest. It helped.</Scientific_title>
+<Primary_sponsor>Bog University</Primary_sponsor><Date_registration3>20190502</Date_registration3>
+<Source_Register>ClinicalTrials.gov</Source_Register><web_address>https://example.org/1</web_address>
+<Inclusion_Criteria>&lt;br&gt; Adults&lt;br&gt; with knees</Inclusion_Criteria>
+<Condition>Knee pain</Condition>
+<Secondary_ID>2019-990001-11;BOG-7</Secondary_ID></Trial>
+<Trial><TrialID>ISRCTN99000002</TrialID><Scientific_title>Lichen tea and sleep</Scientific_title></Trial>
+</Trials_downloaded_from_ICTRP>
+"""
+
 COLUMNS = [
     "Title",
     "Abstract",
@@ -336,6 +416,11 @@ TEXTS = {
     "BibTeX": BIBTEX,
     "RefWorks (tagged)": REFWORKS,
     "Cochrane Library text": COCHRANE_TEXT,
+    "EBSCO XML": EBSCO_XML,
+    "CSL-JSON": CSL_JSON,
+    "NoteExpress": NOTEEXPRESS,
+    "CNKI (E-Study)": CNKI,
+    "WHO ICTRP XML": ICTRP_XML,
     "CSV or TSV": CSV,
 }
 

@@ -21,6 +21,7 @@ SAMPLES = FILES | {
 }
 CUT_ARCHIVE = r"The file is damaged or cut short, and cannot be unpacked\. Download or export it again\."
 CAUSES = [
+    r"The file is data in JSON, not a search export\..*",
     CUT_ARCHIVE,
     r"The file is empty\.",
     r"The file is in no format that Winnow reads\. Export the search as .*",

@@ -14,6 +14,7 @@ from django.utils.module_loading import import_string
 from screening.actions import bulk_sql
 from screening.actions.duplicates import carried_decisions, carried_notes
 from screening.formats import Record
+from screening.formats.details import joined_details
 from screening.models.citations import BIBLIOGRAPHIC, Citation
 from screening.models.duplicates import DoubtfulPair
 from screening.models.imports import ImportState
@@ -71,7 +72,10 @@ def _fill_fields(project: Project, found: list[Cluster]) -> None:
         own = replace(
             Record(**{name: getattr(primary, name) for name in BIBLIOGRAPHIC}), **primary.as_imported
         )
-        if _show(primary, fullest_fields([own, *standing]) if standing else primary.as_imported):
+        records = [own, *standing]
+        if _show(
+            primary, fullest_fields(records) | joined_details(records) if standing else primary.as_imported
+        ):
             changed.append(primary)
     rows = [vars(citation) | {"edited_in": project.pool_version + 1} for citation in changed]
     bulk_sql.update(Citation, [*BIBLIOGRAPHIC, "as_imported", "edited_in"], rows)

@@ -9,8 +9,8 @@ from screening.actions import events, jobs
 from screening.actions.importing.imports import import_records
 from screening.actions.team.projects import create_project
 from screening.errors import Refused
-from screening.formats import FIELDS, Record
-from screening.models.citations import Citation
+from screening.formats import Record
+from screening.models.citations import RECORD_FIELDS, Citation
 from screening.models.projects import ExclusionReason, Membership, Project
 from screening.models.terms import LabelledTerm
 from screening.models.updates import INHERIT, EarlierReview
@@ -76,7 +76,7 @@ def _copy_lists(lead: Membership, earlier: list[Project]) -> None:
 
 def _records(statuses: dict[int, str]) -> Iterator[Record]:
     for chunk in chunks(sorted(statuses)):
-        for fields in Citation.objects.filter(pk__in=chunk).order_by("pk").values(*FIELDS, "pk"):
+        for fields in Citation.objects.filter(pk__in=chunk).order_by("pk").values(*RECORD_FIELDS, "pk"):
             # Not the other columns: they may hold notes and decisions that were blind.
             original = {EARLIER_STATUS: statuses[fields.pop("pk")]}
             yield Record(**fields, original=original)

@@ -60,6 +60,7 @@ def records(source: Source) -> Iterator[Record | Problem]:
             for name, value in fields:
                 if value := _unwrapped(value, macros):
                     entry.tags.setdefault(name.lower(), []).append(value)
+            entry.tags.setdefault("item type", [re.split(r"\W", text[1:40])[0]])
             yield _record(key, entry)
 
 

@@ -46,6 +46,8 @@ def _gather(entry: Entry, parent: "Element") -> Entry:
         if child.tag in _GROUPS:
             _gather(entry, child)
             continue
+        if child.tag == "ref-type" and (name := child.get("name")):
+            entry.tags["ref-type-name"] = [name]
         is_list = child.tag.endswith(("-authors", "-urls"))
         for text in filter(None, map(text_of, child if is_list else [child])):
             entry.tags.setdefault(child.tag, []).append(text.replace("\r", "\n"))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from ..details.publication_types import BOOK, CHAPTER
 from ..fields import linked_doi, make_record, one_line
 from ..record import Record
 from ..source import Source
@@ -33,6 +34,8 @@ def records(source: Source) -> Iterator[Record]:
 
 def _record(entry: Entry) -> Record:
     pmid = entry.take("PMID")
+    if entry.first("BTI"):
+        entry.tags["type"] = [CHAPTER if entry.first("TI") else BOOK]
     fields = {
         "title": entry.take("TI", "BTI", "TT"),
         "abstract": "\n".join(map(one_line, entry.take_all("AB") or _other_abstracts(entry))),

@@ -19,6 +19,7 @@ _IDS = re.compile(r"(?:DOI|PMCID|PMID): ")
 _ID_LINE = re.compile(r"DOI: 10\.\S+|PMCID: PMC[0-9]+|PMID: [0-9]+(?: +\[.*\])?")
 _JOINED = re.compile(r"(PMID: [0-9]+(?: +\[[^\]]*\])?)1\. ")
 _BOOK = re.compile(r"In: |[^.]{2,60}: .{2,200}; (?:19|20)[0-9]{2}")
+_RETRACTED = "RETRACTED ARTICLE"
 _ASIDE = re.compile(
     r"\[Article in |Author information:|Collaborators:|Conflict of interest|Copyright\b|©|\([cC]\) ?[0-9]{4}"
     r"|This article is protected by|Published by |Publisher:|Plain Language Summary:|RETRACTED ARTICLE"
@@ -102,7 +103,8 @@ def _pmid(text: str) -> str:
 def _record(line: int, texts: list[str], source: Source) -> Record:
     end = max((at for at, text in enumerate(texts) if _IDS.match(text)), default=len(texts))
     asides = [text for text in texts[2:end] if _ASIDE.match(text)] + texts[end + 1 :]
-    body = [one_line(text) for text in texts[:end] if text not in asides and text != "RETRACTED ARTICLE"]
+    asides += [text for text in texts[:2] if text == _RETRACTED]
+    body = [one_line(text) for text in texts[:end] if text not in asides]
     ids = "".join(texts[end : end + 1])
     if len(body) == 1 and not ids:
         ids = body[0]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from ..details.publication_types import BOOK, CHAPTER
 from ..fields import make_record, one_line, page_range
 from ..record import Problem, Record
 from ..source import Source
@@ -27,6 +28,8 @@ _KEPT = {
     "RN": ".//NameOfSubstance",
     "PB": ".//PublisherName",
     "OAB": ".//OtherAbstract/AbstractText",
+    "SI": ".//DataBank/AccessionNumberList/AccessionNumber",
+    "RIN": ".//CommentsCorrections[@RefType='RetractionIn']/RefSource",
     "PMC": "*/ArticleIdList/ArticleId[@IdType='pmc']",
 }
 
@@ -46,9 +49,12 @@ def _record(line: int, root: "Element") -> Record:
     citation = next(root.iter("MedlineCitation", "BookDocument"), root)
     work = next(citation.iterchildren("Article"), citation)
     pmid = first_text(citation, "PMID")
+    original = {tag: "\n".join(values) for tag, path in _KEPT.items() if (values := all_texts(root, path))}
+    if citation.tag == "BookDocument":
+        original["type"] = CHAPTER if first_text(work, "ArticleTitle") else BOOK
     return make_record(
         line,
-        {tag: "\n".join(values) for tag, path in _KEPT.items() if (values := all_texts(root, path))},
+        original,
         source_id=pmid,
         pmid=pmid,
         title=first_text(work, "ArticleTitle", "Book/BookTitle", "VernacularTitle"),

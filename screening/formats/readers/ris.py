@@ -106,5 +106,6 @@ def _pmid(entry: Entry) -> str:
         )
         or noted_pmid(entry.all("U1", "U2", "U3", "M1", "M2", "N1"))
         or ovid_link_pmid(entry.all("L2", "UR"))
+        or next((link[3:] for link in entry.all("UR") if re.fullmatch("PM:[0-9]+", link)), "")
         or (in_cinahl_note[1] if in_cinahl_note else "")
     )

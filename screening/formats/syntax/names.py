@@ -7,6 +7,15 @@ _INITIALS = re.compile(r"(?:[A-ZÀ-Þ][.\s-]*){1,4}|Jr\.?|Sr\.?")
 _SURNAME_AND_INITIALS = re.compile(
     r"(?=[^,]{0,9}[a-zß-ÿ])[^,]{1,60} (?!II|IV\b)[A-ZÀ-Þ](?:-?[A-ZÀ-Þ]){0,3}(?: Jr| Sr| 2nd| 3rd)?"
 )
+_GROUP = re.compile(
+    r"\b(?:academy|administration|agency|alliance|associat\w+|board|bureau|cent(?:er|re)s?|coalition"
+    r"|collaborat\w+|college|commission|committee|consortium|contributors|council|department|federation"
+    r"|force|foundation|groupe?s?|health|hospital|inc|initiative|institut\w*|investigators|ltd|ministry"
+    r"|network|office|organi[sz]ation|panel|partnership|party|program(?:me)?|project|registry|researchers"
+    r"|services?|society|study|team|trial(?:ists)?|union|universit\w+)\b",
+    re.IGNORECASE,
+)
+_PERSON = re.compile(r"[^\s,]+ [A-Z]{1,2}")
 _NO_NAME = re.compile(
     r"\.\.\.|…|\[?\bet\.? al\b\.?\]?|(?:^|\band )others$|[(<\[]?[\w.+-]{1,64}@[\w.-]+[)>\]]?"
 )
@@ -18,11 +27,18 @@ def bare_names(authors: list[str]) -> list[str]:
     for author in authors:
         if "@" in author or "…" in author or "..." in author or " al" in author or "others" in author:
             author = _NO_NAME.sub("", author).strip(" ,")
+        author = author.removesuffix(",")  # which marks a group in RIS and EndNote
         if _lists_several(author):
             names += [name.strip() for name in author.removesuffix(".").split(",")]
         elif author:
             names.append(author)
     return names
+
+
+def is_group(author: str) -> bool:
+    """An organisation or a team. "Board, Tim" and "Board T" are people."""
+    before_comma = author.partition(",")[0]
+    return " " in before_comma and bool(_GROUP.search(author)) and not _PERSON.fullmatch(author)
 
 
 def _lists_several(author: str) -> bool:

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from ..details import DETAILS
 from ..record import Record
 from ..tables.columns import FIELDS
 from .abstrackr import write_abstrackr
 from .delimited import write_csv
-from .ris import write_ris
+from .ris import write_ris, write_ris_in_parts
 from .screened import Layout, Screened
 from .xlsx import write_xlsx
 
@@ -24,9 +25,14 @@ class Export:
 
 
 def _as_table(write: _TableWriter, citations: Iterable[Screened], layout: Layout) -> Iterator[bytes]:
-    columns = list(dict.fromkeys([*layout.leading, *FIELDS, *layout.work(Screened(Record()))]))
-    cells = ({name: getattr(c.record, name) for name in FIELDS} | layout.work(c) for c in citations)
+    columns = list(dict.fromkeys([*layout.leading, *FIELDS, *layout.work(Screened(Record())), *DETAILS]))
+    cells = (_cells(citation.record) | layout.work(citation) for citation in citations)
     return write(columns, ([row[column] for column in columns] for row in cells))
+
+
+def _cells(record: Record) -> dict[str, object]:
+    cells = {name: getattr(record, name) for name in (*FIELDS, *DETAILS)}
+    return cells | {"retracted": "true" if record.retracted else ""}
 
 
 _CSV = "text/csv; charset=utf-8"
@@ -36,5 +42,6 @@ EXPORTS = {
     "csv": Export("CSV", "csv", _CSV, partial(_as_table, write_csv)),
     "xlsx": Export("Excel workbook", "xlsx", _XLSX, partial(_as_table, write_xlsx)),
     "ris": Export("RIS", "ris", "application/x-research-info-systems; charset=utf-8", write_ris),
+    "ris-parts": Export("RIS in parts for Covidence", "zip", "application/zip", write_ris_in_parts),
     "abstrackr": Export("abstrackr decisions", "csv", _CSV, write_abstrackr),
 }

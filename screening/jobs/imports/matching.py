@@ -35,6 +35,7 @@ class MatchFields(NamedTuple):
     abstract: str  # only its hash
     keywords: Sequence[str] = ()
     source_id: str = ""
+    registrations: Sequence[str] = ()
     original: Mapping[str, str] = MappingProxyType({})
 
 
@@ -83,7 +84,7 @@ def match(project: Project, new_ids: list[int], new: list[MatchFields]) -> Match
 
 def _whole(ids: list[int]) -> Iterator[Record]:
     """These citations as they were imported, in this order."""
-    names = ("source_id", "title", "abstract", "journal", "pages", "keywords", "original")
+    names = ("source_id", "title", "abstract", "journal", "pages", "keywords", "registrations", "original")
     for chunk in chunks(ids):
         found = Citation.objects.filter(pk__in=among(chunk)).values("pk", "as_imported", *names)
         rows = {row["pk"]: row | row["as_imported"] for row in found}

@@ -11,8 +11,8 @@ from screening.actions.batches import paced
 from screening.actions.duplicates import merging
 from screening.actions.duplicates.by_hand import BY_HAND
 from screening.actions.locking import locked
-from screening.formats import FIELDS, Record
-from screening.models.citations import Citation
+from screening.formats import Record
+from screening.models.citations import RECORD_FIELDS, Citation
 from screening.models.duplicates import DoubtfulPair
 from screening.models.imports import Import
 from screening.models.projects import Project
@@ -65,7 +65,9 @@ def open_pairs(import_: Import) -> int:
 def _matches(project: Project, new: list[int]) -> Matches:
     known = sorted(set(project.citations.in_pool().values_list("pk", flat=True)).difference(new))
     ids, found = known + new, Matches()
-    short = [match_fields({name: getattr(record, name) for name in FIELDS}) for record in _records(ids)]
+    short = [
+        match_fields({name: getattr(record, name) for name in RECORD_FIELDS}) for record in _records(ids)
+    ]
     for group in find_duplicates(short, len(known), lambda indices: _records([ids[i] for i in indices])):
         first, *rest = (ids[index] for index in group.indices)
         if group.certain:
@@ -77,7 +79,7 @@ def _matches(project: Project, new: list[int]) -> Matches:
 
 def _records(ids: list[int]) -> Iterator[Record]:
     for chunk in chunks(ids):
-        rows = {row.pop("pk"): row for row in _citations(chunk).values("pk", "original", *FIELDS)}
+        rows = {row.pop("pk"): row for row in _citations(chunk).values("pk", "original", *RECORD_FIELDS)}
         yield from (Record(**rows[pk]) for pk in chunk)
 
 

@@ -13,9 +13,9 @@ from screening.actions.duplicates import merging
 from screening.actions.duplicates.by_hand import BY_HAND
 from screening.actions.importing import import_files
 from screening.actions.locking import locked
-from screening.formats import ENCODINGS, FIELDS, FormatError, Record, UnclearTableError
+from screening.formats import ENCODINGS, FormatError, Record, UnclearTableError
 from screening.formats.work.work_columns import work_columns
-from screening.models.citations import Citation
+from screening.models.citations import RECORD_FIELDS, Citation
 from screening.models.imports import Ask, Import, ImportState
 from screening.models.notes import Note
 from screening.workers.leases import Lease
@@ -125,8 +125,8 @@ def _rewrite(import_: Import, records: dict[int, Record], pool_version: int) -> 
     affected = []
     for pk, record in records.items():
         citation, row = citations[pk], writing.row_of(record)
-        before = [citation.as_imported.get(name, getattr(citation, name)) for name in FIELDS]
-        if before != (after := [row[name] for name in FIELDS]) or not str(after).isascii():
+        before = [citation.as_imported.get(name, getattr(citation, name)) for name in RECORD_FIELDS]
+        if before != (after := [row[name] for name in RECORD_FIELDS]) or not str(after).isascii():
             affected.append(pk)
         if import_.work:
             _mend_notes(citation, replace(record, original=row["original"]))
@@ -134,7 +134,7 @@ def _rewrite(import_: Import, records: dict[int, Record], pool_version: int) -> 
         vars(citation).update({name: value for name, value in row.items() if name not in citation.edited})
         if pk in affected[-1:]:
             citation.edited_in = pool_version
-    names = [*FIELDS, "original", "as_imported", "edited_in"]
+    names = [*RECORD_FIELDS, "original", "as_imported", "edited_in"]
     bulk_sql.update(Citation, names, list(map(vars, citations.values())))
     return affected
 

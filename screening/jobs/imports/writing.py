@@ -13,9 +13,9 @@ from screening.actions import bulk_sql
 from screening.actions.batches import paced
 from screening.actions.duplicates import merging
 from screening.actions.importing import import_files
-from screening.formats import FIELDS, EarlierWork, Reading, Record, Survey, WorkColumn, extract_work
+from screening.formats import EarlierWork, Reading, Record, Survey, WorkColumn, extract_work
 from screening.formats.work.blinding import set_work_aside
-from screening.models.citations import Citation
+from screening.models.citations import RECORD_FIELDS, Citation
 from screening.models.decisions import Decision
 from screening.models.duplicates import DoubtfulPair
 from screening.models.events import Event
@@ -110,7 +110,7 @@ def clear(import_: Import) -> None:
 
 def row_of(record: Record) -> dict[str, Any]:
     """By the names of Citation's fields."""
-    row = {name: getattr(record, name) for name in (*FIELDS, "line", "original")}
+    row = {name: getattr(record, name) for name in (*RECORD_FIELDS, "line", "original")}
     set_work_aside(row)
     return row | {"packed_file": record.member}
 

@@ -17,6 +17,7 @@ from screening.actions.archives.restores import TOO_NEW
 from screening.actions.batches import paced
 from screening.actions.team import members
 from screening.database.older_imports import log_searches
+from screening.database.older_records import fill_in_details
 from screening.errors import Refused
 from screening.formats import limits
 from screening.formats.work.blinding import set_work_aside
@@ -45,6 +46,7 @@ class Loader:
         self._ids: dict[Table, dict[Any, int]] = defaultdict(dict)
         self._pdfs = PdfLoader(restore.project_id, lease)
         self._accounts: set[int] = set()
+        self._lacks_details = False
         self._sources: dict[Any, str] = {}
         self._own_links: dict[tuple[Table, str], dict[int, Any]] = defaultdict(dict)
 
@@ -60,6 +62,8 @@ class Loader:
             if table is Import and "source" in rows[0]:  # from before the search log
                 check = checker(columns(Search)["source"])
                 self._sources |= {row["id"]: check(row.pop("source")) for row in rows}
+            if table is Citation and "retracted" not in rows[0]:
+                self._lacks_details = True
             if table is None or rows[0].keys() - columns(table).keys():
                 raise Refused(TOO_NEW)  # leaving out what is not understood would lose work in silence
             self._load_rows(table, rows)
@@ -81,6 +85,8 @@ class Loader:
             with transaction.atomic():
                 self.lease.confirm()
                 log_searches(apps, self.restore.project_id, sources)
+        if self._lacks_details:
+            fill_in_details(apps, self.restore.project_id)
         if self.restore.project.citations.in_pool().count() > limits.MAX_CITATIONS:
             raise Refused(f"The archive holds more than the limit of {limits.MAX_CITATIONS:,} citations.")
 
@@ -155,7 +161,8 @@ def _check_citation(row: Row) -> None:
     imported = row.get("as_imported", {})
     for name, value in imported.items():
         checker(columns(Citation)[name])(value)
-    lists = [values.get(name, []) for values in (row, imported) for name in ("authors", "keywords", "edited")]
+    names = ("authors", "keywords", "publication_types", "registrations", "edited")
+    lists = [values.get(name, []) for values in (row, imported) for name in names]
     texts = [*(item for items in lists for item in items), *row.get("original", {}).values()]
     if imported.keys() - BIBLIOGRAPHIC or not all(isinstance(text, str) for text in texts):
         raise ValidationError("A citation's lists must hold text.")

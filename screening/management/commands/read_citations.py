@@ -20,6 +20,7 @@ class Command(WinnowCommand):
         with opened(file) as stream:
             reading = formats.read(stream, file.name, mapping=column_mapping(column), encoding=encoding)
             for record in reading:
-                self.stdout.write(json.dumps({name: getattr(record, name) for name in formats.FIELDS}))
+                values = {name: getattr(record, name) for name in (*formats.FIELDS, *formats.DETAILS)}
+                self.stdout.write(json.dumps(values))
         for line in remarks(reading.problems, reading.warnings):
             self.stderr.write(line)

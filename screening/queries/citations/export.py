@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from screening import access
-from screening.formats import FIELDS, FiledDecision, Layout, Record, Screened
+from screening.formats import FiledDecision, Layout, Record, Screened
 from screening.formats.work.blinding import for_blind_reviewer
 from screening.formats.work.own_columns import FOUND_IN, FULL_TEXT, RULED_AS
-from screening.models.citations import Citation
+from screening.models.citations import RECORD_FIELDS, Citation
 from screening.models.decisions import Decision, DecisionKind
 from screening.models.notes import NoteKind
 from screening.models.projects import Membership
@@ -73,7 +73,7 @@ class _Export:
         decisions, notes = self._decisions(ids), self._notes(ids)
         tags, copies = tags_on(self.member, ids), self._imports_of_copies(ids)
         assessed = self.full_texts.on(ids)
-        wanted = [*FIELDS, "original", "pk", "status", "batch"]
+        wanted = [*RECORD_FIELDS, "original", "pk", "status", "batch"]
         for row in Citation.objects.filter(pk__in=ids).order_by("pk").values(*wanted):
             pk, status, import_id = row.pop("pk"), row.pop("status"), row.pop("batch")
             row["original"] = self._original(pk, row["original"], import_id)

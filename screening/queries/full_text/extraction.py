@@ -6,17 +6,17 @@ from typing import IO
 
 from screening import storage
 from screening.errors import Unavailable
-from screening.formats import FIELDS, Record, ReportList, Screened, write_csv
+from screening.formats import Record, ReportList, Screened, write_csv
 from screening.formats.work import own_columns as own
 from screening.formats.writers.zipped import write_zip
-from screening.models.citations import Citation
+from screening.models.citations import RECORD_FIELDS, Citation
 from screening.models.full_texts import FullTextFile, FullTextStatus
 from screening.models.projects import Membership
 from screening.queries.full_text.files import files_of
 from screening.queries.full_text.outcomes import Exclusion, exclusions
 from screening.queries.full_text.studies import StudyReports, status_of, studies
 from screening.rules.chunks import chunks
-from screening.rules.studies import distinct_names, trial_numbers
+from screening.rules.studies import distinct_names
 
 MISSING_PDFS = "Missing PDFs.csv"
 MAX_STEM_BYTES = 150
@@ -25,7 +25,6 @@ MAX_STEM_BYTES = 150
 STUDY, DECISION, REASON, PASSAGES, PDF = (
     own.FULL_TEXT + name for name in (own.STUDY, own.STATUS, own.STATUS_REASON, "passages", "pdf")
 )
-REGISTRATIONS = "registrations"
 _UNFIT_FOR_A_NAME = re.compile(r'[<>:"/\\|?*.]')
 _DEVICE = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d", re.IGNORECASE)  # Windows makes no such file
 
@@ -38,7 +37,7 @@ def included_studies(lead: Membership) -> tuple[Iterator[Screened], ReportList]:
         (report, {STUDY: study.name, PDF: f"{stem}.pdf" if report.article_id else ""})
         for study, report, stem in _included(lead)
     ]
-    return _rows(listed), ReportList(extra=[DECISION, REGISTRATIONS, PDF])
+    return _rows(listed), ReportList(extra=[DECISION, PDF])
 
 
 def excluded_reports(lead: Membership) -> tuple[Iterator[Screened], ReportList]:
@@ -77,12 +76,9 @@ def _stem(name: str) -> str:
 def _rows(listed: list[Listed]) -> Iterator[Screened]:
     for chunk in chunks(listed):
         rows = Citation.objects.filter(pk__in=[report.pk for report, _ in chunk])
-        records = {row.pop("pk"): Record(**row) for row in rows.values("pk", "original", *FIELDS)}
+        records = {row.pop("pk"): Record(**row) for row in rows.values("pk", "original", *RECORD_FIELDS)}
         for report, columns in chunk:
-            record = records[report.pk]
-            yield Screened(
-                record, extra=columns | {DECISION: status_of(report), REGISTRATIONS: trial_numbers(record)}
-            )
+            yield Screened(records[report.pk], extra=columns | {DECISION: status_of(report)})
 
 
 def _passages(exclusion: Exclusion) -> str:

@@ -9,8 +9,8 @@ from django.conf import settings
 from django.db.models import Max, QuerySet
 from django.utils import timezone
 
-from screening.formats import FIELDS, Record, Screened
-from screening.models.citations import Citation
+from screening.formats import Record, Screened
+from screening.models.citations import RECORD_FIELDS, Citation
 from screening.models.full_texts import FullTextState, FullTextStatus, sought
 from screening.models.open_access import CopyLookup, Outcome, Version
 from screening.models.projects import Project
@@ -85,5 +85,5 @@ def missing_records(project: Project) -> Iterator[Screened]:
     return (
         Screened(Record(**row))
         for chunk in chunks(ids)
-        for row in Citation.objects.filter(pk__in=chunk).order_by("pk").values(*FIELDS)
+        for row in Citation.objects.filter(pk__in=chunk).order_by("pk").values(*RECORD_FIELDS)
     )

@@ -9,23 +9,14 @@ from typing import NamedTuple, Protocol
 
 from rapidfuzz import fuzz
 
+from screening.formats.details.registrations import REGISTRATION, registered_in
+
 from .text import numbers, words
 
 _MAX_ABSTRACT_COMPARED = 4000  # characters
 _MIN_LETTERS_TO_DIFFER = 40
 _MIN_LETTERS_TO_AGREE = 100
 _YEAR = re.compile(r"(?:19|20)\d\d")
-
-# The WHO's primary registries, ClinicalTrials.gov and the registries of reviews.
-_PREFIXES = "NCT ISRCTN ACTRN DRKS UMIN KCT PACTR TCTR RPCEC LBCTR ITMCTR JapicCTI CRD INPLASY"
-# Matching case, with each branch starting on a fixed character, makes the search many times faster.
-_REGISTRATION = re.compile(
-    "".join(rf"{prefix}[ :#-]{{0,3}}\d{{6,16}}|" for prefix in _PREFIXES.split())
-    + r"ChiCTR[A-Z-]{0,6}\d{8,10}|IRCT ?\d{8,16}N\d+|jRCT[a-z]?\d{9,10}|CTRI/\d{4}/\d+/\d+|SLCTR/\d{4}/\d+"
-    r"|RBR-\d[0-9a-z]{5,7}|NTR ?\d{3,4}\b|NL(?:-OMON\d{5}|\d{4})\b|PER-\d{3}-\d\d|U1111-\d{4}-\d{4}"
-    r"|20\d\d-\d{6}-\d\d(?!\d)"
-)
-_AFTER_PREFIX = re.compile(r"(?<=[A-Z])[ :#-]+(?=\d)")
 
 
 class WholeRecord(Protocol):
@@ -41,6 +32,8 @@ class WholeRecord(Protocol):
     def pages(self) -> str: ...
     @property
     def keywords(self) -> Sequence[str]: ...
+    @property
+    def registrations(self) -> Sequence[str]: ...
     @property
     def original(self) -> Mapping[str, str]: ...
 
@@ -62,18 +55,12 @@ _UNREGISTERED = Registrations(frozenset(), frozenset())
 
 def registrations(record: WholeRecord) -> Registrations:
     texts = [record.source_id, record.title, record.abstract, record.journal, record.pages]
-    texts += [*record.keywords, *record.original.values()]
-    if not (mentioned := _registered_in(texts)):
+    texts += [*record.keywords, *record.registrations, *record.original.values()]
+    if not (mentioned := registered_in(texts)):
         return _UNREGISTERED
-    alone = [text for text in texts if " " not in text or _REGISTRATION.fullmatch(text)]
-    own = _registered_in([record.source_id]) or _registered_in(alone)
+    alone = [text for text in texts if " " not in text or REGISTRATION.fullmatch(text)]
+    own = registered_in([record.source_id]) or registered_in(alone)
     return Registrations(mentioned, own)
-
-
-def _registered_in(texts: list[str]) -> frozenset[str]:
-    # Keywords and links can be in lower case.
-    found = _REGISTRATION.findall("\n".join(texts).replace("nct", "NCT").replace("isrctn", "ISRCTN"))
-    return frozenset(_AFTER_PREFIX.sub("", number) for number in found)
 
 
 class Content:

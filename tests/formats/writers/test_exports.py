@@ -8,6 +8,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from screening.formats import (
+    DETAILS,
     EXPORTS,
     FIELDS,
     FiledDecision,
@@ -110,7 +111,7 @@ def test_table_columns():
     ruling = ["ruling", "ruled_by", "ruling_reason", "ruling_note"]
     later = ["decision", "reason", "state", "study", *ruling, "ruling_passage", "ruling_page"]
     later = [f"full_text_{name}" for name in later]
-    assert found.columns == [*FIELDS, *work, *own, *ruling, "kept_apart", "tags_by_line", *later]
+    assert found.columns == [*FIELDS, *work, *own, *ruling, "kept_apart", "tags_by_line", *later, *DETAILS]
     assert list(map(next(iter(found)).original.get, work[-2:])) == ["0.25", "Embase; Scopus"]
 
 
