@@ -159,7 +159,7 @@ class Records(LeadView):
     )
     def get(self, request: Request) -> Response:
         number = report(self.member).number(self.validated_query(BoxQuerySerializer)["box"])
-        return self.page(BoxRecords(self.member.project, number.box), BoxRecordSerializer)
+        return self.page(BoxRecords(self.member, number.box), BoxRecordSerializer)
 
 
 class Prisma(FileView, LeadView):

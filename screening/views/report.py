@@ -160,8 +160,9 @@ def records(request: HttpRequest, member: Membership) -> HttpResponse:
     except Http404:
         messages.info(request, "The diagram no longer has that number.")
         return redirect("report", member.project_id)
-    pages = Paginator(BoxRecords(member.project, number.box), PAGE_SIZE)  # type: ignore[arg-type,var-annotated]
-    context = {"number": number, "page": pages.get_page(request.GET.get("page"))}
+    listed = BoxRecords(member, number.box)
+    pages = Paginator(listed, PAGE_SIZE)  # type: ignore[arg-type,var-annotated]
+    context = {"number": number, "withheld": listed.withheld, "page": pages.get_page(request.GET.get("page"))}
     return TemplateResponse(request, "report/records.html", context)
 
 

@@ -7,15 +7,17 @@ from django.http import Http404
 
 from screening import access
 from screening.models.citations import Citation
-from screening.models.projects import Membership, Project
+from screening.models.projects import Membership
 from screening.queries.finishing.identification import Identification
 from screening.queries.finishing.prisma.boxes import Boxes, diagram, full_text
 from screening.queries.finishing.prisma.records import TYPED, Box
 from screening.queries.finishing.prisma.unfinished import unfinished
+from screening.rules.consensus import NEEDING_A_VOTE
 from screening.rules.prisma import Column, Flow, Tally
 from screening.rules.prisma_boxes import OTHER, Item, part_key, sections
+from screening.stages import ABSTRACTS
 
-__all__ = ["BoxRecords", "Number", "Report", "flow", "full_text", "report"]
+__all__ = ["BoxRecords", "Number", "Report", "flow", "full_text", "report", "withheld_outcomes"]
 
 
 class Number(NamedTuple):
@@ -62,21 +64,28 @@ class Listed(NamedTuple):
     study: str  # its name, in a box of studies
 
 
-@dataclass(frozen=True)
 class BoxRecords:
     """For a paginator, which reads only one page of the citations."""
 
-    project: Project
-    box: Box
+    def __init__(self, lead: Membership, box: Box) -> None:
+        self.project, self.box = lead.project, box
+        self.ids = sorted(set(box.ids) - withheld_outcomes(lead))
+        self.withheld = len(box.ids) - len(self.ids)
 
     def __len__(self) -> int:
-        return len(self.box.ids)
+        return len(self.ids)
 
     def __getitem__(self, page: slice) -> list[Listed]:
-        ids = sorted(self.box.ids)[page]
+        ids = self.ids[page]
         rows = self.project.citations.defer("abstract", "original").prefetch_related("batch__search")
         citations = rows.in_bulk(ids)
         return [Listed(citations[pk], self.box.studies.get(pk, "")) for pk in ids if pk in citations]
+
+
+def withheld_outcomes(lead: Membership) -> set[int]:
+    """Pilot citations whose box would tell a blind lead how colleagues voted."""
+    settled = access.withheld(ABSTRACTS, lead).exclude(status__in=NEEDING_A_VOTE)
+    return set(settled.values_list("pk", flat=True))
 
 
 def flow(lead: Membership) -> Flow:

@@ -5,6 +5,7 @@ from html import unescape
 
 import pytest
 
+from screening.actions.abstracts.pilots import start_pilot
 from screening.actions.deciding.decisions import decide
 from screening.actions.deciding.reasons import add_reason
 from screening.actions.duplicates.by_hand import judge_pair, mark_duplicate, unmerge
@@ -14,6 +15,7 @@ from screening.actions.finishing.report import fill_in
 from screening.actions.full_text.seeking import set_state
 from screening.actions.full_text.studies import link
 from screening.actions.importing.imports import start_import, undo_import
+from screening.actions.team.projects import change_settings
 from screening.models.searches import Search
 from screening.queries.finishing.report import flow
 from screening.stages import ABSTRACTS, FULL_TEXTS
@@ -143,6 +145,18 @@ def test_the_page_and_the_api_list_the_records_of_every_number(
     )
     assert client.get(api(project, "report/records/?box=nothing")).status_code == 404
     assert client.get(f"/projects/{project.pk}/report/records/?box=nothing").status_code == 302
+
+
+def test_no_list_tells_a_blind_lead_how_a_pilot_citation_was_decided(lead, reviewer, project):
+    searched(lead, 0, 4, "Embase")
+    change_settings(lead, blind_leads=True)
+    citation, client = start_pilot(lead, 1).entries.get().citation, client_of(lead)
+    decide(ABSTRACTS, reviewer, citation, "irrelevant")
+    box = "report/records/?box=excluded_by_people"
+    assert client.get(api(project, box)).json()["results"] == []
+    assert "This box has 1." in client.get(f"/projects/{project.pk}/{box}").text
+    decide(ABSTRACTS, lead, citation, "irrelevant")
+    assert [row["id"] for row in client.get(api(project, box)).json()["results"]] == [citation.pk]
 
 
 def test_a_merge_and_an_undone_import_move_the_numbers_and_give_them_back(lead, both_columns):
