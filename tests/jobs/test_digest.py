@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone
 
 from screening.actions.deciding.decisions import decide
+from screening.actions.deciding.discussions import comment
 from screening.actions.team import digests
 from screening.actions.team.members import add_member, change_member
 from screening.actions.team.projects import change_settings, create_project
@@ -83,6 +84,9 @@ def test_none_goes_when_it_is_turned_off_or_the_project_lies_idle(lead, reviewer
     Event.objects.update(created_at=timezone.now() - timedelta(days=31))
     digests.send(lead.user)
     assert mailoutbox == []
+    comment(ABSTRACTS, lead, citations[0], "Shall we go on?")
+    digests.send(lead.user)
+    assert len(mailoutbox) == 1
 
 
 def test_projects_are_scheduled_only_once_mail_is_set_up(lead, settings):

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from screening.actions import jobs, mail
 from screening.models.accounts import User
+from screening.models.discussions import Comment
 from screening.models.jobs import JobKind, Queue
 from screening.models.projects import Membership, Project
 from screening.queries.team.to_do import ToDo, to_do
@@ -59,6 +60,6 @@ def _waiting(user: User) -> list[tuple[Project, list[ToDo]]]:
 
 
 def _is_dormant(project: Project) -> bool:
-    lately = Q(project=project, created_at__gt=timezone.now() - DORMANT_AFTER)
-    acts = (project.events, *(stage.decisions.objects for stage in STAGES))
-    return not any(rows.filter(lately).exists() for rows in acts)
+    decisions = (stage.decisions.objects.filter(project=project) for stage in STAGES)
+    acts = (project.events.all(), *decisions, Comment.objects.filter(member__project=project))
+    return not any(rows.filter(created_at__gt=timezone.now() - DORMANT_AFTER).exists() for rows in acts)
