@@ -18,6 +18,7 @@ from screening.actions.team import invitations, members
 from screening.models.assignments import BY_A_LEAD
 from screening.models.projects import Membership, Role
 from screening.queries.abstracts import shares
+from screening.queries.deciding.maybes import visible_queues
 from screening.queries.team.invitations import open_invitations
 from screening.stages import ABSTRACTS, FULL_TEXTS, STAGES
 from screening.views.base import project_page, refusal_shown_on
@@ -89,14 +90,15 @@ def one_member(request: HttpRequest, member: Membership, member_id: int) -> Http
     if form.saved(locked(member.project), partial(members.change_member, member, person)):
         messages.success(request, "Saved.")
         return redirect("project" if person == member and not person.is_lead else "team", member.project_id)
+    queues = {stage: visible_queues(stage, member).filter(member=person) for stage in STAGES}
     context = {
         "person": person,
         "form": form,
         "votes": person.decisions.votes().count(),
         "full_text_votes": FULL_TEXTS.decisions.objects.votes().filter(member=person).count(),
-        "assigned": sum(stage.queued().filter(member=person, kind__in=BY_A_LEAD).count() for stage in STAGES),
-        "full_texts_queued": FULL_TEXTS.queued().filter(member=person).count(),
-        "queued": ABSTRACTS.queued().filter(member=person).count(),
+        "assigned": sum(queue.filter(kind__in=BY_A_LEAD).count() for queue in queues.values()),
+        "full_texts_queued": queues[FULL_TEXTS].count(),
+        "queued": queues[ABSTRACTS].count(),
     }
     return TemplateResponse(request, "team/member.html", context)
 

@@ -166,7 +166,7 @@ class Project(RuleBasedStateMachine):
         for stage, reference in self.team.references.items():
             if begun := sum(reference.status(pk) == "awaiting_vote" for pk in reference.pool()):
                 short = conflict_list(stage, self.team.lead(), ConflictList.SHORT).count()
-                assert sum(wait.citations for wait in waits(stage, self.project)) + short >= begun
+                assert sum(wait.citations for wait in waits(stage, self.team.lead())) + short >= begun
 
     @invariant()
     def shows_a_blind_reviewer_no_one_elses_work(self):

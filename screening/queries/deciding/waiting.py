@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from django.db.models import Q
 
 from screening.models.assignments import FILLING_A_VOTE
-from screening.models.projects import Membership, Project
+from screening.models.projects import Membership
+from screening.queries.deciding.maybes import visible_queues
 from screening.rules.consensus import NEEDING_A_VOTE, Status
 from screening.stages import Stage
 
@@ -18,9 +19,9 @@ class Wait:
     assigned: bool  # because the citations are in their queues, and not because the others have voted
 
 
-def waits(stage: Stage, project: Project) -> list[Wait]:
+def waits(stage: Stage, lead: Membership) -> list[Wait]:
     """The largest first. Citations that no one is left to vote on are in `conflicts` instead."""
-    queued = stage.queued().filter(project=project)
+    project, queued = lead.project, visible_queues(stage, lead)
     assignees: dict[int, set[int]] = defaultdict(set)
     busy: dict[int, set[int]] = defaultdict(set)  # with a vote on it, or its maybe to answer
     for pk, member, kind in queued.values_list("citation", "member", "kind"):

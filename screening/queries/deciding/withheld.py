@@ -2,8 +2,8 @@
 
 from screening import access
 from screening.models.projects import Membership
-from screening.rules.consensus import Status
-from screening.stages import STAGES
+from screening.rules.consensus import NEEDING_A_VOTE, Status
+from screening.stages import ABSTRACTS, STAGES
 
 
 def withheld_count(member: Membership) -> int:
@@ -12,3 +12,9 @@ def withheld_count(member: Membership) -> int:
         access.withheld(stage, member).filter(stage.eligible()).exclude(status=Status.UNSCREENED).count()
         for stage in STAGES
     )
+
+
+def with_hidden_status(member: Membership) -> set[int]:
+    """The withheld citations that have all their votes, as in a pilot round. Their status tells those."""
+    found = access.withheld(ABSTRACTS, member).exclude(status__in=NEEDING_A_VOTE)
+    return set(found.values_list("pk", flat=True))

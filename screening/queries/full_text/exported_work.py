@@ -8,6 +8,7 @@ from screening.formats import Assessed, FiledDecision
 from screening.models.decisions import DecisionKind
 from screening.models.full_texts import FullTextDecision, FullTextState, sought
 from screening.models.projects import Membership
+from screening.queries.deciding.withheld import with_hidden_status
 from screening.queries.full_text.outcomes import exclusions
 from screening.queries.full_text.studies import all_studies, by_citation, status_of
 from screening.rules.full_text_words import LABEL_WORDS
@@ -26,6 +27,7 @@ class FullTextWork:
         )
         voters = set(standing.votes().values_list("member", flat=True).distinct())
         self.assessors = [name for pk, name in names.items() if pk in voters]
+        self.hidden = with_hidden_status(member)
         self.exclusions = exclusions(self.project) if self.sees_others else {}
         self.study_of = by_citation(all_studies(self.project)) if self.sees_others else {}
 
@@ -49,7 +51,7 @@ class FullTextWork:
 
     def _outcomes(self, ids: list[int]) -> defaultdict[int, Assessed]:
         found = defaultdict[int, Assessed](Assessed)
-        reports = self.project.full_texts.filter(pk__in=ids)
+        reports = self.project.full_texts.filter(pk__in=set(ids) - self.hidden)
         counting = set(reports.filter(sought()).values_list("pk", flat=True))
         for report in reports:
             exclusion, study = self.exclusions.get(report.pk), self.study_of.get(report.pk)

@@ -11,6 +11,7 @@ from screening.models.projects import Membership, Project
 from screening.models.terms import LabelledTerm
 from screening.rules.chunks import chunks
 from screening.rules.consensus import Label
+from screening.stages import ABSTRACTS
 
 # Counting reads every abstract while the user waits, so of more citations than this a random sample is read.
 MAX_READ = 2_000
@@ -61,7 +62,7 @@ def counted_terms(member: Membership) -> list[CountedTerm]:
 def _occurrences(member: Membership, terms: Sequence[Term], label: Label) -> list[Occurrence]:
     pool = member.project.citations.in_pool()
     if access.sees_others(member):
-        decided = pool.filter(status=label)
+        decided = pool.filter(access.not_withheld(member, ABSTRACTS, field="pk"), status=label)
     else:
         decided = pool.filter(pk__in=member.decisions.votes().filter(label=label).values("citation"))
     ids = list(decided.order_by("lot").values_list("pk", flat=True)[:MAX_READ])

@@ -112,7 +112,7 @@ def dashboard(lead: Membership, stage: Stage = ABSTRACTS) -> Dashboard:
         for member in team
         if member.user.is_active and (row := lately.get(member.pk))
     }
-    paces = [(wait, sum(per_day.get(each.pk, 0) for each in wait.members)) for wait in waits(stage, project)]
+    paces = [(wait, sum(per_day.get(each.pk, 0) for each in wait.members)) for wait in waits(stage, lead)]
     too_few = bool(votes_left) and project.members.screening().count() < stage.votes_needed(project)
     short = conflict_list(stage, lead, ConflictList.SHORT).count()
     # The team is done only when everyone is on whom some citations depend.

@@ -17,6 +17,7 @@ from screening.models.projects import Membership, Project, Resolver
 from screening.models.report import FullText
 from screening.queries.abstracts import shares
 from screening.queries.deciding.conflicts import ConflictList, conflict_list
+from screening.queries.deciding.maybes import visible_queues
 from screening.queries.deciding.open_to import OpenTo, open_to_arguments
 from screening.queries.deciding.resolvers import takes_part
 from screening.queries.deciding.serving import awaiting_my_vote, queue_size
@@ -169,7 +170,7 @@ def _of_stage(stage: Stage, member: Membership, by_status: Counter[str], absent:
     if by_status[Status.AWAITING_VOTE]:
         yield Kind.SHORT, conflict_list(stage, member, ConflictList.SHORT).count()
     if absent:
-        yield Kind.ABSENT, _waiting_for(stage, member.project, absent)
+        yield Kind.ABSENT, _waiting_for(stage, member, absent)
 
 
 def _to_screen(stage: Stage, member: Membership, by_status: Counter[str]) -> int:
@@ -202,9 +203,10 @@ def _absent(lead: Membership) -> list[int]:
     return list(colleagues.values_list("pk", flat=True))
 
 
-def _waiting_for(stage: Stage, project: Project, absent: list[int]) -> int:
+def _waiting_for(stage: Stage, lead: Membership, absent: list[int]) -> int:
     """Those in an absent member's queue, and those that need a vote which only such members could cast."""
-    queued = stage.queued().filter(member__in=absent).values("citation")
+    project = lead.project
+    queued = visible_queues(stage, lead).filter(member__in=absent).values("citation")
     screening = set(project.members.screening().values_list("pk", flat=True))
     present, count = screening - set(absent), queued.distinct().count()
     if present == screening or len(present) >= stage.votes_needed(project):

@@ -14,6 +14,7 @@ from screening.actions.team.projects import change_settings
 from screening.models.projects import Project
 from screening.queries.abstracts.pilots import pilot_report
 from screening.queries.deciding.serving import why_served
+from screening.queries.deciding.waiting import waits
 from screening.queries.finishing.blindness import Blindness, blindness
 from screening.stages import ABSTRACTS
 from tests.support import api, client_of
@@ -74,6 +75,29 @@ def test_a_pilot_citation_is_withheld_with_its_status_though_it_needs_no_vote(le
     assert (row["status"], row["withheld"]) == (None, True)
     assert get(lead, "citations/?status=irrelevant").json()["count"] == 0
     assert pilot_report(lead, pilot).differences is None
+
+
+@pytest.mark.parametrize("label, box", [("relevant", "sought"), ("irrelevant", "excluded_by_people")])
+def test_no_list_of_the_report_tells_a_pilot_citations_status(lead, reviewer, citations, label, box):
+    def listed():
+        return get(lead, f"report/records/?box={box}").json()["count"]
+
+    change_settings(lead, reviewers_per_citation=1)
+    citation = start_pilot(lead, 2).entries.first().citation
+    decide(ABSTRACTS, reviewer, citation, label)
+    assert listed() == 0
+    assert "not listed" in client_of(lead).get(f"/projects/{lead.project_id}/report/records/?box={box}").text
+    assert {row["full_text_decision"] for row in table(get(lead, "export/?type=csv"))} == {""}
+    decide(ABSTRACTS, lead, citation, label)
+    assert listed() == 1
+
+
+def test_no_count_tells_that_a_colleague_holds_a_maybe(lead, reviewer, citations):
+    expert = join(lead, "expert", 50)
+    decide(ABSTRACTS, reviewer, citations[0], "maybe")
+    assert maybe_assignees(citations[0]) == [expert]
+    assert [wait.members for wait in waits(ABSTRACTS, lead)] == [[lead, expert]]
+    assert client_of(lead).get(f"/projects/{lead.project_id}/team/{expert.pk}/").context["queued"] == 0
 
 
 def test_a_maybe_is_neither_routed_nor_named_to_a_blind_lead(lead, reviewer, citations):
