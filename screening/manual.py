@@ -29,7 +29,7 @@ PARTS = {
     "team#members": "team member leave",
     "team#a-pilot-round": "pilot pilot_round",
     "team#maybes": "maybes",
-    "team#statuses-and-rulings": "conflicts",
+    "team#conflicts": "conflicts",
     "team#the-dashboard": "dashboard full_text_dashboard",
     "team#the-paper-trail": "trail",
     "importing": "imports import import_mapping",

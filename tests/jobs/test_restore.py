@@ -15,6 +15,7 @@ from screening.actions.archives.restores import CUT_SHORT, start_restore
 from screening.actions.citations.tags import apply_tag, make_tag
 from screening.actions.deciding import changes
 from screening.actions.deciding.decisions import decide, decide_many, undo
+from screening.actions.deciding.discussions import comment
 from screening.actions.deciding.serving import serve
 from screening.actions.duplicates.by_hand import mark_duplicate, unmerge
 from screening.actions.finishing import machine
@@ -50,6 +51,7 @@ def review(lead, reviewer):
     apply_tag(reviewer, make_tag(reviewer, "Secret", private=True), [statins.pk])
     apply_tag(reviewer, make_tag(reviewer, "Shared"), [statins.pk])
     Note.objects.create(citation=statins, member=reviewer, text="Mice.")
+    comment(ABSTRACTS, lead, tai_chi, "Is this exercise?")
     mark_duplicate(lead, statins, dance)
     label_term(lead, "falls", 2)
     run_jobs()
@@ -97,7 +99,9 @@ def test_an_admin_restores_every_row_as_it_was(review, lead, tmp_path):
     before, after = contents(review), contents(copy)
     assert after["Event"].pop()["action"] == "project restored from an archive"
     assert after == before
-    assert all(before[name] for name in ("Decision", "Carried", "DoubtfulPair", "Tagging", "LabelledTerm"))
+    assert all(
+        before[name] for name in ("Decision", "Carried", "DoubtfulPair", "Tagging", "LabelledTerm", "Comment")
+    )
 
 
 def test_a_restored_project_goes_on_working(review, lead):

@@ -11,8 +11,9 @@ from screening.actions.deciding.rulings import rule, undo_ruling, withdraw_rulin
 from screening.actions.duplicates.by_hand import mark_duplicate, unmerge
 from screening.actions.team.erasure import delete_account
 from screening.actions.team.members import leave
-from screening.actions.team.projects import change_settings
+from screening.actions.team.projects import change_settings, delete_project
 from screening.errors import Refused
+from screening.models.projects import Project
 from screening.queries.deciding.agreement import team_agreement
 from screening.queries.deciding.cases import conflict_cases
 from screening.queries.deciding.conflicts import conflict_list, waited_on
@@ -21,7 +22,7 @@ from screening.queries.deciding.resolutions import Resolutions, resolutions
 from screening.queries.team.to_do import Kind, to_do
 from screening.stages import ABSTRACTS, FULL_TEXTS
 from tests.full_texts import full_text_status, send_on
-from tests.support import api, client_of, status_of
+from tests.support import api, client_of, run_jobs, status_of
 from tests.team import join
 
 
@@ -194,3 +195,40 @@ def test_comments_stay_text_and_go_with_their_authors_account(lead, ann, bo, dis
     assert "&lt;b&gt;Over 65" in client_of(bo).get(f"/projects/{lead.project_id}/conflicts/").text
     delete_account(ann.user)
     assert [(each.text, each.label) for each in discussion(ABSTRACTS, lead, disputed)] == [("", "relevant")]
+
+
+def test_a_third_reviewer_resolves_a_full_text_from_two_tabs_while_the_setting_changes(
+    lead, ann, bo, citations
+):
+    [report] = send_on(lead, citations[:1])
+    change_settings(lead, reviewers_per_full_text=2, conflicts_resolved_by="third_reviewer")
+    age, expert = add_reason(lead, "Age"), join(lead, "expert", 50)
+    decide(FULL_TEXTS, ann, report, "relevant")
+    decide(FULL_TEXTS, bo, report, "irrelevant", reason=age)
+    client, page = client_of(expert), f"/projects/{lead.project_id}/full-texts/conflicts/"
+
+    def send(**fields):
+        return client.post(f"{page}{report.pk}/", {"seen": "", **fields}, follow=True)
+
+    assert waits_for(lead, FULL_TEXTS) == [expert]
+    assert "Choose a reason" in send(label="irrelevant").text
+    ruling = send(label="irrelevant", reason=age.pk).context["last"].ruling.decision
+    assert "meanwhile ruled" in send(label="relevant").text
+    assert resolutions(FULL_TEXTS, lead.project) == Resolutions(0, 1, 0, 0, 0)
+    for _ in range(2):
+        send(undo="", seen=ruling.pk)
+        assert full_text_status(report) == "conflict"
+
+    change_settings(lead, conflicts_resolved_by="consensus")
+    assert "Nothing was changed" in send(label="relevant").text
+    assert waits_for(lead, FULL_TEXTS) == [ann, bo]
+    change_settings(lead, conflicts_resolved_by="leads")
+    assert send(label="relevant").status_code == 403
+    assert full_text_status(report) == "conflict"
+
+
+def test_a_project_with_a_discussion_can_be_deleted(lead, ann, disputed):
+    propose(ABSTRACTS, ann, disputed, "irrelevant", reason=add_reason(lead, "Age"))
+    delete_project(lead, lead.project.name)
+    run_jobs()
+    assert not Project.objects.exists()
