@@ -70,6 +70,8 @@ def agreement_among(project: Project, rows: Iterable[Any]) -> TeamAgreement:
     for row in rows:
         histories[row.citation_id][row.member_id].append(row)
     pilot_ends = list(filter(None, project.pilots.values_list("ended_at", flat=True)))
+    people = project.members.select_related("user").in_bulk()
+    blind_leads = {pk for pk, person in people.items() if person.is_lead and project.blind_leads}
     tables: dict[tuple[int, int], Counter[tuple[str, str]]] = defaultdict(Counter)
     changed = 0
     for by_member in histories.values():
@@ -77,18 +79,18 @@ def agreement_among(project: Project, rows: Iterable[Any]) -> TeamAgreement:
             (member, first.label, now.label)
             for member, history in sorted(by_member.items())
             if (now := next((row for row in history if row.current), None))
-            and (first := _first_vote(history, pilot_ends) or now).origin not in SELECTED
+            and (first := _first_vote(history, pilot_ends, member in blind_leads) or now).origin
+            not in SELECTED
         ]
         for (one, its_label, _), (other, their_label, _) in combinations(votes, 2):
             tables[one, other][its_label, their_label] += 1
         changed += sum(first != now for _, first, now in votes) if len(votes) > 1 else 0
-    people = project.members.select_related("user").in_bulk()
     pairs = [Pair(people[a], people[b], Agreement.of(table)) for (a, b), table in sorted(tables.items())]
     pairs.sort(key=lambda pair: -pair.agreement.compared)
     return TeamAgreement(pairs, Agreement.pooled(pair.agreement for pair in pairs), changed)
 
 
-def _first_vote(history: list[Any], pilot_ends: list[datetime]) -> Any:
+def _first_vote(history: list[Any], pilot_ends: list[datetime], by_blind_lead: bool) -> Any:
     """Passing over those that were taken back as slips or bulk decisions, or withdrawn by a lead."""
     votes: list[Any] = []
     for row in history:
@@ -96,12 +98,14 @@ def _first_vote(history: list[Any], pilot_ends: list[datetime]) -> Any:
             votes.append(row)
         elif row.origin == Origin.WITHDRAWN:
             votes.clear()
-        elif votes and _was_a_slip(votes[-1], row.created_at, pilot_ends):
+        elif votes and _was_a_slip(votes[-1], row.created_at, pilot_ends, by_blind_lead):
             votes.pop()
     return votes[0] if votes else None
 
 
-def _was_a_slip(vote: Any, taken_back_at: datetime, pilot_ends: list[datetime]) -> bool:
+def _was_a_slip(vote: Any, taken_back_at: datetime, pilot_ends: list[datetime], by_blind_lead: bool) -> bool:
+    if by_blind_lead and vote.origin == Origin.PICKED and not vote.in_bulk:
+        return False  # the citation's page then showed colleagues' votes
     if any(vote.created_at < end < taken_back_at for end in pilot_ends):
         return False
     return vote.in_bulk or taken_back_at - vote.created_at < SLIP

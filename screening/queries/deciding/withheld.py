@@ -14,7 +14,7 @@ def withheld_count(member: Membership) -> int:
     )
 
 
-def with_hidden_status(member: Membership) -> set[int]:
+def withheld_outcomes(member: Membership) -> set[int]:
     """The withheld citations that have all their votes, as in a pilot round. Their status tells those."""
     found = access.withheld(ABSTRACTS, member).exclude(status__in=NEEDING_A_VOTE)
     return set(found.values_list("pk", flat=True))

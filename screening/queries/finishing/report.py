@@ -8,14 +8,13 @@ from django.http import Http404
 from screening import access
 from screening.models.citations import Citation
 from screening.models.projects import Membership
+from screening.queries.deciding.withheld import withheld_outcomes
 from screening.queries.finishing.identification import Identification
 from screening.queries.finishing.prisma.boxes import Boxes, diagram, full_text
 from screening.queries.finishing.prisma.records import TYPED, Box
 from screening.queries.finishing.prisma.unfinished import unfinished
-from screening.rules.consensus import NEEDING_A_VOTE
 from screening.rules.prisma import Column, Flow, Tally
 from screening.rules.prisma_boxes import OTHER, Item, part_key, sections
-from screening.stages import ABSTRACTS
 
 __all__ = ["BoxRecords", "Number", "Report", "flow", "full_text", "report", "withheld_outcomes"]
 
@@ -80,12 +79,6 @@ class BoxRecords:
         rows = self.project.citations.defer("abstract", "original").prefetch_related("batch__search")
         citations = rows.in_bulk(ids)
         return [Listed(citations[pk], self.box.studies.get(pk, "")) for pk in ids if pk in citations]
-
-
-def withheld_outcomes(lead: Membership) -> set[int]:
-    """Pilot citations whose box would tell a blind lead how colleagues voted."""
-    settled = access.withheld(ABSTRACTS, lead).exclude(status__in=NEEDING_A_VOTE)
-    return set(settled.values_list("pk", flat=True))
 
 
 def flow(lead: Membership) -> Flow:

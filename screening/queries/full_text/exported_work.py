@@ -8,7 +8,7 @@ from screening.formats import Assessed, FiledDecision
 from screening.models.decisions import DecisionKind
 from screening.models.full_texts import FullTextDecision, FullTextState, sought
 from screening.models.projects import Membership
-from screening.queries.deciding.withheld import with_hidden_status
+from screening.queries.deciding.withheld import withheld_outcomes
 from screening.queries.full_text.outcomes import exclusions
 from screening.queries.full_text.studies import all_studies, by_citation, status_of
 from screening.rules.full_text_words import LABEL_WORDS
@@ -27,7 +27,7 @@ class FullTextWork:
         )
         voters = set(standing.votes().values_list("member", flat=True).distinct())
         self.assessors = [name for pk, name in names.items() if pk in voters]
-        self.hidden = with_hidden_status(member)
+        self.hidden = withheld_outcomes(member)
         self.exclusions = exclusions(self.project) if self.sees_others else {}
         self.study_of = by_citation(all_studies(self.project)) if self.sees_others else {}
 

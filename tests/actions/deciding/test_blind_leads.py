@@ -6,13 +6,15 @@ import pytest
 from screening import access
 from screening.actions.abstracts.pilots import start_pilot
 from screening.actions.deciding.assignments import assign
-from screening.actions.deciding.decisions import decide
+from screening.actions.deciding.decisions import decide, undo
 from screening.actions.deciding.rulings import rule, withdraw_ruling
+from screening.actions.deciding.serving import serve
 from screening.actions.duplicates.by_hand import mark_duplicate
 from screening.actions.team.members import change_member
 from screening.actions.team.projects import change_settings
 from screening.models.projects import Project
 from screening.queries.abstracts.pilots import pilot_report
+from screening.queries.deciding.agreement import team_agreement
 from screening.queries.deciding.serving import why_served
 from screening.queries.deciding.waiting import waits
 from screening.queries.finishing.blindness import Blindness, blindness
@@ -132,6 +134,19 @@ def test_exports_say_what_they_lack_and_the_archive_how_to_get_it(lead, reviewer
     assert first["decision: reviewer@example.org"] == "relevant"
     assert get(lead, "archive/").status_code == 200
     assert get(lead, "trail/").json()["results"][0]["details"] == "setting: blind leads; old: yes; new: no"
+
+
+def test_a_vote_that_only_uncovered_a_colleagues_is_no_slip(lead, reviewer, citations):
+    def slip(citation):
+        decide(ABSTRACTS, lead, citation, "irrelevant")
+        undo(ABSTRACTS, lead, citation)
+        decide(ABSTRACTS, lead, citation, "relevant")
+        return team_agreement(ABSTRACTS, lead).overall.percent
+
+    for citation in citations[:2]:
+        decide(ABSTRACTS, reviewer, citation, "relevant")
+    assert slip(citations[0]) == 0
+    assert slip(*serve(ABSTRACTS, lead)) == 50  # the screening page shows no votes
 
 
 def test_which_votes_were_cast_blind(lead, reviewer, citations):
