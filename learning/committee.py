@@ -18,6 +18,8 @@ MIN_OF_EACH_KIND = 10
 # costs far more than an abstract read in vain.
 CAUTION = 0.2
 _WITHOUT_ABSTRACT = 2.5  # times that, since there is less to judge by
+FOLDS = 4
+_MAX_IRRELEVANT = 2000  # in a cross-validation. Each bag draws only as many as there are relevant ones.
 
 
 def _telling_words(text: str) -> list[str]:
@@ -77,6 +79,25 @@ def vote(
             model = LinearSVC(C=1, dual=True, random_state=seed).fit(known[rows], relevant[rows])
             bag |= _has_words(unknown) & (model.decision_function(unknown) > -margins)
     return Verdicts(np.where(judged, called.sum(axis=0), BAGS))
+
+
+def cross_validate(old: Sequence[Document], relevant: np.ndarray, seed: int = 0) -> int | None:
+    """How many relevant citations it would have had read, each judged without its own fold.
+
+    None if a fold leaves too few to learn from.
+    """
+    relevant, rng = np.asarray(relevant, dtype=bool), np.random.default_rng(seed)
+    finds = rng.permutation(np.flatnonzero(relevant))
+    others = rng.permutation(np.flatnonzero(~relevant))[: max(_MAX_IRRELEVANT, len(finds))]
+    kept = 0
+    for fold in np.array_split(finds, FOLDS):
+        rows = np.concatenate([np.setdiff1d(finds, fold), others])
+        try:
+            verdicts = vote([old[row] for row in rows], relevant[rows], [old[row] for row in fold], seed)
+        except TooFewDecisions:
+            return None
+        kept += int(verdicts.needs_reading.sum())
+    return kept
 
 
 def _has_words(vectors: sparse.csr_matrix) -> np.ndarray:

@@ -14,7 +14,7 @@ from screening.api.base import LeadView
 from screening.api.members import MemberView
 from screening.ids import IdField
 from screening.models.stopping import MachineRun, Scope
-from screening.queries.finishing.machine import candidates, check_report
+from screening.queries.finishing.machine import CheckState, candidates, check_report
 
 
 class MachineRunSerializer(serializers.ModelSerializer):
@@ -51,6 +51,7 @@ class CheckReportSerializer(serializers.Serializer):
     member = serializers.IntegerField(source="check.member_id")
     excluded = serializers.IntegerField(source="check.excluded")
     size = serializers.IntegerField(source="check.size")
+    state = serializers.ChoiceField([state.value for state in CheckState])
     read = serializers.IntegerField()
     relevant = serializers.IntegerField(help_text="With the maybes and conflicts.")
     most_missed = serializers.IntegerField(allow_null=True, help_text="With 95% confidence.")

@@ -5,7 +5,7 @@ from datetime import timedelta
 import numpy as np
 from django.db import transaction
 
-from learning.committee import BAGS, TooFewDecisions, vote
+from learning.committee import BAGS, TooFewDecisions, cross_validate, vote
 from screening.actions.batches import paced
 from screening.actions.updates.earlier_reviews import INHERIT
 from screening.models.projects import Project
@@ -39,10 +39,23 @@ def _mark(project: Project, lease: Lease) -> None:
         return
     old = dict(sorted(to_learn_from(project).values_list("pk", "status")))
     relevant = np.array([status == Status.RELEVANT for status in old.values()], bool)
-    verdicts = vote(list(documents(old)), relevant, list(documents(new)), project.seed)
+    known = list(documents(old))
+    verdicts = vote(known, relevant, list(documents(new)), project.seed)
+    training = project.committee_trainings.create(
+        relevant=int(relevant.sum()),
+        irrelevant=int((~relevant).sum()),
+        kept=cross_validate(known, relevant, project.seed),
+    )
     for rows in paced(zip(new, verdicts.votes.tolist(), verdicts.needs_reading.tolist(), strict=True)):
         marks = [
-            CommitteeMark(citation_id=pk, project=project, votes=votes, voters=BAGS, needs_reading=read)
+            CommitteeMark(
+                citation_id=pk,
+                project=project,
+                votes=votes,
+                voters=BAGS,
+                needs_reading=read,
+                training=training,
+            )
             for pk, votes, read in rows
         ]
         with transaction.atomic():

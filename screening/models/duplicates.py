@@ -6,6 +6,8 @@ from screening.models.full_texts import FullTextDecision
 from screening.models.notes import Note, Tagging
 from screening.models.projects import Project
 
+BY_HAND = "Marked by a person"  # a citation's merge_reason
+
 
 class DoubtfulPair(models.Model):
     """Two citations that may be one publication, for a person to judge.

@@ -48,6 +48,10 @@ class MachineRun(models.Model):
     excluded = models.PositiveIntegerField(default=0, help_text="Fewer, if people got to some first.")
 
     screened = models.PositiveIntegerField(default=0)
+    found = models.PositiveIntegerField(null=True, blank=True, help_text="Release 1.0.0 did not keep it.")
+    left_out = models.PositiveIntegerField(
+        default=0, help_text="Citations of earlier versions of the review, which the evidence is not about."
+    )
     recall_target = models.FloatField(default=DEFAULT_RECALL_TARGET)
     p_value = models.FloatField(null=True, blank=True, help_text="Null with too little evidence.")
     remaining_low = models.PositiveIntegerField(null=True, blank=True)
@@ -84,7 +88,7 @@ class MachineExclusion(models.Model):
 
 
 class DoubleCheck(models.Model):
-    """A random draw from all that stood excluded by machine. The latest one counts."""
+    """A random draw from all that stood excluded by machine. Only the latest one can bound recall."""
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="double_checks")
     member = models.ForeignKey(Membership, models.RESTRICT, related_name="+", help_text="Who reads them.")

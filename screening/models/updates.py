@@ -50,6 +50,21 @@ class PreviousOutcome(models.Model):
         return self.outcome
 
 
+class CommitteeTraining(models.Model):
+    """What the committee had learnt from when it made some marks, and how it did on those same citations."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="committee_trainings")
+    created_at = models.DateTimeField(default=timezone.now)
+    relevant = models.PositiveIntegerField()
+    irrelevant = models.PositiveIntegerField()
+    kept = models.PositiveIntegerField(
+        null=True, blank=True, help_text="Of the relevant, in a cross-validation. Null with too few for one."
+    )
+
+    def __str__(self) -> str:
+        return f"training of the committee on {self.created_at:%Y-%m-%d}"
+
+
 class CommitteeMark(models.Model):
     """The committee's view of a new citation. It is kept when the citation is screened."""
 
@@ -58,6 +73,14 @@ class CommitteeMark(models.Model):
     votes = models.PositiveSmallIntegerField(help_text="How many of the voters would read it.")
     voters = models.PositiveSmallIntegerField()
     needs_reading = models.BooleanField()
+    training = models.ForeignKey(
+        CommitteeTraining,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="marks",
+        help_text="Release 1.0.0 kept none.",
+    )
 
     def __str__(self) -> str:
         return f"{self.votes} of {self.voters}"

@@ -8,12 +8,10 @@ from screening.actions.duplicates import merging
 from screening.actions.locking import locked
 from screening.errors import Refused
 from screening.models.citations import Citation
-from screening.models.duplicates import DoubtfulPair
+from screening.models.duplicates import BY_HAND, DoubtfulPair
 from screening.models.imports import ImportState
 from screening.models.projects import Membership
 from screening.queries.duplicates.clusters import clusters
-
-BY_HAND = "Marked by a person"
 
 
 def mark_duplicate(member: Membership, citation: Citation, of: Citation) -> int:

@@ -40,6 +40,8 @@ def exclude(lead: Membership, scope: str, threshold: float | None = None) -> Mac
         threshold=threshold if scope == Scope.THRESHOLD else None,
         chosen=len(ids),
         screened=evidence.sequence.history.screened,
+        found=evidence.sequence.history.found,
+        left_out=evidence.sequence.inherited,
         recall_target=evidence.recall_target,
         p_value=evidence.test.p_value if evidence.test else None,
         remaining_low=evidence.remaining.low if evidence.remaining else None,

@@ -5,10 +5,12 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
+from learning.fitted import Fitted
 from screening import access
 from screening.actions import events, jobs
 from screening.actions.deciding import changes
 from screening.actions.locking import locked
+from screening.actions.ranking import model_periods
 from screening.actions.ranking.retraining import RECHECKS
 from screening.actions.team import digests
 from screening.errors import Refused
@@ -24,6 +26,7 @@ DELETE = JobKind("delete_project", Queue.BACKGROUND)
 def create_project(user: User, **fields: Any) -> Membership:
     project = Project.objects.create(**fields)
     events.record(project, user, "project created", name=project.name)
+    model_periods.record(project, Fitted())  # so that the version is known for the very first decision
     digests.schedule(project.pk)
     return Membership.objects.create(project=project, user=user, role=Role.LEAD, expertise=user.reviews_done)
 

@@ -9,11 +9,10 @@ from django.utils import timezone
 from screening.actions import bulk_sql, pool
 from screening.actions.batches import paced
 from screening.actions.duplicates import merging
-from screening.actions.duplicates.by_hand import BY_HAND
 from screening.actions.locking import locked
 from screening.formats import Record
 from screening.models.citations import RECORD_FIELDS, Citation
-from screening.models.duplicates import DoubtfulPair
+from screening.models.duplicates import BY_HAND, DoubtfulPair
 from screening.models.imports import Import
 from screening.models.projects import Project
 from screening.queries.duplicates.clusters import doubtful_pairs

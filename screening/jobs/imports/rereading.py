@@ -10,12 +10,12 @@ from dataclasses import replace
 from screening.actions import bulk_sql, pool
 from screening.actions.batches import paced
 from screening.actions.duplicates import merging
-from screening.actions.duplicates.by_hand import BY_HAND
 from screening.actions.importing import import_files
 from screening.actions.locking import locked
 from screening.formats import ENCODINGS, FormatError, Record, UnclearTableError
 from screening.formats.work.work_columns import work_columns
 from screening.models.citations import RECORD_FIELDS, Citation
+from screening.models.duplicates import BY_HAND
 from screening.models.imports import Ask, Import, ImportState
 from screening.models.notes import Note
 from screening.workers.leases import Lease

@@ -1,9 +1,11 @@
 """How conflicts were resolved. A ruling's origin records it, and its member by whom."""
 
+from collections import Counter
+from collections.abc import Container
 from dataclasses import dataclass
 from enum import StrEnum
 
-from django.db.models import Count, Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q
 
 from screening import access
 from screening.models.decisions import DecisionKind, Origin
@@ -52,19 +54,24 @@ class Resolutions:
     open: int  # conflicts that wait
 
 
-def resolutions(stage: Stage, project: Project) -> Resolutions:
+def resolutions(stage: Stage, project: Project, among: Container[int] | None = None) -> Resolutions:
     votes = stage.decisions.objects.votes().exclude(label=Label.MAYBE)
     differs = ~Q(label=OuterRef("label"))
     if stage.exclusion_needs_reason:
         differs |= Q(reason__gt=OuterRef("reason"))
     opposed = votes.filter(Exists(votes.filter(differs, citation=OuterRef("citation"))))
     disputed = Exists(opposed.filter(citation=OuterRef("citation")))
-    by_a_lead = ~Q(origin__in=list(_BY_ORIGIN))
     rulings = pooled_decisions(stage, project).standing().filter(kind=DecisionKind.RULING)
-    counts = rulings.aggregate(
-        by_consensus=Count("pk", filter=Q(origin=Origin.CONSENSUS)),
-        by_third_reviewer=Count("pk", filter=Q(origin=Origin.THIRD)),
-        by_lead=Count("pk", filter=by_a_lead & Q(disputed)),
-        other_rulings=Count("pk", filter=by_a_lead & ~Q(disputed)),
+    ways = Counter(
+        (resolution_of(origin), is_disputed)
+        for pk, origin, is_disputed in rulings.values_list("citation", "origin", disputed)
+        if among is None or pk in among
     )
-    return Resolutions(**counts, open=stage.pool().filter(project=project, status=Status.CONFLICT).count())
+    waiting = stage.pool().filter(project=project, status=Status.CONFLICT).values_list("pk", flat=True)
+    return Resolutions(
+        by_consensus=ways[Resolution.CONSENSUS, True] + ways[Resolution.CONSENSUS, False],
+        by_third_reviewer=ways[Resolution.THIRD_REVIEWER, True] + ways[Resolution.THIRD_REVIEWER, False],
+        by_lead=ways[Resolution.LEAD, True],
+        other_rulings=ways[Resolution.LEAD, False],
+        open=sum(among is None or pk in among for pk in waiting),
+    )

@@ -4,6 +4,7 @@ Only a member's first vote on a citation is judged, as in `queries.deciding.agre
 """
 
 from collections import defaultdict
+from collections.abc import Container
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
@@ -19,7 +20,7 @@ from screening.queries.deciding.agreement import SELECTED, pooled_decisions
 from screening.queries.finishing.timeline import Period, periods, value_at
 from screening.stages import ABSTRACTS, Stage
 
-_READ = ["citation_id", "member_id", "kind", "label", "origin", "current", "created_at"]
+_READ = ["citation_id", "member_id", "kind", "label", "origin", "current", "created_at", "in_bulk"]
 
 
 @dataclass(frozen=True)
@@ -30,23 +31,25 @@ class Blindness:
     not_blind: dict[int, int]  # by the voter's id
 
 
-def blindness(stage: Stage, project: Project) -> Blindness:
+def blindness(stage: Stage, project: Project, among: Container[int] | None = None) -> Blindness:
     """A vote is blind if Winnow hid colleagues' votes on the citation from the first of them until this one.
 
-    Answers to maybes, re-checks and votes on assigned conflicts are not independent votes, and are left out.
+    Answers to maybes, re-checks, votes on assigned conflicts and votes in bulk are left out.
     """
     votes = pooled_decisions(stage, project).votes()
     shared = votes.values("citation").annotate(voters=Count("*")).filter(voters__gt=1).values("citation")
     rows = stage.decisions.objects.filter(citation__in=shared).exclude(kind=DecisionKind.MACHINE)
     ordered = rows.exclude(label="").order_by("citation", "created_at", "pk").values_list(*_READ, named=True)
     sight, blind, not_blind = _Sight(stage, project), 0, defaultdict[int, int](int)
-    for _, group in groupby(ordered, attrgetter("citation_id")):
+    for pk, group in groupby(ordered, attrgetter("citation_id")):
+        if among is not None and pk not in among:
+            continue
         history = list(group)
         voters = {row.member_id for row in history if row.current and row.kind == DecisionKind.VOTE}
         for place, row in enumerate(history):
             if row.kind == DecisionKind.VOTE and row.member_id in voters:
                 voters.remove(row.member_id)
-                if row.origin in (*SELECTED, Origin.IMPORTED):
+                if row.in_bulk or row.origin in (*SELECTED, Origin.IMPORTED):
                     continue
                 if sight.could_see(row, history[:place]):
                     not_blind[row.member_id] += 1

@@ -1,7 +1,9 @@
-"""What the machine would exclude, and what a double-check of its exclusions has shown."""
+"""What the machine would exclude, and what the double-checks of its exclusions have shown."""
 
-from dataclasses import dataclass
-from itertools import takewhile
+from dataclasses import dataclass, replace
+from datetime import datetime
+from enum import StrEnum
+from itertools import pairwise
 
 import numpy as np
 from django.db.models import Exists, OuterRef, Q
@@ -13,11 +15,13 @@ from screening.models.citations import CitationQuerySet
 from screening.models.decisions import DecisionKind
 from screening.models.imports import ImportState
 from screening.models.projects import Project
-from screening.models.stopping import DoubleCheck, RunState, Scope
-from screening.queries.duplicates.clusters import clusters
+from screening.models.stopping import DoubleCheck, MachineRun, RunState, Scope
+from screening.queries.deciding.in_bulk import decided_in_bulk
+from screening.queries.finishing import draws
+from screening.queries.finishing.runs import undone_at
 from screening.queries.finishing.timeline import earlier_reviews
 from screening.queries.ranking.predictions import freshness, predictions
-from screening.rules.consensus import Label, Status
+from screening.rules.consensus import Status
 
 THRESHOLDS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5)
 UNREAD = (Status.UNSCREENED, Status.MACHINE_EXCLUDED)
@@ -71,16 +75,34 @@ def counts_under(project: Project) -> list[tuple[float, int]]:
     return [(threshold, int((left < threshold).sum())) for threshold in THRESHOLDS]
 
 
+class CheckState(StrEnum):
+    UNDER_WAY = "under_way"
+    FINISHED = "finished"
+    ABANDONED = "abandoned"  # another check began, or a run that it drew from was undone, before its end
+
+
 @dataclass(frozen=True)
 class CheckReport:
     check: DoubleCheck
     read: int
     relevant: int  # among those read, with the maybes and conflicts
     counted: int  # the draws up to the first unread one: only those are still a random sample
-    most_missed: int | None
+    most_missed: int | None  # None too once it has been replaced, or a run that it drew from undone
     least_recall: float | None  # None too while there are unread citations that the check did not draw from
     not_covered: int
     is_complete: bool
+    runs: tuple[MachineRun, ...] = ()  # whose exclusions it drew
+    is_replaced: bool = False
+
+    @property
+    def is_undone(self) -> bool:
+        return not all(run.stands for run in self.runs)
+
+    @property
+    def state(self) -> CheckState:
+        if self.is_complete:
+            return CheckState.FINISHED
+        return CheckState.ABANDONED if self.is_replaced or self.is_undone else CheckState.UNDER_WAY
 
     def proves(self, recall_target: float) -> bool:
         """Only a finished check does: one that stops when its bound looks good has less confidence."""
@@ -89,69 +111,81 @@ class CheckReport:
     def allows(self, may_miss: int) -> bool:
         return self.most_missed is not None and self.most_missed <= may_miss
 
+    def recall_in(self, found: int, unread: int) -> float | None:
+        """The least recall in some searches, which can have missed no more than they left unread."""
+        if self.most_missed is None or self.not_covered or not found:
+            return None
+        return found / (found + min(self.most_missed, unread))
+
 
 def check_report(project: Project) -> CheckReport | None:
+    """Of the latest check, which alone can bound recall."""
     check = project.double_checks.select_related("member__user").order_by("pk").last()
-    if check is None:
-        return None
-    outcomes = _outcomes(project, check)
-    sample = list(takewhile(lambda outcome: outcome is not None, outcomes))
-    later = project.decisions.standing().filter(kind=DecisionKind.MACHINE, created_at__gt=check.created_at)
+    return _with_bounds(project, *_findings(project, check, None)) if check else None
+
+
+def check_reports(project: Project) -> list[CheckReport]:
+    """Of every check, oldest first."""
+    checks = project.double_checks.select_related("member__user").order_by("pk")
+    replaced = [_findings(project, check, later.created_at)[0] for check, later in pairwise(checks)]
+    return [*replaced, *filter(None, [check_report(project)])]
+
+
+def _findings(
+    project: Project, check: DoubleCheck, replaced_at: datetime | None
+) -> tuple[CheckReport, list[bool | None]]:
+    run_of = draws.runs_of_draws(check)
+    runs = tuple(project.machine_runs.filter(pk__in=set(run_of.values())))
+    ends = {run.pk: min(filter(None, [undone_at(run), replaced_at]), default=None) for run in runs}
+    outcomes = draws.outcomes(project, check, {pk: ends[run] for pk, run in run_of.items()})
+    unread = outcomes.count(None)
+    report = CheckReport(
+        check,
+        read=len(outcomes) - unread,
+        relevant=outcomes.count(True),
+        counted=outcomes.index(None) if unread else len(outcomes),
+        most_missed=None,
+        least_recall=None,
+        not_covered=0,
+        is_complete=not unread,
+        runs=runs,
+        is_replaced=bool(replaced_at),
+    )
+    return report, outcomes
+
+
+def _with_bounds(project: Project, report: CheckReport, outcomes: list[bool | None]) -> CheckReport:
+    if report.is_undone:
+        return report
+    report = replace(report, not_covered=_not_covered(project, report.check))
+    if not report.counted:
+        return report
+    drawn_from = max(len(outcomes), _still_drawn_from(project, report.check))
+    finds = outcomes[: report.counted].count(True)
+    report = replace(report, most_missed=recall_bound(0, drawn_from, report.counted, finds).most_missed)
+    # Recall is about this project's searches, so neither the finds nor the misses of an earlier review count.
+    own = project.citations.in_pool().exclude(batch__in=earlier_reviews(project))
+    in_bulk = Q(pk__in=decided_in_bulk(project).values("pk"))
+    unread = own.filter(Q(status=Status.MACHINE_EXCLUDED) | in_bulk).count()
+    if not unread and all(run.scope == Scope.EARLIER for run in report.runs):
+        return report
+    found = own.filter(~in_bulk, status=Status.RELEVANT).count()
+    return replace(report, least_recall=report.recall_in(found, unread))
+
+
+def _not_covered(project: Project, check: DoubleCheck) -> int:
+    by_machine = project.decisions.standing().filter(kind=DecisionKind.MACHINE)
+    later = by_machine.filter(created_at__gt=check.created_at)
     unmerged = project.events.filter(action="merge undone", created_at__gt=check.created_at)
     undrawn = Q(pk__in=later.values("citation")) | (
         Q(pk__in=unmerged.values("citation")) & ~Q(pk__in=check.draws.values("citation"))
     )
-    not_covered = (
+    in_bulk = decided_in_bulk(project).exclude(status=Status.RELEVANT)
+    return (
         with_status(project, Status.UNSCREENED).count()
         + with_status(project, Status.MACHINE_EXCLUDED).filter(undrawn).count()
+        + in_bulk.filter(undrawn | ~Q(pk__in=by_machine.values("citation"))).count()
     )
-    most_missed = least_recall = None
-    if sample:
-        # Settled finds alone count towards recall, and none from an earlier review.
-        found = with_status(project, Status.RELEVANT).exclude(batch__in=earlier_reviews(project)).count()
-        drawn_from = max(len(outcomes), _still_drawn_from(project, check))
-        most_missed = recall_bound(found, drawn_from, len(sample), sample.count(True)).most_missed
-        if not not_covered and found:
-            least_recall = found / (found + most_missed)
-    read = len(outcomes) - outcomes.count(None)
-    return CheckReport(
-        check,
-        read,
-        outcomes.count(True),
-        len(sample),
-        most_missed,
-        least_recall,
-        not_covered,
-        None not in outcomes,
-    )
-
-
-def _outcomes(project: Project, check: DoubleCheck) -> list[bool | None]:
-    """For each draw that can still be read or has been, whether it may be relevant, or None while unread."""
-    doubts = project.decisions.votes().filter(label__in=[Label.RELEVANT, Label.MAYBE])
-    doubted = set(doubts.values_list("citation", flat=True))
-
-    def outcome(pk: int, status: str) -> bool | None:
-        if status in UNREAD:
-            return None
-        return status == Status.RELEVANT or (status != Status.IRRELEVANT and pk in doubted)
-
-    standing = set(project.imports.filter(state=ImportState.DONE).values_list("pk", flat=True))
-    columns = ["citation", "citation__status", "citation__batch", "citation__duplicate_of"]
-    drawn = list(check.draws.order_by("position").values_list(*columns))
-    merged = clusters(pk for pk, _, _, duplicate_of in drawn if duplicate_of)
-    primary_of = {copy.pk: primary for primary, *copies in merged for copy in copies}
-    outcomes = []
-    for pk, status, import_id, _ in drawn:
-        if not (primary := primary_of.get(pk)):
-            if import_id in standing:
-                outcomes.append(outcome(pk, status))
-        elif primary.batch_id in standing:
-            # A merge never takes a find away. A copy that nobody read can no longer be served.
-            either = {outcome(pk, status), outcome(primary.pk, primary.status)}
-            if either != {None}:
-                outcomes.append(True in either)
-    return outcomes
 
 
 def _still_drawn_from(project: Project, check: DoubleCheck) -> int:

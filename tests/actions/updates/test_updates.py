@@ -17,13 +17,13 @@ from screening.actions.updates.new_searches import ask_committee, import_update
 from screening.errors import Refused
 from screening.formats import write_csv
 from screening.models.updates import SavedSearch
-from screening.queries.finishing.methods import methods_paragraph
 from screening.queries.finishing.report import flow
 from screening.queries.updates.new_searches import marks, update_summary
 from screening.rules import demo_search
 from screening.stages import ABSTRACTS
 from tests.fake_pubmed import fake_pubmed
 from tests.finishing import screen, skip_the_wait
+from tests.methods import said
 from tests.support import client_of, import_text, run_jobs, truth
 
 __all__ = ["fake_pubmed"]
@@ -60,7 +60,13 @@ def test_a_new_search_is_recognised_marked_and_finished(lead, project):
     machine.exclude(lead, "committee")
     run_jobs()
     assert (update_summary(project).to_read, update_summary(project).to_skip) == (summary.to_read, 0)
-    assert f"which excluded {summary.to_skip} unread records" in methods_paragraph(lead)
+    assert said(lead, "exclusion") == [{"records": summary.to_skip}]
+    [learnt], [tested] = said(lead, "committee_training"), said(lead, "committee_test")
+    assert learnt["relevant"] + learnt["irrelevant"] == 250
+    assert 0 < tested["kept"] <= tested["relevant"] == learnt["relevant"]
+    assert not said(lead, "estimate")
+    project.committee_trainings.all().delete()  # as in a project from release 1.0.0
+    assert (said(lead, "committee_training"), said(lead, "committee_unknown")) == ([], [{}])
 
 
 def test_the_committee_says_when_it_has_too_little_to_learn_from(lead, project):

@@ -1,48 +1,91 @@
-"""A model that ranked the records, in words. learning.fitted says what can be known of one."""
+"""The models that ranked the records, in words. Each comes with how many records it ranked."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from learning.fitted import Fitted, Part
 from learning.options import Solver
-from screening.queries.finishing.methods.references import WALLACE_2012
+from screening.queries.finishing.methods.references import SMALL_2011
 from screening.queries.finishing.methods.text import Sentence, clause, say
 
 PARTS: dict[str, str] = {
+    Part.SVM: "a classifier of titles, abstracts and keywords",
     Part.ENRICHMENT: "how much more common a record's words were in the relevant records than in all records",
     Part.TYPICALITY: "how typical a record was of the search results",
     Part.TERM_LEVELS: "the terms that the team had labelled",
-    Part.DESCRIPTION: "likeness to the description of the review",
+    Part.DESCRIPTION: "likeness to the research question",
 }
 
 
-def score(fitted: Fitted) -> Sentence:
-    """A clause that names each part of the score."""
-    parts = [_svm(fitted) if part == Part.SVM else clause(PARTS.get(part, "")) for part in fitted.parts]
-    return clause("{parts}", parts=[part for part in parts if part.text])
+def before_training(used: Counter[Fitted]) -> Iterator[Sentence]:
+    if parts := _parts(used, with_counts=False):
+        yield say(
+            "before_training", "Until a model could be trained, the order drew on {parts}.", parts=parts
+        )
 
 
-def _svm(fitted: Fitted) -> Sentence:
-    models = (
-        "one linear support vector machine"
-        if fitted.models == 1
-        else "the mean of {models} linear support vector machines"
+def sentences(used: Counter[Fitted], *, are_others: bool = False) -> Iterator[Sentence]:
+    if not (parts := _parts(used, with_counts=True)):
+        return
+    yield say(
+        "model",
+        ("For the other {records}, the" if are_others else "The")
+        + " prediction was updated as decisions were made. It drew on {parts:;}.",
+        records=used.total(),
+        parts=parts,
     )
-    views = "titles, abstracts and keywords" + (", with sentence embeddings" if fitted.embeddings else "")
-    drawn = ", each trained on a random sample of the irrelevant records" if fitted.undersampled else ""
-    return clause(f"{models} (over {views}{drawn})", models=fitted.models)
+    yield from _svms(used)
+    yield from _constraints(used)
+    if embedded := sum(count for fitted, count in used.items() if fitted.embeddings):
+        yield say("embeddings", "It also used sentence embeddings{some}.", some=_for_some(embedded, used))
 
 
-def constraints(used: list[Fitted]) -> Iterator[Sentence]:
-    """Of all the models that ranked some record."""
-    if constrained := [fitted for fitted in used if fitted.terms and Part.SVM in fitted.parts]:
-        counts = {fitted.terms for fitted in constrained}
+def _parts(used: Counter[Fitted], *, with_counts: bool) -> list[Sentence]:
+    counts = Counter[str]()
+    for fitted, count in used.items():
+        counts.update(dict.fromkeys(PARTS.keys() & fitted.parts, count))
+    return [
+        clause(wording + "{some}", some=_for_some(counts[part], used) if with_counts else "")
+        for part, wording in PARTS.items()
+        if counts[part]
+    ]
+
+
+def _for_some(count: int, used: Counter[Fitted]) -> Sentence:
+    return clause("" if count == used.total() else " (for {records:record})", records=count)
+
+
+def _svms(used: Counter[Fitted]) -> Iterator[Sentence]:
+    counts = Counter[tuple[int, bool]]()
+    for fitted, count in used.items():
+        if Part.SVM in fitted.parts:
+            counts[fitted.models, fitted.undersampled] += count
+    kinds = [
+        clause(
+            ("a single" if models == 1 else "the mean of {models}")
+            + " linear support vector {models:machine|machines}"
+            + (" trained on random samples of the irrelevant records" if undersampled else "")
+            + "{some}",
+            models=models,
+            some=_for_some(count, used),
+        )
+        for (models, undersampled), count in counts.items()
+    ]
+    if kinds:
+        yield say("svms", "The classifier was {kinds}.", kinds=kinds)
+
+
+def _constraints(used: Counter[Fitted]) -> Iterator[Sentence]:
+    constrained = [fitted for fitted in used if fitted.terms and Part.SVM in fitted.parts]
+    if counts := {fitted.terms for fitted in constrained}:
         exact = {fitted.solver for fitted in constrained} == {Solver.CVXOPT}
         yield say(
             "terms",
-            f"The weights were constrained by {'up to ' if len(counts) > 1 else ''}"
-            "{terms:term} that the team had labelled (CW-SVM with {forms} constraints"
-            f"{', solved with CVXOPT' if exact else ''}; {{wallace}}).",
+            f"Its weights were constrained{{some}} by {'up to ' if len(counts) > 1 else ''}"
+            "{terms:term} that the team had labelled (a constrained weight space SVM with "
+            f"{{forms}} constraints{', solved with CVXOPT' if exact else ''}; {{small}}).",
+            some=_for_some(sum(used[fitted] for fitted in constrained), used),
             terms=max(counts),
             forms=list(dict.fromkeys(fitted.form for fitted in constrained)),
-            wallace=WALLACE_2012,
+            small=SMALL_2011,
         )

@@ -24,7 +24,8 @@ def say(kind: str, template: str, **values: Any) -> Sentence:
     """A sentence, or a clause of one. Numbers and users' text go in as values, never into the template.
 
     `{n}` gives 1,234, `{n:record}` 1,234 records, `{n:was|were}` the word alone, `{share:%}` a percentage
-    and `{p:p}` a p value. A value may also be a date, a reference, a clause, or a list of clauses or words.
+    and `{p:p}` a p value. A value may also be a date, a reference, a clause, or a list of clauses or words,
+    which `{parts:;}` parts with semicolons.
     """
     used = {name: values[name] for _, name, _, _ in Formatter().parse(template) if name}
     text = _Wording().format(template, **used)
@@ -48,6 +49,14 @@ def clause(template: str, **values: Any) -> Sentence:
     return say("", template, **values)
 
 
+def broken_down(counts: dict[str, int], wordings: dict[str, str]) -> Sentence:
+    """To follow their total: ": 3 by this and 1 by that", or " by this" if that is all of them."""
+    parts = {name: count for name, count in counts.items() if count}
+    numbered = [f"{count:,} {wordings[name]}" for name, count in parts.items()]
+    text = f": {listed(numbered)}" if len(parts) > 1 else "".join(f" {wordings[name]}" for name in parts)
+    return Sentence("", text, parts, ())
+
+
 class _Wording(Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
         if isinstance(value, Sentence):
@@ -55,7 +64,8 @@ class _Wording(Formatter):
         if isinstance(value, Reference):
             return value.short
         if isinstance(value, list):
-            return listed([self.format_field(each, format_spec) for each in value])
+            parts = [self.format_field(each, "") for each in value]
+            return f"{'; '.join(parts[:-1])}; and {parts[-1]}" if format_spec and parts[1:] else listed(parts)
         if isinstance(value, date):
             day = _day(value) if isinstance(value, datetime) else value
             return f"{day.day} {day:%B %Y}"

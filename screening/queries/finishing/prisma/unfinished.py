@@ -7,7 +7,7 @@ from screening.models.imports import ImportState
 from screening.models.projects import Membership, Project
 from screening.models.updates import INHERIT, Outcome
 from screening.queries.duplicates.clusters import doubtful_pairs
-from screening.queries.finishing.machine import check_report, is_working
+from screening.queries.finishing.machine import CheckState, check_report, is_working
 from screening.queries.finishing.prisma.boxes import Diagram
 from screening.queries.finishing.prisma.standing import OPEN_FULL_TEXTS, UNSETTLED, Standing
 from screening.queries.full_text.outcomes import NO_REASON
@@ -51,7 +51,7 @@ def _under_way(project: Project) -> Iterator[OpenPoint]:
         yield OpenPoint("An import waits for you to match its columns.", Place.IMPORTS)
     if is_working(project):
         yield OpenPoint("An exclusion by machine, or its undo, is under way.", Place.MACHINE)
-    if (check := check_report(project)) and not check.is_complete:
+    if (check := check_report(project)) and check.state == CheckState.UNDER_WAY:
         yield OpenPoint("A double-check of the machine's exclusions is not finished.", Place.MACHINE)
 
 

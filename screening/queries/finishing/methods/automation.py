@@ -1,0 +1,46 @@
+"""A statement of the automation used, which journals ask for apart from the methods."""
+
+from collections.abc import Iterator
+
+from screening import __version__
+from screening.queries.finishing.methods import duplicates
+from screening.queries.finishing.methods.ranking import Served
+from screening.queries.finishing.methods.review import Review
+from screening.queries.finishing.methods.text import Section, Sentence, say
+from screening.rules.consensus import Status
+
+
+def sentences(review: Review, served: Served, screening: Section) -> Iterator[Sentence]:
+    yield say("software", "The records were managed in Winnow.")
+    if merged := duplicates.removed(review).automatically:
+        yield say("merged", "It removed {duplicates:duplicate} automatically.", duplicates=merged)
+    if served.ranked:
+        yield say(
+            "ranked",
+            "A machine-learning model, trained on the reviewers' decisions, set the order in which "
+            "{records:record} {records:was|were} presented for screening.",
+            records=served.ranked,
+        )
+    told = {sentence.kind for sentence in screening.sentences}
+    if "committee" in told:
+        yield say("committee", "A committee of classifiers voted on which new records needed reading.")
+    if excluded := len(review.having(Status.MACHINE_EXCLUDED)):
+        yield say(
+            "excluded",
+            "On a review lead's order, automation excluded {records:record} that no person read.",
+            records=excluded,
+        )
+    else:
+        new = " of the update" if review.round.is_update else ""
+        yield say("none_excluded", f"No record{new} stands excluded by Winnow's automation.")
+    if "exclusion" in told:
+        checks = " and the checks of it" if "check" in told else ""
+        yield say("evidence", f"The methods give the evidence at each exclusion{checks}.")
+    if excluded and "check" not in told:
+        yield say("unchecked", "No sample of the exclusions was checked.")
+    yield say("people_included", "Winnow included no record by itself, and made no decision on a full text.")
+    yield say(
+        "drafted",
+        "Winnow, version {version}, drafted this statement and the methods from its record of the work.",
+        version=__version__,
+    )

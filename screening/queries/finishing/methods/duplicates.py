@@ -1,0 +1,68 @@
+"""What was removed before screening, and by whom."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from screening.models.duplicates import BY_HAND
+from screening.queries.duplicates.clusters import doubtful_pairs
+from screening.queries.finishing.methods.review import Review
+from screening.queries.finishing.methods.text import Sentence, broken_down, say
+
+
+class Removed(NamedTuple):
+    before_import: int  # as a lead stated
+    automatically: int
+    by_hand: int
+
+
+def removed(review: Review) -> Removed:
+    searches = review.identification.current
+    duplicates = {pk for each in searches for pk in each.duplicates}
+    links = review.project.citations.filter(duplicate_of__isnull=False, merge_reason=BY_HAND)
+    # The record that counts for a publication may be the copy, and then the duplicate is its primary.
+    marked = {pk if pk in duplicates else of for pk, of in links.values_list("pk", "duplicate_of")}
+    return Removed(
+        sum(each.search.duplicates_removed for each in searches),
+        len(duplicates - marked) + sum(each.not_fetched for each in searches),
+        len(duplicates & marked),
+    )
+
+
+def sentences(review: Review) -> Iterator[Sentence]:
+    searches, counts = review.identification.current, removed(review)
+    ways = {
+        "before_import": "before import into Winnow",
+        "automatically": "by Winnow's automatic matching of identifiers and bibliographic details",
+        "by_hand": "on a reviewer's judgement",
+    }
+    if total := sum(counts):
+        yield say(
+            "duplicates",
+            "In all, {duplicates:duplicate} {duplicates:was|were} removed{ways}.",
+            duplicates=total,
+            ways=broken_down(counts._asdict(), ways),
+        )
+    elif searches:
+        yield say("no_duplicates", "No duplicates were removed in Winnow.")
+    if known := sum(len(each.known) for each in searches):
+        yield say("known", "Of these, {records} had been identified for the previous version.", records=known)
+    yield from _doubts(review)
+    if other := sum(each.search.removed_for_other_reasons for each in searches):
+        yield say(
+            "removed_for_other_reasons",
+            "A further {records:record} {records:was|were} removed before import for other reasons.",
+            records=other,
+        )
+
+
+def _doubts(review: Review) -> Iterator[Sentence]:
+    pairs = doubtful_pairs(review.project).values_list("first", "second", "distinct")
+    judged = [distinct for *ends, distinct in pairs if not review.records.isdisjoint(ends)]
+    if kept := judged.count(True):
+        yield say("kept_apart", "Reviewers kept both records of {pairs:similar pair}.", pairs=kept)
+    if waiting := judged.count(False):
+        yield say(
+            "doubtful_pairs",
+            "No one has yet judged {pairs:pair} of possible duplicates.",
+            pairs=waiting,
+        )

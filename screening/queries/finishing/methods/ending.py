@@ -1,0 +1,74 @@
+"""Where the screening of titles and abstracts ended."""
+
+from collections.abc import Iterator
+
+from screening.models.decisions import DecisionKind, Origin
+from screening.queries.finishing.methods import exclusions
+from screening.queries.finishing.methods.review import Review
+from screening.queries.finishing.methods.text import Sentence, clause, say
+from screening.queries.finishing.stopping import advice
+from screening.rules.consensus import Status
+
+_OPEN = (Status.AWAITING_VOTE, Status.MAYBE, Status.CONFLICT)
+
+
+def sentences(review: Review) -> Iterator[Sentence]:
+    work, unscreened = review.abstracts, len(review.having(Status.UNSCREENED))
+    if unscreened:
+        yield say("unscreened", "Screening left {records:record} unread and undecided.", records=unscreened)
+    if unscreened and not work.only_in_bulk & review.having(Status.IRRELEVANT):
+        yield from _evidence(review)
+    elif review.records and work.read == review.records:
+        new = " of the update" if review.round.is_update else ""
+        yield say("all_read", f"Every record{new} was read by at least one person.")
+    if unsettled := sum(len(review.having(status)) for status in _OPEN):
+        yield say("unsettled", "No final decision has yet been made on {records:record}.", records=unsettled)
+    yield from _previous_version(review)
+    yield from _outcome(review)
+
+
+def _evidence(review: Review) -> Iterator[Sentence]:
+    advised = advice(review.lead)
+    yield exclusions.stopping_test(advised.recall_target, advised.test.p_value if advised.test else None)
+    if advised.remaining:
+        yield exclusions.estimate(advised.remaining.low, advised.remaining.high)
+
+
+def _previous_version(review: Review) -> Iterator[Sentence]:
+    if not (earlier := review.earlier_records):
+        return
+    since = review.project.decisions.standing().filter(created_at__gte=review.round.started_at)
+    by_people = since.exclude(kind=DecisionKind.MACHINE).exclude(origin=Origin.IMPORTED)
+    if again := earlier.intersection(by_people.values_list("citation", flat=True)):
+        yield say(
+            "decided_again",
+            "Reviewers also decided on {records:record} of the previous version, and {relevant} of these "
+            "{relevant:is|are} now relevant.",
+            records=len(again),
+            relevant=sum(review.statuses[pk] == Status.RELEVANT for pk in again),
+        )
+    for status, wording in (
+        (Status.MACHINE_EXCLUDED, "excluded by automation"),
+        (Status.UNSCREENED, "to be screened, as the decision on them was undone"),
+    ):
+        if count := sum(review.statuses[pk] == status for pk in earlier):
+            yield say(
+                f"earlier_{status}",
+                f"Of the previous version's records, {{records}} {{records:remains|remain}} {wording}.",
+                records=count,
+            )
+
+
+def _outcome(review: Review) -> Iterator[Sentence]:
+    count = review.flow.in_both_columns
+    by_machine = count("excluded_by_machine") + count("ineligible_by_machine")
+    if count("excluded_by_people") or by_machine or count("sought"):
+        yield say(
+            "outcome",
+            ("So far" if count("not_screened") or count("unsettled") else "In the end")
+            + ", people excluded {by_people:record}{machine}, and {sought:report} {sought:was|were} "
+            "to be sought for retrieval.",
+            by_people=count("excluded_by_people"),
+            machine=clause(" and automation {by_machine}" if by_machine else "", by_machine=by_machine),
+            sought=count("sought"),
+        )
