@@ -57,6 +57,8 @@ class Team:
         self.import_file(rng)
         for pk in self.reference.pool()[-4:]:  # so that the second stage has begun
             self._settle(pk, "relevant")
+        for act in (self.add_pdf, self.add_pdf, self.add_pdf, self.link_reports):
+            act(rng)
 
     def able(self):
         return list(self.project.members.able().select_related("project", "user").order_by("pk"))
@@ -315,7 +317,7 @@ class Team:
 
     FULL_TEXT_WORK = [mark, mark, add_pdf, add_pdf, remove_or_put_back_pdf, link_reports, link_reports]
     FULL_TEXT_WORK += [unlink_report, pick]
-    UPHEAVALS = [reverse_an_abstract, merge_reports, merge, unmerge, undo_an_import, remove_member]
+    UPHEAVALS = [reverse_an_abstract, merge_reports, merge_reports, unmerge, undo_an_import, remove_member]
     OTHERS = [undo, undo, unmerge, import_file, write_note, skip, walk_away, reassign_maybes, unassign]
     OTHERS += [pilot, pilot, suspect, add_member, remove_member, change_member, lock_or_unlock]
     OTHERS += [change_reviewers, mark]
