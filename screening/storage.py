@@ -37,16 +37,23 @@ class Stored(NamedTuple):
 
 def put(project_id: int, content: IO[bytes]) -> Stored:
     """Store the whole of a seekable file, durably. Call it outside a transaction, and then make the row."""
-    stored = measure(content)
+    return put_all(project_id, [content])[0]
+
+
+def put_all(project_id: int, contents: list[IO[bytes]]) -> list[Stored]:
+    """Like `put`, with one write to the database for all."""
+    measured = list(map(measure, contents))
+    digests = sorted({stored.digest for stored in measured})  # in one order, so that two cannot deadlock
     # This waits for a sweep that is deleting the same bytes, and keeps later ones off them for a while.
     StoredPdf.objects.bulk_create(
-        [StoredPdf(project_id=project_id, digest=stored.digest)],
+        [StoredPdf(project_id=project_id, digest=digest) for digest in digests],
         update_conflicts=True,
         unique_fields=["project", "digest"],
         update_fields=["put_at"],
     )
-    write(project_id, stored.digest, content)
-    return stored
+    for stored, content in zip(measured, contents, strict=True):
+        write(project_id, stored.digest, content)
+    return measured
 
 
 def hold(project_id: int, digest: str) -> bool:

@@ -4,6 +4,8 @@ from unittest.mock import patch
 
 import pytest
 from django.core.files.base import ContentFile
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from screening import storage
@@ -185,17 +187,35 @@ def test_the_job_carries_on_after_giving_way_or_failing(lead, project, ids):
     assert list(listed(lead)) == ["all.zip/a.pdf"]
     settle = match_pdfs.dropped_pdfs.settle
 
-    def fail_on_one(project, dropped, *rest):
-        assert dropped.name != "b.pdf"
-        settle(project, dropped, *rest)
+    def fail_on_one(project, matched):
+        assert "b.pdf" not in [dropped.name for dropped, *_ in matched]
+        settle(project, matched)
 
     with patch.object(match_pdfs.dropped_pdfs, "settle", fail_on_one):
-        for _ in range(6):
+        for _ in range(7):
             match_pdfs.jobs.retry_now(job := Job.objects.get(kind="match_pdfs"))
             Job.objects.filter(pk=job.pk).update(attempts=job.attempts)
             run_jobs(may_fail=True)
     assert articles(project) == {ids[0]: "a.pdf", ids[2]: "c.pdf"}
     assert list(listed(lead, "refused-files")) == ["all.zip/b.pdf"]
+
+
+def test_a_further_pdf_adds_one_query_to_those_under_the_lock(lead, project, ids):
+    settle, counts = match_pdfs.dropped_pdfs.settle, []
+
+    def counted(*arguments):
+        with CaptureQueriesContext(connection) as queries:
+            settle(*arguments)
+        counts.append(len(queries))
+
+    with (
+        patch.object(match_pdfs.dropped_pdfs, "settle", counted),
+        patch.object(match_pdfs, "STEP_SECONDS", 999),
+    ):
+        drop(lead, {"a.pdf": WALKING})
+        drop(lead, {"b.pdf": TAI_CHI, "c.pdf": VITAMIN})
+    assert len(articles(project)) == 3
+    assert counts[1] <= counts[0] + 1
 
 
 def test_a_twin_that_arrives_during_the_job_is_weighed(lead, project, ids):

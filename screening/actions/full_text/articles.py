@@ -68,10 +68,7 @@ def _chosen_last(citations: list[Citation], own: dict[int, list[FullTextFile]]) 
 def _change(project: Project, full_text: FullTextStatus, new: FullTextFile | None) -> None:
     """Votes stay. If they were cast on other bytes, that is noted until those bytes are back."""
     old, action = full_text.article, ""
-    votes = FullTextDecision.objects.standing().filter(citation=full_text.pk)
-    if full_text.replaced_at:
-        votes = votes.filter(created_at__gt=full_text.replaced_at)
-    if old and (not new or new.digest != old.digest) and votes.exists():
+    if old and (not new or new.digest != old.digest) and _has_votes_on_its_article(full_text):
         # Votes on two earlier files cannot both be on the article again.
         full_text.voted_on = "" if full_text.replaced_at else old.digest
         full_text.replaced_at = timezone.now()
@@ -85,3 +82,8 @@ def _change(project: Project, full_text: FullTextStatus, new: FullTextFile | Non
         names = {"old": old.name if old else None, "new": new.name if new else None}
         # In no one's name: blind members see their own acts, and this one tells that someone has voted.
         events.record(project, None, action, citation=full_text.citation, **names)  # type: ignore[arg-type]
+
+
+def _has_votes_on_its_article(full_text: FullTextStatus) -> bool:
+    votes = FullTextDecision.objects.standing().filter(citation=full_text.pk)
+    return (votes.filter(created_at__gt=full_text.replaced_at) if full_text.replaced_at else votes).exists()

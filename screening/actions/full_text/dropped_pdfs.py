@@ -1,6 +1,7 @@
 """What becomes of a dropped PDF. Any member may answer for any, and each answer can be taken back."""
 
 from screening import storage
+from screening.actions import bulk_sql
 from screening.actions.full_text import files
 from screening.actions.locking import locked
 from screening.errors import Refused
@@ -14,16 +15,25 @@ from screening.pdfs.matching import Match
 from screening.queries.full_text.drops import with_article
 
 MAX_HEADING_LENGTH = 400
+_SETTLED_FIELDS = ["pages", "is_scanned", "heading", "suggestions", "state", "doubt", "file_id"]
 
 
-def settle(project: Project, dropped: DroppedFile, contents: Contents, match: Match) -> None:
-    """Attach it if that is certain and replaces nothing. Otherwise ask. Needs the lock."""
-    dropped.pages, dropped.is_scanned = contents.pages, contents.problem == Problem.SCANNED
-    dropped.heading, dropped.suggestions = match.heading[:MAX_HEADING_LENGTH], match.keys
-    dropped.state, dropped.doubt = DroppedState.DOUBTFUL, match.doubt or _obstacle(project, dropped)
-    if not dropped.doubt:
-        _attach(project, dropped.drop.user, dropped, project.citations.get(pk=match.keys[0]))
-    dropped.save()
+def settle(project: Project, matched: list[tuple[DroppedFile, Contents, Match]]) -> None:
+    """Attach each if that is certain and replaces nothing. Otherwise ask. Needs the lock."""
+    for dropped, contents, match in matched:
+        dropped.pages, dropped.is_scanned = contents.pages, contents.problem == Problem.SCANNED
+        dropped.heading, dropped.suggestions = match.heading[:MAX_HEADING_LENGTH], match.keys
+        dropped.state, dropped.doubt = DroppedState.DOUBTFUL, match.doubt
+    _note_obstacles(project, [dropped for dropped, _, _ in matched])
+    new = {
+        dropped: files.new_file(dropped.drop.user, match.keys[0], _stored(dropped), dropped.name, contents)
+        for dropped, contents, match in matched
+        if not dropped.doubt
+    }
+    files.add_all(project, list(new.values()))
+    for dropped, file in new.items():
+        dropped.state, dropped.file = DroppedState.ATTACHED, file
+    bulk_sql.update(DroppedFile, _SETTLED_FIELDS, [vars(dropped) for dropped, _, _ in matched])
 
 
 def confirm(
@@ -58,7 +68,7 @@ def ask_again(member: Membership, dropped: DroppedFile) -> None:
         if dropped.file:
             files.detach(project, member.user, dropped.file)
             dropped.file, dropped.was_undone = None, True
-            dropped.doubt = dropped.doubt or _obstacle(project, dropped)
+            _note_obstacles(project, [dropped])
         dropped.state = DroppedState.DOUBTFUL
         dropped.save()
 
@@ -83,28 +93,37 @@ def clear_refused(member: Membership) -> None:
         project.refused_files.all().delete()
 
 
-def _obstacle(project: Project, dropped: DroppedFile) -> str:
-    """What keeps even a certain match from being attached unasked."""
-    citation_ids = dropped.suggestions[:1]
-    if (
-        dropped.was_undone
-        or FullTextFile.with_removed.filter(project=project, digest=dropped.digest).exists()
-    ):
-        return "It has been attached before."
-    if not project.full_texts.filter(sought(), pk__in=citation_ids).exists():
-        return "It fits a citation whose full text was not sought when it came."
-    return "Its citation has another PDF already." if with_article(project, citation_ids) else ""
+def _note_obstacles(project: Project, all_dropped: list[DroppedFile]) -> None:
+    """Give as its doubt whatever keeps even a certain match from being attached unasked."""
+    certain = [dropped for dropped in all_dropped if not dropped.doubt]
+    ids = [pk for dropped in certain for pk in dropped.suggestions[:1]]
+    same = FullTextFile.with_removed.filter(project=project, digest__in=[each.digest for each in certain])
+    attached_before = set(same.values_list("digest", flat=True))
+    wanted = set(project.full_texts.filter(sought(), pk__in=ids).values_list("pk", flat=True))
+    supplied = with_article(project, ids)
+    for dropped in certain:
+        if dropped.was_undone or dropped.digest in attached_before:
+            dropped.doubt = "It has been attached before."
+        elif dropped.suggestions[0] not in wanted:
+            dropped.doubt = "It fits a citation whose full text was not sought when it came."
+        elif dropped.suggestions[0] in supplied:
+            dropped.doubt = "Its citation has another PDF already."
+        else:
+            supplied.add(dropped.suggestions[0])
 
 
 def _attach(
-    project: Project, user: User | None, dropped: DroppedFile, citation: Citation, supplement: bool = False
+    project: Project, user: User | None, dropped: DroppedFile, citation: Citation, supplement: bool
 ) -> None:
-    stored = storage.Stored(dropped.digest, dropped.size)
     contents = Contents(dropped.pages, problem=Problem.SCANNED if dropped.is_scanned else None)
     dropped.state = DroppedState.ATTACHED
     dropped.file = files.attach_stored(
-        project, user, citation, stored, dropped.name, supplement=supplement, contents=contents
+        project, user, citation, _stored(dropped), dropped.name, supplement=supplement, contents=contents
     )
+
+
+def _stored(dropped: DroppedFile) -> storage.Stored:
+    return storage.Stored(dropped.digest, dropped.size)
 
 
 def _reload(dropped: DroppedFile) -> None:

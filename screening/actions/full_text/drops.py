@@ -2,7 +2,6 @@
 
 import io
 import re
-from collections.abc import Iterable
 from pathlib import PurePosixPath
 from typing import IO, NamedTuple
 
@@ -39,7 +38,7 @@ def receive(member: Membership, files: list[tuple[str, IO[bytes]]], drop: PdfDro
     if not files:
         raise Refused("Choose some PDFs, a folder or a zip.")
     check_room(drop or PdfDrop(), len(wanted), sum(file.seek(0, io.SEEK_END) for _, file in wanted))
-    arrivals = [store(project.pk, path, file) for path, file in wanted]
+    arrivals = store(project.pk, wanted)
     with locked(project):
         drop = drop or project.pdf_drops.create(user=member.user)
         record(drop, arrivals)
@@ -64,29 +63,21 @@ def size_refusal(path: str, size: int) -> str:
     return f"This {kind} is larger than the limit of {limit:,} MB." if size > _MAX_BYTES[kind] else ""
 
 
-def store(project_id: int, path: str, file: IO[bytes]) -> Arrival:
-    """A PDF may have any name. Call it outside a transaction."""
-    if cause := size_refusal(path, file.seek(0, io.SEEK_END)):
-        return Arrival(path, cause=cause)
-    problem = evident_problem(file)
-    kind = _ENDINGS.get(PurePosixPath(path).suffix.lower()) if problem else DroppedKind.PDF
-    if problem and not kind and file.read(len(ZIP_SIGNATURE)) == ZIP_SIGNATURE and path.endswith(".pdf"):
-        kind = DroppedKind.ZIP  # as some publishers send an article with its supplements
-    if problem and (not kind or problem in (Problem.EMPTY, Problem.WEB_PAGE)):
-        return Arrival(path, cause=problem.message)
-    return Arrival(path, storage.put(project_id, file), kind or DroppedKind.PDF)
+def store(project_id: int, files: list[tuple[str, IO[bytes]]]) -> list[Arrival]:
+    """Call it outside a transaction."""
+    examined = [(_examine(path, file), file) for path, file in files]
+    stored = iter(storage.put_all(project_id, [file for arrival, file in examined if not arrival.cause]))
+    return [arrival if arrival.cause else arrival._replace(stored=next(stored)) for arrival, _ in examined]
 
 
-def record(drop: PdfDrop, arrivals: Iterable[Arrival]) -> None:
+def record(drop: PdfDrop, arrivals: list[Arrival]) -> None:
     """Needs the project's lock."""
     drop.refresh_from_db(fields=["received", "size", "repeats"])
+    _enter(drop, [(arrival, arrival.stored) for arrival in arrivals if arrival.stored])
     for arrival in arrivals:
-        drop.received += 1
-        if not arrival.stored:
+        if arrival.cause:
             refuse(drop, arrival.path, arrival.cause)
-            continue
-        drop.size += arrival.stored.size
-        drop.repeats += not _enter(drop, arrival, arrival.stored) and arrival.kind == DroppedKind.PDF
+    drop.received += len(arrivals)
     drop.save(update_fields=["received", "size", "repeats"])
 
 
@@ -101,26 +92,45 @@ def tidy_path(path: str) -> str:
     return "/".join(parts)[-MAX_PATH_LENGTH:] or "article.pdf"
 
 
-def _enter(drop: PdfDrop, arrival: Arrival, stored: storage.Stored) -> bool:
-    """False if the project has these bytes already."""
-    project = drop.project
-    project.refused_files.filter(path=arrival.path).delete()
-    if known := project.dropped_files.filter(digest=stored.digest).select_related("file").first():
-        if known.file and known.file.removed_at:  # someone has taken it off its citation
-            known.state, known.file, known.was_undone = DroppedState.DOUBTFUL, None, True
-        # There may be new citations or links for it by now.
-        if is_open := known.state == DroppedState.DOUBTFUL and known.drop_id != drop.pk:
-            known.state, known.drop, known.path = DroppedState.WAITING, drop, arrival.path
+def _examine(path: str, file: IO[bytes]) -> Arrival:
+    """A PDF may have any name."""
+    if cause := size_refusal(path, file.seek(0, io.SEEK_END)):
+        return Arrival(path, cause=cause)
+    problem = evident_problem(file)
+    kind = _ENDINGS.get(PurePosixPath(path).suffix.lower()) if problem else DroppedKind.PDF
+    if problem and not kind and file.read(len(ZIP_SIGNATURE)) == ZIP_SIGNATURE and path.endswith(".pdf"):
+        kind = DroppedKind.ZIP  # as some publishers send an article with its supplements
+    if problem and (not kind or problem in (Problem.EMPTY, Problem.WEB_PAGE)):
+        return Arrival(path, cause=problem.message)
+    return Arrival(path, kind=kind or DroppedKind.PDF)
+
+
+def _enter(drop: PdfDrop, arrivals: list[tuple[Arrival, storage.Stored]]) -> None:
+    """Bytes that the project has already are counted as repeats."""
+    project, digests = drop.project, [stored.digest for _, stored in arrivals]
+    project.refused_files.filter(path__in=[arrival.path for arrival, _ in arrivals]).delete()
+    dropped = project.dropped_files.filter(digest__in=digests).select_related("file")
+    known = {each.digest: each for each in dropped}
+    seen = set(project.full_text_files.filter(digest__in=digests).values_list("digest", flat=True))
+    new = []
+    for arrival, (digest, size) in arrivals:
+        drop.size += size
+        if digest in known:
+            is_taken = _reopen(known.pop(digest), drop, arrival.path)
+        elif is_taken := digest not in seen:
+            fields = {"path": arrival.path, "kind": arrival.kind, "digest": digest, "size": size}
+            new.append(DroppedFile(project=project, drop=drop, **fields))
+        seen.add(digest)
+        drop.repeats += not is_taken and arrival.kind == DroppedKind.PDF
+    DroppedFile.objects.bulk_create(new)
+
+
+def _reopen(known: DroppedFile, drop: PdfDrop, path: str) -> bool:
+    """Whether it is matched again, since there may be new citations or links for it by now."""
+    if was_removed := bool(known.file and known.file.removed_at):  # from its citation
+        known.state, known.file, known.was_undone = DroppedState.DOUBTFUL, None, True
+    if is_open := known.state == DroppedState.DOUBTFUL and known.drop_id != drop.pk:
+        known.state, known.drop, known.path = DroppedState.WAITING, drop, path
+    if was_removed or is_open:
         known.save()
-        return is_open
-    if project.full_text_files.filter(digest=stored.digest, removed_at=None).exists():
-        return False
-    DroppedFile.objects.create(
-        project=project,
-        drop=drop,
-        path=arrival.path,
-        kind=arrival.kind,
-        digest=stored.digest,
-        size=stored.size,
-    )
-    return True
+    return is_open

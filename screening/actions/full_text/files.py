@@ -64,22 +64,46 @@ def attach_stored(
     with locked(project):
         if not storage.hold(project.pk, stored.digest):
             raise Refused(f"“{tidy_name(name)}” is no longer on the server. Add it again.")
-        file = FullTextFile.with_removed.filter(citation=citation, digest=stored.digest).last()
-        if file:
+        if file := FullTextFile.with_removed.filter(citation=citation, digest=stored.digest).last():
             _use(project, user, citation, file, supplement)
         else:
-            file = project.full_text_files.create(
-                citation=citation,
-                digest=stored.digest,
-                size=stored.size,
-                name=tidy_name(name),
-                pages=contents.pages if contents else None,
-                problem=(contents and contents.problem) or "",
-                is_supplement=supplement,
-                added_by=user,
-            )
-            _changed(project, user, file, "supplement added" if supplement else "PDF added")
+            file = new_file(user, citation.pk, stored, name, contents)
+            file.is_supplement = supplement
+            add_all(project, [file])
     return file
+
+
+def new_file(
+    user: User | None, citation_id: int, stored: storage.Stored, name: str, contents: Contents | None
+) -> FullTextFile:
+    """For `add_all`."""
+    return FullTextFile(
+        citation_id=citation_id,
+        digest=stored.digest,
+        size=stored.size,
+        name=tidy_name(name),
+        pages=contents.pages if contents else None,
+        problem=(contents and contents.problem) or "",
+        added_by=user,
+    )
+
+
+def add_all(project: Project, new: list[FullTextFile]) -> None:
+    """Many take hardly longer than one. Needs the lock, and bytes that the sweep will leave."""
+    for file in new:
+        file.project = project
+    FullTextFile.objects.bulk_create(new)
+    events.record_many(
+        {
+            "project_id": project.pk,
+            "actor_id": file.added_by_id,
+            "action": "supplement added" if file.is_supplement else "PDF added",
+            "citation_id": file.citation_id,
+            "details": {"file": file.name},
+        }
+        for file in new
+    )
+    _follow_up(project, {file: file.added_by for file in new})
 
 
 def record_contents(project: Project, digest: str, contents: Contents) -> None:
@@ -89,7 +113,7 @@ def record_contents(project: Project, digest: str, contents: Contents) -> None:
     for file in same:
         if not contents.is_readable:
             events.record(project, None, "PDF found unreadable", citation=file.citation, file=file.name)
-        _follow_up(project, file.added_by, file)
+        _follow_up(project, {file: file.added_by})
 
 
 def choose(member: Membership, citation: Citation, file: FullTextFile, *, supplement: bool = False) -> None:
@@ -158,19 +182,22 @@ def _use(
 def _changed(project: Project, user: User | None, file: FullTextFile, action: str) -> None:
     file.save(update_fields=["removed_at", "is_supplement", "chosen_at"])
     events.record(project, user, action, citation=file.citation, file=file.name)
-    _follow_up(project, user, file)
+    _follow_up(project, {file: user})
 
 
-def _follow_up(project: Project, user: User | None, file: FullTextFile) -> None:
-    articles.refresh(project, [file.citation_id])
-    carried_states.after_merge(project, clusters([file.citation_id]))
-    if file.awaits_inspection:
+def _follow_up(project: Project, changed_by: dict[FullTextFile, User | None]) -> None:
+    merged = clusters(file.citation_id for file in changed_by)
+    articles.after_merge(project, merged)
+    carried_states.after_merge(project, merged)
+    if any(file.awaits_inspection for file in changed_by):
         jobs.request(INSPECT, project.pk)
-        return
     # A report that arrives late must not stay hidden among those that were not retrieved.
-    given_up = project.full_texts.filter(article=file, state=FullTextState.NOT_RETRIEVED)
-    for full_text in given_up.exclude(marked_at__gt=file.chosen_at).order_by("pk"):
-        seeking.mark(project, user, full_text.citation, FullTextState.TO_ASSESS)
+    inspected = {file.pk: file for file in changed_by if not file.awaits_inspection}
+    given_up = project.full_texts.filter(article__in=inspected, state=FullTextState.NOT_RETRIEVED)
+    for full_text in given_up.order_by("pk"):
+        file = inspected[full_text.article_id or 0]
+        if not (full_text.marked_at and full_text.marked_at > file.chosen_at):
+            seeking.mark(project, changed_by[file], full_text.citation, FullTextState.TO_ASSESS)
 
 
 def _reload(file: FullTextFile) -> None:

@@ -55,7 +55,7 @@ def _store(dropped: DroppedFile, archive: zipfile.ZipFile, member: zipfile.ZipIn
                 shutil.copyfileobj(packed, copy, MEGABYTE)
         except DAMAGE as error:
             return drops.Arrival(path, cause=cause_of(error))
-        return drops.store(dropped.project_id, path, copy)
+        return drops.store(dropped.project_id, [(path, copy)])[0]
 
 
 def _name(member: zipfile.ZipInfo) -> str:
