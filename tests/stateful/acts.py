@@ -130,9 +130,8 @@ class Team:
         for pk in ids:
             before = self.reference.standing(pk).get(member.pk)
             if not before or (before.label, before.reason) != (label, None):
-                self.reference.decide(
-                    pk, member.pk, label, answers=before.answers if before else answers.get(pk)
-                )
+                answered, in_bulk = (before.answers, before.in_bulk) if before else (answers.get(pk), True)
+                self.reference.decide(pk, member.pk, label, answers=answered, in_bulk=in_bulk)
                 changed.append(pk)
         assert change.changed == len(changed)
 

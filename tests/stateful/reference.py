@@ -15,6 +15,7 @@ class Act(NamedTuple):
     reason: int | None = None
     note: str = ""
     answers: int | None = None  # the member whose maybe it answers
+    in_bulk: bool = False
 
 
 class Reference:
@@ -30,10 +31,12 @@ class Reference:
         self.undone = set()  # the citations of imports that were undone
         self.needed = 1
 
-    def decide(self, citation, who, label, reason=None, note="", answers=None):
-        standing = self.standing(citation).get(who)
-        if not standing or (standing.label, standing.reason, standing.note) != (label, reason, note):
-            self.acts[citation][who].append(Act(next(self.clock), citation, label, reason, note, answers))
+    def decide(self, citation, who, label, reason=None, note="", answers=None, in_bulk=False):
+        """Repeating a decision changes nothing, unless it was made in bulk."""
+        old = self.standing(citation).get(who)
+        if not old or old.in_bulk or (old.label, old.reason, old.note) != (label, reason, note):
+            act = Act(next(self.clock), citation, label, reason, note, answers, in_bulk)
+            self.acts[citation][who].append(act)
 
     def withdraw(self, citation, who):
         if who in self.standing(citation):
