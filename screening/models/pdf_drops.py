@@ -8,6 +8,8 @@ from screening.models.full_texts import FullTextFile
 from screening.models.projects import Project
 
 MAX_PATH_LENGTH = 500
+# The doubt of a PDF that came early.
+NOT_SOUGHT = "It fits a citation whose full text is not sought. Winnow attaches it if that changes."
 
 
 class PdfDrop(models.Model):

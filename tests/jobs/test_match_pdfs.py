@@ -250,3 +250,13 @@ def test_a_pdf_that_came_early_is_pointed_to_and_follows_its_citation_through_a_
     assert [choice.citation.pk for choice in offered] == [ids[0]]
     page = client_of(lead).get(reverse("missing_full_texts", args=[project.pk])).text
     assert "1 dropped PDF is still to check" in page
+
+
+def test_a_pdf_that_came_early_is_attached_once_its_citation_is_relevant(lead, project, ids):
+    drop(lead, {"early.pdf": UNSOUGHT})
+    send_on(lead, add_citations(project, 1))
+    run_jobs()
+    assert (articles(project), listed(lead)["early.pdf"]["state"]) == ({}, "doubtful")
+    send_on(lead, [project.citations.get(pk=ids[3])])
+    run_jobs()
+    assert articles(project) == {ids[3]: "early.pdf"}

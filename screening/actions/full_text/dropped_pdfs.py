@@ -8,11 +8,12 @@ from screening.errors import Refused
 from screening.models.accounts import User
 from screening.models.citations import Citation
 from screening.models.full_texts import FullTextFile, sought
-from screening.models.pdf_drops import DroppedFile, DroppedState
+from screening.models.pdf_drops import NOT_SOUGHT, DroppedFile, DroppedState
 from screening.models.projects import Membership, Project
 from screening.pdfs import Contents, Problem
 from screening.pdfs.matching import Match
 from screening.queries.full_text.drops import with_article
+from screening.rules.chunks import chunks
 
 MAX_HEADING_LENGTH = 400
 _SETTLED_FIELDS = ["pages", "is_scanned", "heading", "suggestions", "state", "doubt", "file_id"]
@@ -34,6 +35,16 @@ def settle(project: Project, matched: list[tuple[DroppedFile, Contents, Match]])
     for dropped, file in new.items():
         dropped.state, dropped.file = DroppedState.ATTACHED, file
     bulk_sql.update(DroppedFile, _SETTLED_FIELDS, [vars(dropped) for dropped, _, _ in matched])
+
+
+def match_early_ones_again(project: Project) -> None:
+    """Those whose citations have settled as relevant since they came."""
+    early = project.dropped_files.filter(state=DroppedState.DOUBTFUL, doubt=NOT_SOUGHT)
+    wanted = set(project.full_texts.filter(sought()).values_list("pk", flat=True))
+    if due := [pk for pk, suggested in early.values_list("pk", "suggestions") if suggested[0] in wanted]:
+        with locked(project):
+            for chunk in chunks(due):
+                early.filter(pk__in=chunk).update(state=DroppedState.WAITING)
 
 
 def confirm(
@@ -105,7 +116,7 @@ def _note_obstacles(project: Project, all_dropped: list[DroppedFile]) -> None:
         if dropped.was_undone or dropped.digest in attached_before:
             dropped.doubt = "It has been attached before."
         elif dropped.suggestions[0] not in wanted:
-            dropped.doubt = "It fits a citation whose full text was not sought when it came."
+            dropped.doubt = NOT_SOUGHT
         elif dropped.suggestions[0] in supplied:
             dropped.doubt = "Its citation has another PDF already."
         else:

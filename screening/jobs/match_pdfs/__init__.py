@@ -34,6 +34,7 @@ PDFS_A_STEP, STEP_SECONDS = 25, 2
 def run(lease: Lease) -> None:
     project = lease.job.project
     turn = Turn(drops.MATCH, project, TURN_SECONDS)
+    dropped_pdfs.match_early_ones_again(project)
     with Inspector() as inspector:
         work = _Work(lease, turn, inspector)
         while dropped := _next(project):

@@ -91,8 +91,13 @@ class Pipeline:
         return self.full_texts.total()
 
     @property
+    def to_assess(self) -> int:
+        """Progress leaves out the full texts that are set aside."""
+        return self.sought - sum(self.full_texts[word] for word in full_text_words.SET_ASIDE)
+
+    @property
     def full_texts_screened(self) -> int:
-        return self.sought - sum(self.full_texts[status] for status in NEEDING_A_VOTE)
+        return self.to_assess - sum(self.full_texts[status] for status in NEEDING_A_VOTE)
 
     @cached_property
     def assessed_elsewhere(self) -> bool:
@@ -116,7 +121,7 @@ class Pipeline:
     @property
     def full_texts_are_open(self) -> bool:
         conflicts = self.sees_others and self.full_texts[Status.CONFLICT]
-        return bool(conflicts or self.full_texts_screened < self.sought) and not self.assessed_elsewhere
+        return bool(conflicts or self.full_texts_screened < self.to_assess) and not self.assessed_elsewhere
 
     @property
     def is_done(self) -> bool:
