@@ -41,6 +41,7 @@ class Candidate(NamedTuple):
     year: int | None = None
     volume: str = ""
     pages: str = ""
+    journal: str = ""
 
 
 @dataclass
@@ -146,7 +147,10 @@ class Document:
         if not fit.has_doi and _has_opening(place, title):
             return False
         is_vouched = fit.has_doi or (has_byline and bool(surnames))
+        is_beyond_doubt = has_byline and surnames and page.stands_out(first) and _has_its_doi_alone(page, fit)
         for block in _competing_headings(place, title, surnames):
+            if _is_name_of(fit.candidate.journal, block) or (is_beyond_doubt and _stands_apart(place, block)):
+                continue
             # A journal's name may be the largest thing on the page, but another title may not.
             is_larger = block.size > 1.03 * first.size
             if block.could_be_title or (is_larger and not is_vouched):
@@ -207,7 +211,9 @@ def _places(page: Page) -> Iterator[_Place]:
             for following in [*page.below(first)[:3], None]:
                 for end in range(shortest, min(len(lines), shortest + 9) + 1):
                     text = re.sub(r"(?i)^(?:full )?title ?: *", "", joined(lines[:end]))
-                    yield _Place(page, first, last, text, lines[end:], label)
+                    # Cochrane adds "(Review)", which is not in its citations.
+                    for each in dict.fromkeys([text, page.without_logo(text).removesuffix(" (Review)")]):
+                        yield _Place(page, first, last, each, lines[end:], label)
                 if not (following and last.adjoins(following)):
                     break
                 lines, last, shortest = lines + following.lines, following, len(lines) + 1
@@ -223,6 +229,27 @@ def _competing_headings(place: _Place, title: Title, surnames: set[str]) -> list
         if not page.names_journal(block) and not _is_byline(block.lines[:2], surnames)
         if not (_are_neighbours(page, first, block) and _translates(place.text, block.text))
     ]
+
+
+def _is_name_of(journal: str, block: Block) -> bool:
+    """In full, or cut short as in "Med Sci Sports Exerc"."""
+    cited, printed = (
+        [word for word in words(text) if word not in _ENGLISH | {"in"}] for text in (journal, block.text)
+    )
+    return 0 < len(cited) == len(printed) and all(map(str.startswith, printed, cited))
+
+
+def _has_its_doi_alone(page: Page, fit: Fit) -> bool:
+    own = bare(fit.candidate.doi)
+    return own in page.dois and all(_overlap(doi, own) for doi in page.dois)
+
+
+def _stands_apart(place: _Place, block: Block) -> bool:
+    """Like a masthead or a quotation in large type: it is no part of the title, and has no authors."""
+    is_joined = block.adjoins(place.first) or place.last.adjoins(block)
+    following = [other for other in place.page.below(block)[:1] if other is not place.first]
+    has_authors = any(_NAMES.fullmatch(other.lines[0].text) for other in following)
+    return not (is_joined or has_authors or _heads_another_item(place, block))
 
 
 def _heads_another_item(place: _Place, block: Block) -> bool:

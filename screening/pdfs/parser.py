@@ -72,9 +72,13 @@ def _lines(page: pypdfium2.PdfPage) -> Iterator[Line]:
                 *(_type(handle, at) for at in letters[step // 2 :: step]), strict=True
             )
             size, top = statistics.median_high(sizes), height - statistics.median_high(baselines)
-            mark_size, mark_baseline, _ = _type(handle, letters[-1])
-            is_footnote_mark = mark_size < 0.8 * size and height - mark_baseline < top - 0.2 * size
-            words = text[line.start() : letters[-1] if is_footnote_mark else line.end()]
+            end = line.end()
+            for at in reversed(letters):  # past footnote marks, such as "1,2"
+                mark_size, mark_baseline, _ = _type(handle, at)
+                if mark_size >= 0.86 * size or height - mark_baseline >= top - 0.2 * size:
+                    break
+                end = at
+            words = text[line.start() : end]
             yield Line(words.strip(), round(size, 1), round(top, 1), statistics.median_low(bold))
 
 

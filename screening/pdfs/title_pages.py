@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
+from itertools import pairwise
 
 from screening.pdfs.contents import Line
 from screening.rules.duplicates.text import words
@@ -15,6 +16,7 @@ MAX_HEADINGS = 40
 MAX_HEADING_LINES = 10
 MAX_LABEL_WORDS = 8
 MAX_COVER_LETTERS = 2_000
+MIN_NUMBERED_LINES = 8
 
 
 class Kind(StrEnum):
@@ -71,6 +73,7 @@ _COVER = re.compile(
 _DOI = re.compile(r"10\.\d{4,9}/ ?[^\s\"]+")
 _OF_DATA = re.compile(r"zenodo|dryad|figshare|osf\.io")
 _REFERENCE = re.compile(r"(?:\[\d{1,3}\]|\d{1,3}\.) +\w|(?:references|bibliography|literature cited)$", re.I)
+_LINE_NUMBERS = (re.compile(r"^(\d{1,3})(?: |$)"), re.compile(r" (\d{1,3})$"))
 _DASHES = str.maketrans("‐‑‒–−", "-----")
 
 
@@ -109,11 +112,13 @@ class Block:
     def top(self) -> float:
         return self.lines[0].top
 
-    @property
+    @cached_property
     def is_banner(self) -> bool:
         """The name of a journal or a library, or of a section such as "Original article"."""
         is_short = len(self.text.split()) <= 2 * MIN_TITLE_WORDS
-        return is_section(self.text) or (is_short and bool(_BANNER.search(self.text)))
+        # Spaced-out letters come apart at random.
+        names_one = _BANNER.search(self.text) or "journalof" in letters_of(self.text)
+        return is_section(self.text) or (is_short and bool(names_one))
 
     @property
     def could_be_title(self) -> bool:
@@ -131,7 +136,7 @@ def is_section(text: str) -> bool:
 
 class Page:
     def __init__(self, lines: list[Line], body_size: float) -> None:
-        self.lines, self.body_size = _whole_lines(lines), body_size
+        self.lines, self.body_size = _unnumbered(_whole_lines(lines)), body_size
         self.blocks = _blocks(self.lines)
         self.text = joined(self.lines)
         self.words = words(self.text)
@@ -171,6 +176,14 @@ class Page:
             return True
         cited = re.compile(rf"{letters_of(block.text)}(?:vol(?:ume)?)?\d{{0,4}}(?:19|20)\d\d")
         return any(cited.match(letters_of(line.text)) for line in self.lines if line not in block.lines)
+
+    def without_logo(self, text: str) -> str:
+        """A journal's name may open the title's line. The page then repeats it with a year and volume."""
+        parts = text.split(" ")
+        for count in range(min(4, len(parts) - 1), 1, -1):
+            if re.search(rf"{re.escape(' '.join(parts[:count]))}\.? (?:19|20)\d\d; ?\d", self.text):
+                return " ".join(parts[count:])
+        return text
 
     def kinds(self, title: Block | None = None) -> set[Kind]:
         """What the labels around a title, or anywhere on a page without one, say that the document is."""
@@ -258,6 +271,17 @@ def _whole_lines(lines: list[Line]) -> list[Line]:
                 continue
         whole.append(line)
     return whole
+
+
+def _unnumbered(lines: list[Line]) -> list[Line]:
+    """A manuscript's line numbers come before or after the words, as its program wrote them."""
+    for pattern in _LINE_NUMBERS:
+        numbers = [int(found[1]) for line in lines if (found := pattern.search(line.text))]
+        in_order = sum(0 < later - earlier <= 3 for earlier, later in pairwise(numbers))
+        if in_order >= max(MIN_NUMBERED_LINES, 0.7 * len(lines)):
+            bare = (line._replace(text=pattern.sub("", line.text)) for line in lines)
+            return [line for line in bare if line.text and not line.text.isdigit()]
+    return lines
 
 
 def _blocks(lines: list[Line]) -> list[Block]:

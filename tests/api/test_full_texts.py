@@ -91,6 +91,9 @@ def test_one_that_is_set_aside_is_not_served_or_counted(lead, reviewer, sought):
     assert call(reviewer, "post", "full-texts/next/")["id"] == sought[3].pk
     board = call(lead, "get", "full-texts/dashboard/")
     assert (board["votes_left"], board["retrieval"]["sought"], board["team"][1]["votes"]) == (4, 4, 0)
+    assert (board["progress"]["screened"], board["progress"]["citations"]) == (0, 2)
+    for page in ("/", f"/projects/{lead.project_id}/"):
+        assert "0 of 2 screened" in client_of(lead).get(page).text
     assert call(reviewer, "patch", missing, not_retrieved=False)["state"] == "to_assess"
 
 

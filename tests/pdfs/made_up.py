@@ -21,6 +21,7 @@ class Text(NamedTuple):
     bold: bool = False
     small_capitals: bool = False
     space_before: float = 8
+    mark: str = ""  # of a footnote, raised after the last line
 
 
 def article(title, *, doi="", authors="A. Marlowe, B. Okafor and C. Lindqvist", body=PROSE, pages=2):
@@ -89,6 +90,9 @@ def _drawn(page):
                 runs = [(letter.upper(), text.size * (0.78 if letter.islower() else 1)) for letter in line]
             shown = " ".join(f"/F{text.bold:d} {size:.1f} Tf <{_hex(run)}> Tj" for run, size in runs)
             drawn.append(f"BT {MARGIN} {y:.1f} Td {shown} ET")
+        if text.mark:
+            raised = f"/F0 {0.7 * text.size:.1f} Tf {0.35 * text.size:.1f} Ts <{_hex(text.mark)}> Tj 0 Ts"
+            drawn[-1] = f"{drawn[-1].removesuffix('ET')}{raised} ET"
     return "\n".join(drawn).encode()
 
 

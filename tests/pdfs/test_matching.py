@@ -37,6 +37,11 @@ def front(*heading, before=(), after=()):
     return [*before, *(heading or [title()]), BYLINE, Text("Introduction", 12, bold=True), BODY, *after]
 
 
+def numbered(form):
+    lines = [title(TITLE[:42], 12), title(TITLE[43:], 12), Text(BYLINE.words, 12), *[Text(BODY[:60], 12)] * 9]
+    return [line._replace(words=form.format(number=n, words=line.words)) for n, line in enumerate(lines, 1)]
+
+
 REFERENCES = [
     Text("References", 10, bold=True),
     Text(f"1. Quist D. {OTHER}. Bone 2015;7:1-9.\ndoi:{OTHER_DOI}", 8),
@@ -54,6 +59,7 @@ ARTICLES = {
     "lost ligatures": [front(title(TITLE.replace("fi", " ").replace("fl", " ").replace("ff", " ")))],
     "small capitals": [front(title(TITLE.title(), small_capitals=True))],
     "capitals with a footnote": [front(title(TITLE.upper() + "*", 11))],
+    "several footnotes": [front(title(TITLE, mark="1,2"))],
     "larger banner": [
         front(before=[Text("The Northern Journal of Medicine", 28), Text("Original Article", 12)])
     ],
@@ -82,6 +88,13 @@ ARTICLES = {
     "translation in the same type": [front(title(SPANISH, 14), title(size=14, space_before=14))],
     "typescript": [[Text(f"Title: {TITLE}", 12), Text(BYLINE.words, 12), Text(BODY, 12, space_before=30)]],
     "authors in the title's type": [[title(f"{TITLE}\n{BYLINE.words}", 12), Text(BODY, 12)]],
+    "spaced masthead": [front(title(space_before=60), before=[Text("The n ew journa l of walking", 26)])],
+    "numbered lines": [numbered("{number} {words}")],
+    "numbers after the lines": [numbered("{words} {number}")],
+    "review's cover": [front(title(f"{TITLE} (Review)"))],
+    "logo in the title's line": [
+        front(title(f"Gait Open {TITLE}"), after=["Marlowe A. Gait Open 2019;9:e12"])
+    ],
     "two parts": [front(title("Effect of reflexology on fitness and falls"), title(TITLE[43:], 14))],
 }
 # With the twin that each may be attached to, if any.
@@ -99,6 +112,8 @@ NOT_THE_ARTICLE = {
     "meeting abstract": ([front(before=[Text("Poster presentations", 9)])], None),
     "other number": ([front(title(TITLE.replace("2", "1")))], 4),
     "longer title": ([front(title(f"{TITLE}\nand neuropathy"))], None),
+    "review's protocol": ([front(title(f"{TITLE} (Protocol)"))], None),
+    "words before it": ([front(title(f"Gait Open {TITLE}"))], None),
     "subtitle": ([front(title(), Text("Five years on", 14))], None),
     "subtitle like a name": ([front(title(), Text("Among University Staff", 12))], None),
     "subtitle in small type": ([front(title(), Text("Five years on"))], None),
@@ -168,6 +183,26 @@ def test_another_publication_with_the_same_title_is_a_suggestion(parsed, differs
     assert attached(contents, OWN._replace(year=2019, volume="12", pages="101-9")) == 1
     match = Matcher([OWN._replace(**differs)]).match(contents)
     assert (match.keys, match.is_certain) == ([1], False)
+
+
+def test_a_large_masthead_is_passed_over_if_the_citation_names_it_or_has_the_only_doi(parsed):
+    def under_masthead(*after):
+        return parsed(
+            front(title(space_before=90), before=[title("Medicine and Science in Gait", 22)], after=after)
+        )
+
+    assert attached(under_masthead(), OWN._replace(journal="Med Sci Gait")) == 1
+    assert attached(under_masthead(), OWN._replace(journal="Med Sci Sports")) is None
+    assert attached(under_masthead(f"doi:{DOI}"), OWN._replace(doi=DOI)) == 1
+    assert attached(under_masthead(f"doi:{DOI}", f"doi:{OTHER_DOI}"), OWN._replace(doi=DOI)) is None
+
+
+@pytest.mark.parametrize(
+    "layout", ["comment on it", "page of letters", "first of two letters", "table of contents"]
+)
+def test_its_doi_on_the_page_does_not_make_it_the_article(parsed, layout):
+    [page], _ = NOT_THE_ARTICLE[layout]
+    assert attached(parsed([*page, f"doi:{DOI}"]), OWN._replace(doi=DOI)) is None
 
 
 def test_a_link_is_followed_unless_the_pdf_is_another_article(parsed):

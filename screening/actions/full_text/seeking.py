@@ -37,7 +37,9 @@ def _full_text_work(citation_ids: list[int]) -> QuerySet[Citation, tuple]:
     has_work = in_a_cluster()
     for model in (FullTextFile, FullTextDecision):
         has_work |= Q(Exists(model.objects.filter(citation=OuterRef("pk"))))
-    early = DroppedFile.objects.filter(project=OuterRef("project"), state=DroppedState.DOUBTFUL, doubt=NOT_SOUGHT)
+    early = DroppedFile.objects.filter(
+        project=OuterRef("project"), state=DroppedState.DOUBTFUL, doubt=NOT_SOUGHT
+    )
     found = Citation.objects.filter(pk__in=citation_ids).annotate(has_work=has_work, early=Exists(early))
     return found.values_list("pk", "status", "full_text", "has_work", "early")
 
