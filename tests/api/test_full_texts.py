@@ -121,6 +121,7 @@ def test_the_records_hold_a_vote_and_say_that_its_pdf_was_replaced(lead, reviewe
     attach(lead.project, lead.user, one, BytesIO(made_up.article("Preprint")), "a.pdf")
     put(reviewer, one, label="exclude", reason=reasons[0], passage="Aged 40", page=2)
     attach(lead.project, lead.user, one, BytesIO(made_up.article("Article")), "b.pdf")
+    run_jobs()  # it replaces the other once it has been inspected
     put(lead, one, label="include")
     lines = call(lead, "get", "trail/?part=full_texts")["results"]
     assert [(line["action"], line["details"]) for line in lines] == [
