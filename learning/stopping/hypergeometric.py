@@ -1,6 +1,6 @@
 """The statistical stopping test (Callaghan and Müller-Hansen 2020), and the bound from a random check.
 
-Both are guarantees under their assumptions. They need only numpy, so a page can call them.
+Both hold with 95% confidence under their assumptions. They need only numpy, so a page can call them.
 """
 
 import math

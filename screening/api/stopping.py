@@ -14,7 +14,7 @@ from screening.api.serializers import WholeSerializer
 from screening.models.projects import Membership
 from screening.models.stopping import MIN_RECALL_TARGET
 from screening.queries.finishing.expectations import MORE_DECISIONS, expectations
-from screening.queries.finishing.stopping import Verdict, advice
+from screening.queries.finishing.stopping import Step, Verdict, advice
 from screening.queries.finishing.stopping_charts import NAMES, charts
 from screening.queries.ranking.predictions import predictions
 from screening.rules.figures.chart import draw_chart
@@ -56,6 +56,9 @@ class ExpectationsSerializer(serializers.Serializer):
 class AdviceSerializer(serializers.Serializer):
     verdict = serializers.ChoiceField([verdict.value for verdict in Verdict], source="advice.verdict")
     sentence = serializers.CharField(source="advice.sentence")
+    step = serializers.ChoiceField(
+        [step.value for step in Step], source="advice.step", help_text="What to do next."
+    )
     caveats = serializers.ListField(source="advice.caveats", child=serializers.CharField())
     recall_target = serializers.FloatField(source="advice.recall_target")
     citations = serializers.IntegerField(source="history.citations")
@@ -90,7 +93,7 @@ def advised(lead: Membership) -> Response:
     parts = {
         "advice": given,
         "history": given.sequence.history,
-        "found_at": [place for place, entry in enumerate(given.sequence.entries, 1) if entry.found],
+        "found_at": (given.sequence.screened.found.nonzero()[0] + 1).tolist(),
         "model": expectations(lead.project, given),
     }
     return Response(AdviceSerializer(parts).data)

@@ -60,6 +60,7 @@ class FilterForm(forms.Form):
                 "In the queue of",
                 [(each.pk, str(each)) for each in people if member.is_lead and not each.left_at],
             ),
+            "decided": ("How decided", citation_filter.DECIDED_CHOICES if member.is_lead else []),
             "tag": ("Tag", [(tag.pk, tag.wording) for tag in visible_tags(member)]),
             "source": ("Source", [(source, source) for source in sources]),
             "abstract": ("Abstract", citation_filter.ABSTRACT_CHOICES),

@@ -28,6 +28,7 @@ def test_from_screening_through_the_advice_to_a_diagram_that_adds_up(page_of, le
     screen(lead, order[:100])
     page.reload()
     expect(advice).to_contain_text("Keep screening")
+    page.get_by_role("heading", name="The statistical test").click()
     needed = int(page.locator("dt:has-text('in a row') + dd").inner_text())
 
     # One short of the run that the page asked for, and the last by hand.
@@ -42,10 +43,13 @@ def test_from_screening_through_the_advice_to_a_diagram_that_adds_up(page_of, le
     page.goto(f"/projects/{project.pk}/stopping/")
     expect(advice).to_contain_text("You can stop")
 
+    expect(page.locator("svg.drawing:visible")).to_have_count(1)
+    page.get_by_role("heading", name="The ranking model").click()
     page.get_by_role("button", name="Refresh now").click()
     expect(page.get_by_text("Refreshing…")).to_be_visible()
     run_jobs()
     expect(page.locator("svg.drawing")).to_have_count(3)
+    page.get_by_role("heading", name="The chart as a table").click()
     chart = ElementTree.fromstring(downloaded(page, page.get_by_role("link", name="Download SVG").first))
     assert "Random order" in list(chart.itertext())
 

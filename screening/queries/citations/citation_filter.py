@@ -15,6 +15,7 @@ from screening.models.projects import Membership
 from screening.queries.citations import search
 from screening.queries.citations.notes import visible_taggings
 from screening.queries.citations.sources import source_names
+from screening.queries.deciding.in_bulk import decided_in_bulk
 from screening.queries.deciding.maybes import visible_queues
 from screening.queries.duplicates.clusters import merged_into
 from screening.rules.consensus import NEEDING_A_VOTE, Status
@@ -25,6 +26,7 @@ MAX_IDS = 500
 MINE_CHOICES = [*LABEL_CHOICES, ("any", "Any decision"), ("none", "Not decided")]
 STATUS_CHOICES = [(status.value, status.wording) for status in Status]
 ABSTRACT_CHOICES = [("missing", "Missing"), ("present", "Present")]
+DECIDED_CHOICES = [("in_bulk", "Only in bulk")]
 
 
 class CitationFilterSerializer(serializers.Serializer):
@@ -50,6 +52,9 @@ class CitationFilterSerializer(serializers.Serializer):
     year_from = serializers.IntegerField(min_value=0, max_value=9999, required=False)
     year_to = serializers.IntegerField(min_value=0, max_value=9999, required=False)
     abstract = serializers.ChoiceField(ABSTRACT_CHOICES, required=False)
+    decided = serializers.ChoiceField(
+        DECIDED_CHOICES, required=False, help_text="Decided only in bulk, so perhaps unread. For leads."
+    )
     id = serializers.ListField(
         child=IdField(), required=False, max_length=MAX_IDS, help_text="Only these citations."
     )
@@ -97,6 +102,11 @@ def matching(member: Membership, parameters: Mapping[str, Any], *, partial: bool
         citations = citations.filter(
             pk__in=visible_queues(ABSTRACTS, member).filter(member=given["queue"]).values("citation")
         )
+    if "decided" in given:
+        if not member.is_lead:
+            raise Refused("Only a lead can filter by what was decided in bulk.")
+        in_bulk = decided_in_bulk(member.project).values("pk")
+        citations = citations.filter(access.not_withheld(member, ABSTRACTS, field="pk"), pk__in=in_bulk)
     if "source" in given:
         citations = citations.filter(_from_source(member, given["source"]))
     citations = citations.filter(_by_own_decision(member, given.get("mine")), _by_decisions(member, given))

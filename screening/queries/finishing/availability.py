@@ -5,9 +5,9 @@ That is true only of citations that could have been served during the streak. On
 merged or excluded by machine at the time is therefore treated as if it had been imported when it came back.
 """
 
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
 
@@ -20,42 +20,78 @@ from screening.models.decisions import DecisionKind, Origin
 from screening.models.imports import ImportState
 from screening.models.projects import Project
 from screening.models.stopping import Scope
+from screening.queries.columns import microseconds, time_of
 
 # The stopping rules make one pass for each distinct arrival, so later arrivals are rounded up to this many.
 MAX_PLACES = 4
 
 
-def arrivals(
-    project: Project, imported: dict[int, int], times: list[datetime], irrelevant_at: list[datetime]
-) -> np.ndarray:
-    """For each unscreened citation, how many had been screened when it last became servable.
+@dataclass(frozen=True)
+class Moments:
+    at: np.ndarray  # ascending, in microseconds
 
-    `imported` has the number screened when each was imported. `times` dates every screened citation, and
-    `irrelevant_at` the irrelevant ones that count as evidence. The result is in no particular order.
-    """
-    back: dict[int, int] = {}
-    for at, citations in (
-        *_reopened(project, irrelevant_at),
-        *_unavailable(project, irrelevant_at),
-        *_unassigned(project, irrelevant_at),
+    def __len__(self) -> int:
+        return len(self.at)
+
+    @property
+    def last(self) -> int:
+        return int(self.at[-1]) if len(self) else 0
+
+    def before(self, time: datetime) -> int:
+        return int(np.searchsorted(self.at, microseconds(time)))
+
+    def before_each(self, times: np.ndarray) -> np.ndarray:
+        return np.searchsorted(self.at, times)
+
+    def any_between(self, since: datetime, until: datetime) -> bool:
+        return self.before(since) < self.before(until)
+
+
+@dataclass(frozen=True)
+class Returns:
+    """When citations became servable again."""
+
+    citations: np.ndarray  # one may come back more than once
+    at: np.ndarray  # in microseconds
+    unnamed: list[tuple[datetime, int]]  # how many, where it is not known which
+
+    def arrivals(self, ids: np.ndarray, imported: np.ndarray, screened: Moments) -> np.ndarray:
+        """For each of these ascending ids, how many had been screened when it last became servable.
+
+        `imported` has the number screened when each was imported.
+        """
+        places, known = imported.copy(), np.isin(self.citations, ids)
+        np.maximum.at(
+            places, np.searchsorted(ids, self.citations[known]), screened.before_each(self.at[known])
+        )
+        returned = Counter[int]()
+        for at, count in self.unnamed:
+            returned[screened.before(at)] += count
+        for place, count in returned.items():
+            # Delaying the earliest is the cautious choice.
+            earliest = np.argsort(places)[:count]
+            places[earliest] = np.maximum(places[earliest], place)
+        late = places > imported
+        places[late] = _rounded_up(places[late])
+        return places
+
+
+def returns(project: Project, streak: Moments) -> Returns:
+    """`streak` dates the irrelevant decisions that count as evidence."""
+    citations: list[int] = []
+    times: list[int] = []
+    for at, ids in (
+        *_reopened(project, streak),
+        *_unavailable(project, streak),
+        *_unassigned(project, streak),
     ):
-        place = bisect_left(times, at)
-        back.update({pk: place for pk in citations if pk in imported and place > back.get(pk, imported[pk])})
-    first = np.array(list(imported.values()), int)
-    places = np.array([back.get(pk, place) for pk, place in imported.items()], int)
-    returned = Counter[int]()
-    for at, count in _unassigned_by_count(project, irrelevant_at):
-        returned[bisect_left(times, at)] += count
-    for place, count in returned.items():
-        # Where it is not known which came back, delaying the earliest is the cautious choice.
-        earliest = np.argsort(places)[:count]
-        places[earliest] = np.maximum(places[earliest], place)
-    late = places > first
-    places[late] = _rounded_up(places[late])
-    return places
+        citations += ids
+        times += [microseconds(at)] * (len(citations) - len(times))
+    unnamed = list(_unassigned_by_count(project, streak))
+    return Returns(np.array(citations, np.int64), np.array(times, np.int64), unnamed)
 
 
-def _reopened(project: Project, irrelevant_at: list[datetime]) -> Iterator[tuple[datetime, Iterable[int]]]:
+def _reopened(project: Project, streak: Moments) -> Iterator[tuple[datetime, Iterable[int]]]:
     """Those whose decision or merge was taken back, unless someone has decided on them since."""
     by_people = project.decisions.exclude(kind=DecisionKind.MACHINE)
     undone = by_people.filter(current=False, label="").values("citation")
@@ -72,7 +108,7 @@ def _reopened(project: Project, irrelevant_at: list[datetime]) -> Iterator[tuple
         # An undone bulk decision leaves no mark, unless screening went on while it stood. An assignment
         # that it suspended can go with no line in the trail, so the time since that began counts too.
         since = min(first_at, assigned_at.get(pk, first_at))
-        if at == undone_at and (lasting or _any_between(irrelevant_at, since, at)):
+        if at == undone_at and (lasting or streak.any_between(since, at)):
             yield at, [pk]
     for pk, at in project.events.filter(action="merge undone").values_list("citation", "created_at"):
         yield at, [pk]
@@ -84,41 +120,39 @@ def _reopened(project: Project, irrelevant_at: list[datetime]) -> Iterator[tuple
                 yield merged_at, [primary]
 
 
-def _unavailable(project: Project, irrelevant_at: list[datetime]) -> Iterator[tuple[datetime, Iterable[int]]]:
+def _unavailable(project: Project, streak: Moments) -> Iterator[tuple[datetime, Iterable[int]]]:
     """Those that were in a queue, skipped or excluded by machine while an irrelevant streak grew."""
-    if not irrelevant_at:
+    if not streak:
         return
-    now = timezone.now()
-    waiting = Q(kind__in=QUEUED, created_at__lt=irrelevant_at[-1]) | Q(skipped_at__lt=irrelevant_at[-1])
+    now, last = timezone.now(), time_of(streak.last)
+    waiting = Q(kind__in=QUEUED, created_at__lt=last) | Q(skipped_at__lt=last)
     yield now, project.assignments.filter(waiting).values_list("citation", flat=True)
     for pilot in project.pilots.all():
-        if pilot.ended_at and _any_between(irrelevant_at, pilot.started_at, pilot.ended_at):
+        if pilot.ended_at and streak.any_between(pilot.started_at, pilot.ended_at):
             yield pilot.ended_at, pilot.entries.values_list("citation", flat=True)
-    for run in project.machine_runs.filter(created_at__lt=irrelevant_at[-1]):
+    for run in project.machine_runs.filter(created_at__lt=last):
         excluded = run.exclusions.values_list("decision__citation", flat=True)
         if not run.stands:
             undoings = project.decisions.filter(kind=DecisionKind.MACHINE, label="", citation__in=excluded)
             until = undoings.aggregate(at=Max("created_at"))["at"] or now
-            if _any_between(irrelevant_at, run.created_at, until):
+            if streak.any_between(run.created_at, until):
                 yield until, excluded
         elif run.scope == Scope.COMMITTEE:  # which does not follow the ranking
             yield now, excluded
 
 
-def _unassigned(project: Project, irrelevant_at: list[datetime]) -> Iterator[tuple[datetime, Iterable[int]]]:
+def _unassigned(project: Project, streak: Moments) -> Iterator[tuple[datetime, Iterable[int]]]:
     """Those that were taken back from a member, or that they left behind."""
     since: dict[tuple[int, int], datetime] = {}
     events = project.events.filter(action__in=["citation assigned", "citation unassigned"]).order_by("pk")
     for action, pk, user, at in events.values_list("action", "citation", "subject", "created_at"):
         if action == "citation assigned":
             since.setdefault((pk, user), at)
-        elif (assigned_at := since.pop((pk, user), None)) is None or _any_between(
-            irrelevant_at, assigned_at, at
-        ):
+        elif (assigned_at := since.pop((pk, user), None)) is None or streak.any_between(assigned_at, at):
             yield at, [pk]
 
 
-def _unassigned_by_count(project: Project, irrelevant_at: list[datetime]) -> Iterator[tuple[datetime, int]]:
+def _unassigned_by_count(project: Project, streak: Moments) -> Iterator[tuple[datetime, int]]:
     """The same from the trail of release 1.0.0, which says how many citations and not which."""
     actions = ["citations assigned", "citations unassigned", "member removed", "member left"]
     since: dict[int | None, datetime] = {}
@@ -140,14 +174,10 @@ def _unassigned_by_count(project: Project, irrelevant_at: list[datetime]) -> Ite
             unread = max(0, assigned[user] - len(read))
             count = min(unread, event.details.get("count", unread))
             assigned[user] -= count
-            if count and _any_between(irrelevant_at, since[user], at):
+            if count and streak.any_between(since[user], at):
                 yield at, count
             if count == unread:
                 del assigned[user], since[user]
-
-
-def _any_between(times: list[datetime], since: datetime, until: datetime) -> bool:
-    return bisect_left(times, since) < bisect_left(times, until)
 
 
 def _rounded_up(places: np.ndarray) -> np.ndarray:

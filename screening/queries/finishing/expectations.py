@@ -32,7 +32,7 @@ class Expectations:
 
 def expectations(project: Project, advice: Advice) -> Expectations | None:
     """None until the model has seen a few relevant and irrelevant citations."""
-    unread, half_read = advice.sequence.unread, advice.sequence.half_read
+    unread, half_read = advice.sequence.waiting, advice.sequence.half_read
     freshness, predicted, points = (
         stored.freshness(project),
         stored.predictions(project),

@@ -3,27 +3,24 @@
 Whatever is unsettled is taken in the way that errs against stopping. docs/finishing.md lists the cases.
 """
 
-from bisect import bisect_left
-from collections import Counter, defaultdict
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from datetime import datetime
-from itertools import compress, groupby
-from operator import attrgetter, itemgetter
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from learning.options import Ordering
-from learning.stopping.history import History
-from screening.models.decisions import Decision, DecisionKind, Origin
+from learning.stopping.history import History, Stretch
 from screening.models.projects import Project
 from screening.models.stopping import MachineRun, Scope
-from screening.queries.deciding.acts import standing_acts
-from screening.queries.finishing.availability import arrivals
-from screening.queries.finishing.machine import UNREAD
-from screening.queries.finishing.timeline import Period, earlier_reviews, import_times, orderings, value_at
-from screening.rules.consensus import SETTLED, Label, Status
+from screening.queries.columns import microseconds, time_of
+from screening.queries.finishing.availability import Moments, returns
+from screening.queries.finishing.first_decisions import NEVER, FirstDecisions, first_decisions
+from screening.queries.finishing.inherited import previous_version
+from screening.queries.finishing.timeline import earlier_reviews, import_times, orderings
+from screening.rules.consensus import SETTLED, Status
 
 # These serve citations that are no less likely to be relevant than the rest, as the test assumes.
 SOUND_ORDERINGS = (Ordering.RELEVANCE, Ordering.RANDOM)
@@ -31,13 +28,18 @@ SOUND_ORDERINGS = (Ordering.RELEVANCE, Ordering.RANDOM)
 
 @dataclass(frozen=True)
 class CautiousHistory(History):
-    """An unsettled citation ends an irrelevant streak, as a relevant one does, but is not a find."""
-
+    # An unsettled citation ends an irrelevant streak, as a relevant one does, but is not a find.
     unsettled: int = 0
+    # Where screening went on after an exclusion in bulk: the evidence from before it, which covers those too.
+    before_bulk: History | None = None
 
     @property
     def found(self) -> int:
         return super().found - self.unsettled
+
+    def stretches(self) -> Iterator[Stretch]:
+        yield from self.before_bulk.stretches() if self.before_bulk else ()
+        yield from super().stretches()
 
 
 class Entry(NamedTuple):
@@ -50,191 +52,164 @@ class Entry(NamedTuple):
     ordering: str
 
     @property
-    def may_be_relevant(self) -> bool:
-        return self.found or self.unsettled
-
-    @property
     def in_windows(self) -> bool:
         """Whether the test may use it. Under other orderings it uses only what speaks against stopping."""
-        return self.served and (self.may_be_relevant or self.ordering in SOUND_ORDERINGS)
+        return self.served and (self.found or self.unsettled or self.ordering in SOUND_ORDERINGS)
+
+
+class Screened(NamedTuple):
+    """The same as columns, which is all that a page should read."""
+
+    at: np.ndarray  # in microseconds
+    decision: np.ndarray
+    citation: np.ndarray
+    found: np.ndarray
+    unsettled: np.ndarray
+    served: np.ndarray
+    ordering: np.ndarray
+
+    @property
+    def in_windows(self) -> np.ndarray:
+        return self.served & (self.found | self.unsettled | np.isin(self.ordering, SOUND_ORDERINGS))
 
 
 @dataclass(frozen=True)
 class Sequence:
-    entries: list[Entry]
+    screened: Screened
     history: CautiousHistory
-    unread: np.ndarray  # ids that no person has voted on, those excluded by machine among them
+    unread: np.ndarray  # ids that no person has read, those excluded by machine or in bulk among them
     half_read: np.ndarray  # ids with only irrelevant votes, but too few. They count as not screened yet.
+    waiting: np.ndarray  # those of `unread` that are not inherited
     by_machine: int
-    inherited: int  # left out of the history, as decided in an earlier review
-    inherited_unread: (
-        int  # those of them that its machine excluded. They are among `unread` and `by_machine`.
-    )
-    update: CautiousHistory | None  # the searches since the review was last finished, taken by themselves
+    excluded_in_bulk: int
+    kept_in_bulk: int  # left out of the history: they cannot be missed, but must not raise the finds
+    inherited: int  # left out of the history, as decided in an earlier review or round
+    inherited_unread: int  # those of them excluded by machine. They are among `unread` and `by_machine`.
+    update: CautiousHistory | None  # the searches since screening was last finished, taken by themselves
+    apart_from_bulk: CautiousHistory | None  # without the exclusions in bulk, if screening went on after them
 
+    @cached_property
+    def entries(self) -> list[Entry]:
+        rows = zip(*(column.tolist() for column in self.screened), strict=True)
+        return [Entry(time_of(at), *rest) for at, *rest in rows]
 
-class _Row(NamedTuple):
-    at: datetime
-    pk: int
-    citation: int
-    member: int
-    kind: str
-    label: str
-    current: bool
-    origin: str
+    @property
+    def own_by_machine(self) -> int:
+        return self.by_machine - self.inherited_unread
+
+    @property
+    def to_serve(self) -> int:
+        """Unread citations that nothing has excluded."""
+        return len(self.waiting) - self.own_by_machine - self.excluded_in_bulk
 
 
 def sequence(project: Project, *, with_inherited: bool = True) -> Sequence:
-    pool = list(project.citations.in_pool().values_list("pk", "status", "batch"))
-    trails, periods, imported_at = _trails(project), orderings(project), import_times(project)
+    pool, imported_at = first_decisions(project), import_times(project)
     runs = [run for run in project.machine_runs.all() if run.stands]
+    inherited = np.zeros(len(pool.ids), bool)
+    if not with_inherited:
+        inherited, earlier_runs = previous_version(project, pool, runs, imported_at)
+        runs = [run for run in runs if run not in earlier_runs]
+
+    by_machine = pool.having(Status.MACHINE_EXCLUDED)
+    excluded_in_bulk = pool.all_in_bulk & pool.having(Status.IRRELEVANT) & ~inherited
+    kept_in_bulk = pool.all_in_bulk & pool.having(Status.RELEVANT) & ~inherited
+    lacks_a_vote = pool.having(Status.AWAITING_VOTE) & pool.all_irrelevant
+    unread = pool.having(Status.UNSCREENED) | by_machine | (pool.at == NEVER) | excluded_in_bulk
+    unread |= lacks_a_vote & pool.all_in_bulk
+    half_read = lacks_a_vote & ~unread
+    left = (unread | half_read) & ~inherited
+    read = np.flatnonzero(~(unread | half_read | inherited | kept_in_bulk))
+    read = read[np.lexsort((pool.decisions[read], pool.at[read]))]
+
+    joined = _by_import(pool, {pk: microseconds(at) for pk, at in imported_at.items()})
+    until = _by_import(pool, {pk: _evidence_until(runs, at) for pk, at in imported_at.items()})
+    screened = _screened(project, pool, read, until[read])
+    relevant, served = screened.found | screened.unsettled, screened.in_windows
+    streak = Moments(screened.at[served & ~relevant])
+    returned = returns(project, streak)
+    # Screening says nothing of citations that stood excluded in bulk while it went on.
+    passed_over = excluded_in_bulk & (pool.at < streak.last)
+
+    def history_of(among: np.ndarray) -> CautiousHistory:
+        own, unscreened = among[read], among & left
+        times = Moments(screened.at[own])
+        arrived = returned.arrivals(pool.ids[unscreened], times.before_each(joined[unscreened]), times)
+        history = CautiousHistory(
+            citations=len(times) + len(arrived),
+            relevant=relevant[own],
+            served=served[own],
+            arrived=np.concatenate([times.before_each(joined[read][own]), arrived]),
+            unsettled=int(screened.unsettled[own].sum()),
+        )
+        if not passed_over[unscreened].any():
+            return history
+        in_time = screened.at < pool.at[among & passed_over].min()
+        late = np.append(np.zeros(len(times), bool), passed_over[unscreened])
+        return replace(
+            history,
+            arrived=np.where(late, len(times), np.asarray(history.arrived)),
+            before_bulk=replace(history, served=(served & (relevant | in_time))[own]),
+        )
+
     earlier = [] if with_inherited else earlier_reviews(project)
-    inherited = _inherited(pool, trails, runs, earlier)
-    evidence_until = {import_id: _evidence_until(runs, at) for import_id, at in imported_at.items()}
-    entries, unread, half_read = [], [], []
-    for citation, status, import_id in pool:
-        trail = trails.get(citation, [])
-        if status in UNREAD or not (standing := [row for row in trail if row.current]):
-            unread.append(citation)
-        elif status == Status.AWAITING_VOTE and all(row.label == Label.IRRELEVANT for row in standing):
-            half_read.append(citation)
-        elif citation not in inherited:
-            entries.append(_entry(status, trail, periods, evidence_until.get(import_id)))
-    entries.sort()
-
-    relevant = np.array([entry.may_be_relevant for entry in entries], bool)
-    served = np.array([entry.in_windows for entry in entries], bool)
-    irrelevant_at = [entry.at for entry in compress(entries, served & ~relevant)]
-    import_of = {citation: import_id for citation, _, import_id in pool}
-    left = [citation for citation in (*unread, *half_read) if citation not in inherited]
-
-    def history_of(import_ids: Collection[int]) -> CautiousHistory:
-        among = np.array([import_of[entry.citation] in import_ids for entry in entries], bool)
-        own = list(compress(entries, among))
-        own_times = [entry.at for entry in own]
-        starts = {import_id: bisect_left(own_times, at) for import_id, at in imported_at.items()}
-        imported = {pk: starts.get(import_of[pk], len(own)) for pk in left if import_of[pk] in import_ids}
-        arrived = np.array([starts.get(import_of[entry.citation], len(own)) for entry in own], int)
-        return CautiousHistory(
-            citations=len(own) + len(imported),
-            relevant=relevant[among],
-            served=served[among],
-            arrived=np.concatenate([arrived, arrivals(project, imported, own_times, irrelevant_at)]),
-            unsettled=sum(entry.unsettled for entry in own),
-        )
-
-    everything = {import_id for citation, import_id in import_of.items() if citation not in inherited}
-    last_read = {import_of[entry.citation]: entry.at for entry in entries}
-    tally = Counter(map(itemgetter(1, 2), pool))
-    unfinished = {import_id for status, import_id in tally if status == Status.UNSCREENED}
-    searches = {
-        import_id: at
-        for import_id, at in imported_at.items()
-        if import_id in everything and import_id not in earlier
-    }
-    latest = _since_last_finished(searches, last_read, unfinished)
+    searches = ~inherited & ~np.isin(pool.imports, earlier)
+    latest = searches & (joined >= _last_finished(pool, searches, joined, read))
     return Sequence(
-        entries,
-        history_of(everything),
-        np.array(unread, np.int64),
-        np.array(half_read, np.int64),
-        by_machine=sum(count for (status, _), count in tally.items() if status == Status.MACHINE_EXCLUDED),
-        inherited=len(inherited),
-        inherited_unread=len(unread) + len(half_read) - len(left),
-        update=history_of(latest) if latest and latest != everything else None,
+        screened,
+        history_of(~inherited),
+        unread=pool.ids[unread],
+        half_read=pool.ids[half_read],
+        waiting=pool.ids[unread & ~inherited],
+        by_machine=int(by_machine.sum()),
+        excluded_in_bulk=int(excluded_in_bulk.sum()),
+        kept_in_bulk=int(kept_in_bulk.sum()),
+        inherited=int(inherited.sum()),
+        inherited_unread=int((unread & inherited).sum()),
+        update=history_of(latest) if 0 < latest.sum() < (~inherited).sum() else None,
+        apart_from_bulk=history_of(~inherited & ~excluded_in_bulk) if passed_over.any() else None,
     )
 
 
-def _inherited(
-    pool: list[tuple[int, str, int]],
-    trails: dict[int, list[_Row]],
-    runs: list[MachineRun],
-    earlier: list[int],
-) -> set[int]:
-    """Those on which an earlier review's decision still stands. One that is reopened must be screened."""
-    if not earlier:
-        return set()
-    excluded = {
-        pk
-        for run in runs
-        if run.scope == Scope.EARLIER
-        for pk in run.exclusions.values_list("decision__citation", flat=True)
-    }
-    return {
-        pk
-        for pk, status, import_id in pool
-        if import_id in earlier
-        and (
-            (status == Status.MACHINE_EXCLUDED and pk in excluded)
-            or (
-                status in SETTLED
-                and any(r.current and r.origin == Origin.IMPORTED for r in trails.get(pk, []))
-            )
-        )
-    }
+def _by_import(pool: FirstDecisions, values: dict[int, int]) -> np.ndarray:
+    """For each citation, its import's value. NEVER if that import has only just finished."""
+    imports, places = np.unique(pool.imports, return_inverse=True)
+    return np.array([values.get(pk, NEVER) for pk in imports.tolist()], np.int64)[places]
 
 
-def _since_last_finished(
-    searches: dict[int, datetime], last_read: dict[int, datetime], unfinished: set[int]
-) -> set[int]:
-    """The searches from the latest one that found nothing left to screen, or else all of them."""
-    in_order = sorted(searches, key=searches.__getitem__)
-    start, read_until = 0, None
-    for place, import_id in enumerate(in_order):
-        if read_until and read_until < searches[import_id]:
-            start = place
-        if import_id in unfinished:
-            break
-        read_until = max(filter(None, [read_until, last_read.get(import_id)]), default=None)
-    return set(in_order[start:])
-
-
-def _trails(project: Project) -> dict[int, list[_Row]]:
-    """Every vote and ruling ever made on each citation, oldest first. A merge keeps a decision's time.
-
-    A hand-picked one that was undone is left out. A served one keeps its place, or undoing old decisions and
-    making them again would lengthen the irrelevant streak.
-    """
-    decisions = project.decisions.exclude(kind=DecisionKind.MACHINE)
-    with_undo = decisions.filter(citation__in=decisions.filter(origin=Origin.UNDO).values("citation"))
-    revised = groupby(with_undo.uncarried().order_by("citation_id", "pk"), attrgetter("citation_id"))
-    undone = {pk for _, rows in revised for pk in _undone_picks(list(rows))}
-    rows = decisions.exclude(label="").values_list(
-        "created_at", "pk", "citation", "member", "kind", "label", "current", "origin"
-    )
-    trails = defaultdict(list)
-    for row in map(_Row._make, sorted(rows)):
-        if row.pk not in undone:
-            trails[row.citation].append(row)
-    return trails
-
-
-def _undone_picks(rows: list[Decision]) -> set[int]:
-    """Of one citation. Not one that stood when a vote was served: it, and not the ranking, led to that."""
-    moments = [*(place for place, row in enumerate(rows) if row.origin == Origin.SERVED), len(rows)]
-    stood = {act.pk for place in moments for acts in standing_acts(rows[:place]).values() for act in acts}
-    return {row.pk for row in rows if row.origin == Origin.PICKED and not row.current} - stood
-
-
-def _evidence_until(runs: list[MachineRun], imported_at: datetime) -> datetime | None:
+def _evidence_until(runs: list[MachineRun], imported_at: datetime) -> int:
     """From when an import's citations were served without being likelier than those that stand excluded."""
     for run in runs:
         if run.scope == Scope.REST or (run.scope == Scope.THRESHOLD and run.created_at < imported_at):
-            return run.created_at
-    return None
+            return microseconds(run.created_at)
+    return NEVER
 
 
-def _entry(status: str, trail: list[_Row], periods: list[Period], evidence_until: datetime | None) -> Entry:
-    """A citation keeps its place when a decision is revised, but not that of a vote which is gone."""
-    place, first = 0, trail[0]
-    if not first.current:
-        deciders = {(row.member, row.kind) for row in trail if row.current}
-        place, first = next((i, row) for i, row in enumerate(trail) if (row.member, row.kind) in deciders)
-    if status == Status.IRRELEVANT:
-        served = all(row.origin == Origin.SERVED for row in trail[: place + 1])
-        served &= evidence_until is None or first.at < evidence_until
-    else:
-        # A check may draw from the least likely citations alone: only its finds speak of the others.
-        served = first.origin in (Origin.SERVED, Origin.CHECK)
-    found, unsettled = status == Status.RELEVANT, status not in SETTLED
-    return Entry(first.at, first.pk, first.citation, found, unsettled, served, value_at(periods, first.at))
+def _screened(project: Project, pool: FirstDecisions, read: np.ndarray, until: np.ndarray) -> Screened:
+    at, periods = pool.at[read], orderings(project)
+    changes = np.array([microseconds(period.since) for period in periods[1:]], np.int64)
+    # A check may draw from the least likely citations alone: only its finds speak of the others.
+    served = np.where(
+        pool.having(Status.IRRELEVANT)[read], pool.only_served[read] & (at < until), pool.drawn[read]
+    )
+    return Screened(
+        at,
+        pool.decisions[read],
+        pool.ids[read],
+        found=pool.having(Status.RELEVANT)[read],
+        unsettled=~pool.having(*SETTLED)[read],
+        served=served,
+        ordering=np.array([period.value for period in periods])[np.searchsorted(changes, at, "right")],
+    )
+
+
+def _last_finished(pool: FirstDecisions, searches: np.ndarray, joined: np.ndarray, read: np.ndarray) -> int:
+    """When the latest search arrived that found nothing left to screen, or 0."""
+    moments, places = np.unique(joined[searches], return_inverse=True)
+    read_at = np.zeros(len(joined), np.int64)
+    read_at[read] = pool.at[read]
+    read_at[pool.having(Status.UNSCREENED)] = NEVER
+    read_until = np.zeros(len(moments), np.int64)
+    np.maximum.at(read_until, places, read_at[searches])
+    before = np.maximum.accumulate(read_until)[:-1]
+    return int(moments[1:][(before > 0) & (before < moments[1:])].max(initial=0))

@@ -1,6 +1,6 @@
 """Whether a project can stop. The test and the estimate are worked out afresh from its decisions."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from learning.options import Ordering
@@ -9,9 +9,9 @@ from learning.stopping.remaining import MIN_FOUND, MIN_SERVED, Remaining, estima
 from screening import access
 from screening.models.projects import Membership, Project
 from screening.models.stopping import DEFAULT_RECALL_TARGET, StoppingSettings
+from screening.queries.finishing.caveats import notes, warnings
 from screening.queries.finishing.machine import CheckReport, check_report
-from screening.queries.finishing.sequence import SOUND_ORDERINGS, Sequence, sequence
-from screening.queries.finishing.timeline import import_times, is_importing, orderings
+from screening.queries.finishing.sequence import Sequence, sequence
 from screening.rules.wording import counted, percent
 
 
@@ -22,6 +22,18 @@ class Verdict(StrEnum):
     TEST_PASSED = "test_passed"
     CHECK_PASSED = "check_passed"
     ALL_READ = "all_read"
+
+
+class Step(StrEnum):
+    """What to do next. The advice's words and its button both follow from it."""
+
+    IMPORT = "import"
+    SCREEN = "screen"
+    READ_BULK = "read_bulk"
+    CHECK_MACHINE = "check_machine"
+    SETTLE = "settle"
+    FINISH = "finish"
+    REPORT = "report"
 
 
 @dataclass(frozen=True)
@@ -42,7 +54,13 @@ class Advice:
     test: StoppingTest | None
     remaining: Remaining | None
     checked: CheckReport | None
-    caveats: list[str]
+    warnings: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # on how the decisions were counted
+    apart_from_bulk: "Advice | None" = None  # about the other citations, while exclusions in bulk bar a stop
+
+    @property
+    def caveats(self) -> list[str]:
+        return self.warnings + self.notes
 
     @property
     def can_stop(self) -> bool:
@@ -62,27 +80,62 @@ class Advice:
         return self.sequence.history.unsettled + len(self.sequence.half_read)
 
     @property
-    def sentence(self) -> str:
+    def step(self) -> Step:
         screened = self.sequence
-        where = " in the new searches" if screened.inherited else ""
-        goal = f"at least {percent(self.recall_target)} of the relevant citations{where}"
-        if screened.update:
-            goal += ", both overall and in the latest update"
-        once = (
-            f" once you have settled {counted(self.open_cases, 'open citation')}" if self.open_cases else ""
-        )
-        nothing_to_serve = len(screened.unread) == screened.by_machine > screened.inherited_unread
-        go_on = "Double-check or undo the machine's exclusions" if nothing_to_serve else "Keep screening"
-        return {
-            Verdict.TOO_LITTLE_EVIDENCE: "There is too little evidence to advise you yet.",
-            Verdict.GO_ON: f"{go_on}: you cannot yet be confident of having found {goal}.",
-            Verdict.ESTIMATE_MET: f"You have probably found {goal}, but the statistical test does not "
-            "confirm it yet, so stopping now is a judgement and not a guarantee.",
-            Verdict.TEST_PASSED: f"You can stop{once}: with 95% confidence, you have found {goal}.",
-            Verdict.CHECK_PASSED: f"You can stop{once}: the double-check shows, with 95% confidence, that "
-            f"you have found {goal}.",
-            Verdict.ALL_READ: f"You can stop{once}: every citation{where} has been read.",
-        }[self.verdict]
+        if self.can_stop or self.verdict == Verdict.ESTIMATE_MET:
+            return Step.SETTLE if self.open_cases else Step.FINISH if screened.to_serve else Step.REPORT
+        if not screened.history.citations:
+            return Step.IMPORT
+        if screened.to_serve and not (self.apart_from_bulk and self.apart_from_bulk.can_stop):
+            return Step.SCREEN
+        return Step.READ_BULK if screened.excluded_in_bulk else Step.CHECK_MACHINE
+
+    @property
+    def answer(self) -> str:
+        """To "Can we stop?", in a word or two."""
+        if self.can_stop:
+            return "Nearly" if self.open_cases else "Yes"
+        if self.verdict == Verdict.ESTIMATE_MET:
+            return "Probably"
+        return "Too early to say" if self._has_just_begun else "Not yet"
+
+    @property
+    def _has_just_begun(self) -> bool:
+        return self.verdict == Verdict.TOO_LITTLE_EVIDENCE and self.step in (Step.IMPORT, Step.SCREEN)
+
+    @property
+    def goal(self) -> str:
+        both = ", both overall and in the latest search" if self.sequence.update else ""
+        return f"at least {percent(self.recall_target)} of the relevant citations{self._where}{both}"
+
+    @property
+    def _where(self) -> str:
+        return " in this update" if self.sequence.inherited else ""
+
+    @property
+    def sentence(self) -> str:
+        goal, step = self.goal, self.step
+        if self.can_stop:
+            once = f" once you have settled {counted(self.open_cases, 'open citation')}"
+            kept = ", or kept in bulk" if self.sequence.kept_in_bulk else ""
+            why = {
+                Verdict.TEST_PASSED: f"with 95% confidence, you have found {goal}",
+                Verdict.CHECK_PASSED: f"the double-check shows, with 95% confidence, that you have "
+                f"found {goal}",
+                Verdict.ALL_READ: f"every citation{self._where} has been read{kept}",
+            }[self.verdict]
+            return f"You can stop{once if self.open_cases else ''}: {why}."
+        if self.verdict == Verdict.ESTIMATE_MET:
+            first = f" First settle {counted(self.open_cases, 'open citation')}." if self.open_cases else ""
+            return f"You have probably found {goal}. The statistical test does not confirm it yet.{first}"
+        if self._has_just_begun:
+            return "There is too little evidence to advise you yet."
+        in_bulk = counted(self.sequence.excluded_in_bulk, "citation")
+        act = {
+            Step.READ_BULK: f"Read the {in_bulk} excluded in bulk",
+            Step.CHECK_MACHINE: "Double-check or undo the machine's exclusions",
+        }.get(step, "Keep screening")
+        return f"{act}: you cannot yet be confident that you have found {goal}."
 
 
 def recall_target(project: Project) -> float:
@@ -94,9 +147,17 @@ def advice(lead: Membership) -> Advice:
     access.require_lead(lead)
     project = lead.project
     screened, target = sequence(project, with_inherited=False), recall_target(project)
+    advised = _judged(screened, target, check_report(project))
+    advised = replace(advised, warnings=list(warnings(project)), notes=notes(project, screened))
+    if advised.can_stop or not screened.apart_from_bulk:
+        return advised
+    others = replace(screened, history=screened.apart_from_bulk, update=None)
+    return replace(advised, apart_from_bulk=_judged(others, target, None))
+
+
+def _judged(screened: Sequence, target: float, checked: CheckReport | None) -> Advice:
     history = screened.history
-    checked, caveats = check_report(project), _caveats(project, screened)
-    # Finds from before an update must not vouch for it, so each rule has to hold for it alone as well.
+    # Finds from before the latest search must not vouch for it, so each rule has to hold for it alone too.
     update = screened.update if screened.update and screened.update.unscreened else None
     histories = [history, update] if update else [history]
     test = StoppingTest(
@@ -104,85 +165,31 @@ def advice(lead: Membership) -> Advice:
         max(irrelevant_needed(each, target) for each in histories),
     )
     remaining = estimate_remaining(history) if _in_order_of_relevance(screened) else None
-    if update and remaining and remaining.meets(history, target):
+    if update and remaining:
         alone = estimate_remaining(update)
-        remaining = remaining if alone and alone.meets(update, target) else None
-    served = sum(entry.served for entry in screened.entries)
-    if history.citations and len(screened.unread) == screened.inherited_unread:
+        if not alone or (remaining.meets(history, target) and not alone.meets(update, target)):
+            remaining = None
+    if (history.citations or screened.kept_in_bulk) and history.unscreened == len(screened.half_read):
         verdict = Verdict.ALL_READ
     elif history.found and test.passed:
         verdict = Verdict.TEST_PASSED
-    elif checked and checked.proves(target) and (not update or checked.allows(update.may_miss(target))):
+    elif (
+        checked
+        and checked.proves(target)
+        and not screened.excluded_in_bulk
+        and all(checked.allows(each.may_miss(target)) for each in histories)
+    ):
         verdict = Verdict.CHECK_PASSED
-    elif history.found < MIN_FOUND or served < MIN_SERVED:
-        return Advice(Verdict.TOO_LITTLE_EVIDENCE, target, screened, None, None, checked, caveats)
+    elif history.found < MIN_FOUND or screened.screened.served.sum() < MIN_SERVED:
+        return Advice(Verdict.TOO_LITTLE_EVIDENCE, target, screened, None, None, checked)
     elif remaining and remaining.meets(history, target):
         verdict = Verdict.ESTIMATE_MET
     else:
         verdict = Verdict.GO_ON
-    return Advice(verdict, target, screened, test, remaining, checked, caveats)
+    return Advice(verdict, target, screened, test, remaining, checked)
 
 
 def _in_order_of_relevance(screened: Sequence) -> bool:
     """The estimate reads the tail of the finds, and has a record under that ordering only."""
-    served = [entry for entry in screened.entries if entry.served]
-    return all(entry.ordering == Ordering.RELEVANCE for entry in served[len(served) // 2 :])
-
-
-def _caveats(project: Project, screened: Sequence) -> list[str]:
-    history, entries = screened.history, screened.entries
-    assert history.arrived is not None
-    caveats = []
-    if is_importing(project):
-        caveats.append("An import is under way. This advice does not cover its citations.")
-    if screened.inherited:
-        caveats.append(
-            f"Citations decided in an earlier review: {screened.inherited:,}. Recall here is about the new "
-            "searches, so they count neither as screened nor as found."
-        )
-    if update := screened.update:
-        caveats.append(
-            f"Citations in the latest update: {update.citations:,}, with {update.found:,} found relevant. "
-            "The figures here include earlier searches, but the update must also meet the target by itself."
-        )
-    elif entries and any(at > entries[0].at for at in import_times(project).values()):
-        caveats.append("Recall is about all of this project's searches together, not the latest one alone.")
-    if orderings(project)[-1].value not in SOUND_ORDERINGS:
-        caveats.append(
-            "The present ordering can break the test's assumption, so its irrelevant citations are no "
-            "evidence for stopping. Choose “Most likely relevant first” on the Ranking page."
-        )
-    cases = [
-        (
-            history.unsettled,
-            "Open citations that may be relevant (a maybe, a conflict or a missing vote)",
-            "Each counts as screened and ends a run of irrelevant ones, but is no find until settled.",
-        ),
-        (
-            len(screened.half_read),
-            "Citations with an irrelevant vote that await another",
-            "They count as not screened yet.",
-        ),
-        (
-            sum(not entry.served for entry in entries),
-            "Decisions that were imported, hand-picked, or made after an exclusion by machine",
-            "They count as screened, but the test cannot use them.",
-        ),
-        (
-            sum(entry.served and not entry.in_windows for entry in entries),
-            "Irrelevant citations that were served in an order other than most likely relevant or random",
-            "Such an order can break the test's assumption, so the test does not use them.",
-        ),
-        (
-            int((history.arrived[history.screened :] > 0).sum()),
-            "Unread citations that arrived late, or could not be served for a time (assigned, skipped, "
-            "merged, excluded by machine, or with a vote since taken back)",
-            "Decisions made before they could be served say nothing about them.",
-        ),
-        (
-            screened.by_machine - screened.inherited_unread,
-            "Citations excluded by machine",
-            "Nobody has read them, so they count as not screened, unlike in the overview and the report.",
-        ),
-    ]
-    return caveats + [f"{case}: {count:,}. {meaning}" for count, case, meaning in cases if count]
+    orderings = screened.screened.ordering[screened.screened.served]
+    return bool((orderings[len(orderings) // 2 :] == Ordering.RELEVANCE).all())

@@ -14,7 +14,7 @@ _DRAWN, _TABULATED = 300, 20  # points of the recall curve
 def charts(advice: Advice, expected: Expectations | None) -> dict[str, Chart]:
     """Those that there is something to draw for, by name."""
     drawn = {}
-    if advice.sequence.entries:
+    if advice.sequence.history.screened:
         drawn[RECALL] = _recall(advice)
     if expected and sum(expected.histogram):
         drawn[PROBABILITIES] = _probabilities(expected.histogram)
@@ -25,7 +25,7 @@ def charts(advice: Advice, expected: Expectations | None) -> dict[str, Chart]:
 
 def _recall(advice: Advice) -> Chart:
     history = advice.sequence.history
-    found = np.cumsum([0, *(entry.found for entry in advice.sequence.entries)])
+    found = np.append(0, advice.sequence.screened.found).cumsum()
     in_all = history.found + (advice.remaining.expected if advice.remaining else 0)
 
     def steps(most: int) -> list[int]:
@@ -48,15 +48,12 @@ def _recall(advice: Advice) -> Chart:
 
 
 def _probabilities(counts: list[int]) -> Chart:
-    edges, half = np.linspace(0, 1, BANDS + 1).tolist(), BANDS // 2
+    edges = np.linspace(0, 1, BANDS + 1).tolist()
     return Chart(
         "The model's probabilities for the unread citations",
         Axis("Probability of being relevant", 0, 1, "{:.0%}", 0.1),
         Axis("Unread citations", 0, max(counts)),
-        [
-            Series("Under 50%", Mark.BARS, Ink.ACCENT, edges[: half + 1], counts[:half]),
-            Series("Called relevant", Mark.BARS, Ink.DOUBT, edges[half:], counts[half:]),
-        ],
+        [Series("Unread citations", Mark.BARS, Ink.ACCENT, edges, counts)],
         ["Probability", "Unread citations"],
         [[f"{edges[i]:.0%} to {edges[i + 1]:.0%}", f"{count:,}"] for i, count in enumerate(counts)],
     )

@@ -70,10 +70,10 @@ def test_a_withdrawn_vote_gives_up_its_place(lead, reviewer, project, citations)
 
 
 def test_imported_and_hand_picked_decisions_count_but_stay_out_of_the_windows(lead, project, citations):
-    decide_many(ABSTRACTS, lead, [citations[0].pk], "relevant")
+    decide(ABSTRACTS, lead, citations[0], "relevant")
     citations[0].decisions.update(origin=Origin.IMPORTED)
     decide(ABSTRACTS, lead, citations[1], "relevant")
-    decide_many(ABSTRACTS, lead, [citations[2].pk], "irrelevant")
+    decide(ABSTRACTS, lead, citations[2], "irrelevant")
     served(lead, citations[3], "irrelevant")
     assert seen(project, citations) == "0R* 1R* 2i* 3i"
     history = sequence(project).history

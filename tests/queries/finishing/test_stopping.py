@@ -65,7 +65,8 @@ def test_excluding_in_bulk_or_by_machine_brings_the_test_no_closer(lead, order):
     run_jobs()
     decide_many(ABSTRACTS, lead, [citation.pk for citation in order[100:200]], "irrelevant")
     assert not advice(lead).test.passed
-    assert "hand-picked" in advice(lead).caveats[0]
+    assert advice(lead).test.p_value == before
+    assert advice(lead).caveats[0].startswith("Citations excluded in bulk: 100.")
 
 
 def test_a_passed_test_still_asks_for_open_citations_to_be_settled(lead, order):
@@ -76,7 +77,7 @@ def test_a_passed_test_still_asks_for_open_citations_to_be_settled(lead, order):
     assert advice(lead).sentence.startswith("You can stop:")
 
 
-def test_another_ordering_gives_neither_guarantee_nor_estimate(lead, order):
+def test_another_ordering_gives_neither_a_passed_test_nor_an_estimate(lead, order):
     choose(lead, ordering="uncertainty")
     screen(lead, order[:380])
     advised = advice(lead)
@@ -118,10 +119,10 @@ def test_an_earlier_reviews_finds_do_not_vouch_for_the_new_searches(update):
     advised = advice(update)
     history = advised.sequence.history
     assert (advised.verdict, history.citations, history.found) == ("too_little_evidence", 2, 0)
-    assert advised.caveats[0].startswith("Citations decided in an earlier review: ")
+    assert advised.caveats[0].startswith("Citations decided in the previous version: ")
     screen(update, new, "irrelevant")
     assert advice(update).sequence.history.served.all()
-    assert advice(update).sentence == "You can stop: every citation in the new searches has been read."
+    assert advice(update).sentence == "You can stop: every citation in this update has been read."
     machine.undo(update, update.project.machine_runs.get())
     run_jobs()
     assert not advice(update).can_stop
@@ -141,7 +142,7 @@ def test_a_search_added_to_a_finished_review_must_meet_the_target_by_itself(lead
     new = arrive(project, 2)
     advised = advice(lead)
     assert (advised.verdict, advised.test.p_value, advised.test.irrelevant_needed) == ("go_on", 1, 2)
-    assert advised.sentence.endswith("both overall and in the latest update.")
+    assert advised.sentence.endswith("both overall and in the latest search.")
     screen(lead, new, "irrelevant")
     assert advice(lead).can_stop
 
