@@ -23,7 +23,8 @@ def test_a_reviewer_drops_a_folder_and_answers_for_the_doubtful_pdfs(page_of, le
     page.set_viewport_size({"width": 375, "height": 700})
 
     follow(page.get_by_role("button", name="Attach", exact=True).first)
-    follow(page.get_by_role("link", name="Find its citation"))
+    follow(page.get_by_role("link", name="find its citation"))
+    expect(page.locator("#preview canvas").first).to_be_visible()
     page.get_by_role("searchbox").fill(first.title)
     follow(page.get_by_role("button", name="Search"))
     follow(page.get_by_role("button", name="Replace its PDF").first)
