@@ -35,8 +35,8 @@ from screening.stages import ABSTRACTS, FULL_TEXTS, Stage
 Card = dict[str, Any]
 
 WORDING: dict[str, str] = {
-    AssignmentKind.MAYBE: "A colleague was unsure of this one, and asks for your decision.",
-    AssignmentKind.PILOT: "Pilot round: everyone screens this one.",
+    AssignmentKind.MAYBE: "A colleague was not sure about this citation, and asks for your decision.",
+    AssignmentKind.PILOT: "Pilot round: everyone screens this citation.",
     AssignmentKind.ASSIGNED: "Assigned to you.",
     AssignmentKind.MACHINE_CHECK: "Assigned to you.",  # to say more would sway a lead who checks
 }

@@ -19,7 +19,7 @@ export function deciding(deck, sync, view) {
 
   function unread() {
     const tooSoon = view.millisecondsShown() < UNREAD_MS;
-    if (tooSoon) toast("Too quick: this is a new citation, so that press was ignored.");
+    if (tooSoon) toast("Too quick: this is a new citation, so it was not decided. Read it, then press again.");
     return tooSoon;
   }
 
