@@ -1,9 +1,12 @@
 """The members of a project."""
 
+import socket
 from functools import partial
 from typing import Any
+from urllib.parse import urlsplit
 
 from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.db.models import Exists, OuterRef, Q
 from django.http import HttpRequest, HttpResponse
@@ -20,6 +23,7 @@ from screening.models.projects import Membership, Role
 from screening.queries.abstracts import shares
 from screening.queries.deciding.maybes import visible_queues
 from screening.queries.team.invitations import open_invitations
+from screening.rules.addresses import is_this_computer_only
 from screening.stages import ABSTRACTS, FULL_TEXTS, STAGES
 from screening.views.base import project_page, refusal_shown_on
 from screening.views.editing import EditForm, values_of
@@ -46,8 +50,9 @@ class MemberForm(EditForm, forms.ModelForm):
         fields = ["role", "expertise", "share", "quota", "due"]
         labels = {"share": "Share, in percent", "quota": "Or a fixed number of citations", "due": "Due date"}
         help_texts = {
-            "expertise": "At first, the number of reviews they had done. A maybe goes to someone higher.",
-            "share": "Of all the votes that the project needs. With 0 they get only their own queue.",
+            "expertise": "At first, the number of reviews that they have done. "
+            "Their maybes go to someone with a higher number.",
+            "share": "Their part of all the votes. With 0, they get only what is sent to them.",
             "quota": "Leave both empty to let them screen as much as they like.",
         }
         widgets = {"due": forms.DateInput({"type": "date"}, "%Y-%m-%d")}
@@ -59,11 +64,14 @@ def team(request: HttpRequest, member: Membership) -> HttpResponse:
     form = AddMemberForm(None if by_link else request.POST or None)
     link_form = LinkForm(request.POST if by_link else None, prefix="link")
     context: dict[str, Any] = {"form": form, "link_form": link_form}
+    site = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
+    if is_this_computer_only(site):
+        port = urlsplit(site).port or 8000
+        context |= {"is_unshared": True, "site": site, "computer": socket.gethostname(), "port": port}
     sent = link_form if by_link else form
     if sent.is_valid():
         with refusal_shown_on(sent):
             # No redirect follows, because the link is stored nowhere and can be shown only now.
-            site = request.build_absolute_uri("/")
             issued = invitations.invite(member, site, **sent.cleaned_data, add_if_known=not by_link)
             if issued.member:
                 told = " We have e-mailed them." if issued.mailed else ""
@@ -109,7 +117,7 @@ def act_on_member(request: HttpRequest, member: Membership, member_id: int, act:
     person = get_object_or_404(member.project.members, pk=member_id)
     if act == "unassign":
         count = sum(assignments.unassign(stage, member, person) for stage in STAGES)
-        messages.success(request, f"Citations returned to the pool: {count:,}.")
+        messages.success(request, f"Citations that anyone can screen again: {count:,}.")
     elif act == "withdraw":
         messages.success(request, f"Votes withdrawn: {members.withdraw_votes(member, person):,}.")
     else:

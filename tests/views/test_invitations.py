@@ -95,3 +95,20 @@ def test_addresses_are_limited_for_each_day(lead, monkeypatch):
     invite(lead, SITE)
     Invitation.objects.update(created_at=timezone.now() - timedelta(days=2))
     invite(lead, SITE, email="two@example.org")
+
+
+@pytest.mark.parametrize(
+    ("public_url", "host", "warned"),
+    [
+        ("", "127.0.0.1:8000", True),
+        ("", "localhost", True),
+        ("", "[::1]:8000", True),
+        ("http://localhost:8000", "localhost", True),
+        ("http://ward-pc:8000", "127.0.0.1:8000", False),
+    ],
+)
+def test_the_lead_is_told_when_no_colleague_can_open_a_link(lead, settings, public_url, host, warned):
+    settings.PUBLIC_URL = public_url
+    sent = {"link-role": "reviewer", "link-days": 3}
+    page = client_of(lead).post(f"/projects/{lead.project_id}/team/", sent, headers={"Host": host}).text
+    assert ("This link opens only on this computer" in page, "How to share it" in page) == (warned, warned)

@@ -42,7 +42,7 @@ def test_a_member_is_changed_relieved_and_removed(lead, reviewer, citations):
     assert "10% of the votes" in page.text
     assert "always keeps a lead" in post(lead, f"team/{lead.pk}/", role="reviewer", expertise=2).text
     assign(ABSTRACTS, lead, reviewer, [citations[1].pk])
-    assert "returned to the pool: 1" in post(lead, f"team/{reviewer.pk}/unassign/").text
+    assert "can screen again: 1" in post(lead, f"team/{reviewer.pk}/unassign/").text
     decide(ABSTRACTS, reviewer, citations[0], "relevant")
     assert "Former members" in post(lead, f"team/{reviewer.pk}/remove/", votes="keep").text
     post(lead, f"team/{reviewer.pk}/withdraw/")
