@@ -1,44 +1,53 @@
-import re
+"""Possible duplicates, one pair at a time, and the lists of what has been decided."""
+
 from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
-from django.urls import path
+from django.urls import path, reverse
+from django.utils.http import urlencode
 from django.views.decorators.http import require_POST
 
 from screening import access
 from screening.actions.duplicates import by_hand as actions
 from screening.models.duplicates import DoubtfulPair
 from screening.models.projects import Membership, Role
+from screening.queries.citations.listing import row
 from screening.queries.duplicates.clusters import doubtful_pairs, merged
+from screening.rules.differences import compare
 from screening.views.base import go_back, project_page
 
-PAIRS_A_PAGE = 10
-MERGES_A_PAGE = 50
+PAGE_SIZE = 50
 COMPARED = ["title", "authors", "journal", "year", "volume", "issue", "pages", "doi", "pmid", "abstract"]
-_PUNCTUATION = re.compile(r"[^\w<>≤≥=+±]")  # signs such as these tell studies apart
+MORE_INCLUSIVE = "The two had different decisions. The one that is closer to relevant now counts."
 
 
 @project_page(Role.LEAD)
 def duplicates(request: HttpRequest, member: Membership) -> HttpResponse:
+    """`merged` or `apart` in the address names the last act, which the page offers to undo."""
     pairs = doubtful_pairs(member.project)
     lists: dict[str, tuple[str, Any]] = {
-        "open": ("To judge", pairs.filter(distinct=False)),
+        "open": ("To check", pairs.filter(distinct=False)),
         "merged": ("Merged", merged(member.project)),
-        "apart": ("Kept apart", pairs.filter(distinct=True)),
+        "apart": ("Different", pairs.filter(distinct=True)),
     }
     show = request.GET.get("show", "") if request.GET.get("show") in lists else "open"
-    size = MERGES_A_PAGE if show == "merged" else PAIRS_A_PAGE
-    page = Paginator(lists[show][1], size).get_page(request.GET.get("page"))
+    page = Paginator(lists[show][1], 1 if show == "open" else PAGE_SIZE).get_page(request.GET.get("page"))
     context = {
         "show": show,
         "lists": [(name, wording, items.count()) for name, (wording, items) in lists.items()],
         "page": page,
-        "pairs": [] if show == "merged" else [(pair, _side_by_side(pair)) for pair in page],
     }
+    for name in ("merged", "apart"):
+        if (pk := request.GET.get(name, "")).isdecimal() and len(pk) < 19:
+            context[f"last_{name}"] = lists[name][1].filter(pk=pk).first()
+    if show == "open" and page:
+        pair = page[0]
+        sides = [row(member, citation) for citation in (pair.first, pair.second)]
+        context |= {"pair": pair, "fields": _side_by_side(pair), "sides": sides}
     return TemplateResponse(request, "duplicates/duplicates.html", context)
 
 
@@ -46,8 +55,13 @@ def duplicates(request: HttpRequest, member: Membership) -> HttpResponse:
 @require_POST
 def unmerge(request: HttpRequest, member: Membership, citation_id: int) -> HttpResponseBase:
     citation = access.citation(member, citation_id)
+    kept = citation.duplicate_of_id
     actions.unmerge(member, citation)
-    messages.success(request, f"“{str(citation)[:150]}” is a citation of its own again.")
+    if "undo" in request.POST:
+        ends = [citation.pk, kept]
+        pair = doubtful_pairs(member.project).filter(first__in=ends, second__in=ends).first()
+        return _to_pair(member, pair.pk if pair else 0)
+    messages.success(request, f"“{str(citation)[:150]}” is a separate citation again.")
     return go_back(request, member.project_id)
 
 
@@ -58,25 +72,41 @@ def judge(request: HttpRequest, member: Membership, pair_id: int) -> HttpRespons
     verdict = request.POST.get("verdict")
     if verdict in ("first", "second"):
         kept, copy = (pair.first, pair.second) if verdict == "first" else (pair.second, pair.first)
-        set_aside = actions.mark_duplicate(member, copy, kept)
-        messages.success(request, f"Merged into “{str(kept)[:150]}”.")
-        if set_aside:
-            messages.warning(request, "The two had different decisions. The more inclusive one stands.")
-    else:
-        actions.judge_pair(member, pair, distinct=verdict == "distinct")
-    return go_back(request, member.project_id)
+        if actions.mark_duplicate(member, copy, kept):
+            messages.warning(request, MORE_INCLUSIVE)
+        return _to_pair(member, pair.pk, merged=copy.pk)
+    actions.judge_pair(member, pair, distinct=verdict == "distinct")
+    return _to_pair(member, pair.pk, apart=pair.pk) if pair.distinct else _to_pair(member, pair.pk)
+
+
+def _to_pair(lead: Membership, pair_id: int, **last_act: int) -> HttpResponse:
+    """To that pair if it is open, or else to the next one. After the last comes the first."""
+    waiting = doubtful_pairs(lead.project).filter(distinct=False)
+    before = waiting.filter(pk__lt=pair_id).count() if waiting.filter(pk__gte=pair_id).exists() else 0
+    query = urlencode({"page": before + 1} | last_act)
+    return redirect(f"{reverse('duplicates', args=[lead.project_id])}?{query}")
 
 
 def _side_by_side(pair: DoubtfulPair) -> list[dict[str, Any]]:
-    rows = []
+    fields = []
     for name in COMPARED:
         values = [getattr(citation, name) or "" for citation in (pair.first, pair.second)]
-        texts = ["; ".join(value) if isinstance(value, list) else str(value) for value in values]
-        if any(texts):
-            differs = all(texts) and len({_PUNCTUATION.sub("", t.casefold()) for t in texts}) > 1
+        if any(values):
+            sides = compare(
+                *("; ".join(value) if isinstance(value, list) else str(value) for value in values)
+            )
             label = name.upper() if name in ("doi", "pmid") else name.capitalize()
-            rows.append({"label": label, "texts": texts, "differs": differs})
-    return rows
+            differs = any(piece.differs for side in sides for piece in side)
+            fields.append(
+                {
+                    "name": name,
+                    "label": label,
+                    "sides": sides,
+                    "differs": differs,
+                    "is_equal": values[0] == values[1],
+                }
+            )
+    return fields
 
 
 _DUPLICATES = "projects/<int:project_id>/duplicates/"
