@@ -47,12 +47,11 @@ def test_a_lead_maps_columns_judges_duplicates_exports_and_restores(page_of, lea
     expect(page.get_by_role("row", name="DOI differs")).to_be_visible()
     press(page, "Same: keep the second")
     page.get_by_role("link", name="Merged (2)").click()
-    press(page, "Unmerge Dance")
+    press(page, "Undo the merge of Dance")
 
     page.goto(f"{project}export/")
-    page.get_by_label("Status").select_option("Relevant")
     with page.expect_download() as download:
-        page.get_by_role("button", name="Download").click()
+        page.get_by_role("link", name="CSV of the relevant citations").click()
     with download.value.path().open(encoding="utf-8-sig", newline="") as export:
         assert [(row["doi"], row["found_in"]) for row in csv.DictReader(export)] == [("10.5555/x", "Embase")]
     with page.expect_download() as download:
