@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from allauth.account.adapter import get_adapter
 from django import template
 from django.conf import settings
+from django.http import QueryDict
 
 from screening.models.accounts import User
 from screening.models.projects import Project
@@ -21,6 +22,19 @@ def page_url(context: template.Context, number: int, parameter: str) -> str:
     """Another page of a list, with the same filters."""
     query = context["request"].GET.copy()
     query[parameter or "page"] = number
+    return f"?{query.urlencode()}"
+
+
+@register.simple_tag(takes_context=True)
+def filter_url(context: template.Context, name: str, value: str | None = None) -> str:
+    return with_filter(context["request"].GET, name, value)
+
+
+def with_filter(parameters: QueryDict, name: str, value: str | None = None) -> str:
+    """The first page of a list, with one filter set or, given no value, removed."""
+    query = parameters.copy()
+    query.pop("page", None)
+    query.setlist(name, [] if value is None else [value])
     return f"?{query.urlencode()}"
 
 

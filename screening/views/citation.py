@@ -17,17 +17,22 @@ from screening.actions.duplicates import by_hand
 from screening.actions.locking import locked
 from screening.errors import Refused
 from screening.models.citations import Citation
+from screening.models.decisions import DecisionKind
 from screening.models.full_texts import sought
 from screening.models.imports import ImportState
 from screening.models.projects import Membership
-from screening.queries.citations.listing import row
+from screening.queries.citations import full_text_listing
+from screening.queries.citations.history import Happening
+from screening.queries.citations.listing import Row, row
 from screening.queries.citations.lookalikes import first_search, lookalikes
 from screening.queries.citations.sources import source_names
 from screening.queries.duplicates.clusters import clusters
 from screening.queries.full_text.work import worked_on
 from screening.queries.ranking.explanations import why_ranked
+from screening.rules.consensus import Status
 from screening.stages import ABSTRACTS
 from screening.views.base import project_page, valid
+from screening.views.duplicates import MORE_INCLUSIVE
 from screening.views.editing import EditForm
 from screening.views.own_work import decide, rule, work_context
 from screening.views.tags import TagForm
@@ -49,20 +54,35 @@ class DuplicateForm(forms.Form):
 @project_page()
 def citation(request: HttpRequest, member: Membership, citation_id: int) -> HttpResponse:
     shown = access.citation(member, citation_id)
+    copies = [] if shown.duplicate_of_id else [c for cluster in clusters([shown.pk]) for c in cluster[1:]]
     context = work_context(ABSTRACTS, member, shown) | {
         "row": row(member, shown),
         "in_pool": shown.duplicate_of_id is None and shown.batch.state == ImportState.DONE,
         "sources": source_names(member, undone=True),
-        "copies": []
-        if shown.duplicate_of_id
-        else [c for cluster in clusters([shown.pk]) for c in cluster[1:]],
+        "copies": copies,
         "why": why_ranked(member, shown) if member.is_lead else None,
-        "is_sought": member.project.full_texts.filter(sought(), pk=shown.pk).exists(),
         "has_full_text_work": worked_on(member).filter(pk=shown.pk).exists(),
     }
-    return TemplateResponse(
-        request, "citations/citation.html", context | _search_for_copies(request, member, shown)
-    )
+    context |= _story(member, context["row"], context["history"]) | _search_for_copies(request, member, shown)
+    standing = [each for each in (shown, *copies) if each.batch.state == ImportState.DONE]
+    context["found_in"] = list(dict.fromkeys(context["sources"][each.batch_id] for each in standing))
+    return TemplateResponse(request, "citations/citation.html", context)
+
+
+def _story(member: Membership, shown: Row, history: list[Happening]) -> dict[str, Any]:
+    """The decisions that count in each stage. They come from the history, which respects blinding."""
+    standing = [each for each in reversed(history) if each.current and each.label]
+    if shown.status != Status.MACHINE_EXCLUDED:  # any vote outranks the machine
+        standing = [each for each in standing if each.kind != DecisionKind.MACHINE]
+    full_texts = member.project.full_texts.filter(sought(), pk=shown.citation.pk)
+    found = list(full_texts) if shown.status or shown.vote else []
+    return {
+        "standing": {
+            "abstract": [each for each in standing if not each.of_full_text],
+            "full_text": [each for each in standing if each.of_full_text],
+        },
+        "full_text": full_text_listing.rows(member, found)[0] if found else None,
+    }
 
 
 def _search_for_copies(request: HttpRequest, member: Membership, shown: Citation) -> dict[str, Any]:
@@ -100,14 +120,12 @@ def duplicate(request: HttpRequest, member: Membership, citation_id: int) -> Htt
     shown = access.citation(member, citation_id)
     if "unmerge" in request.POST:
         by_hand.unmerge(member, shown)
-        messages.success(request, "This is a citation of its own again.")
+        messages.success(request, "This is a separate citation again.")
         return redirect("citation", member.project_id, citation_id)
     kept = access.citation(member, valid(DuplicateForm(request.POST))["of"])
     if by_hand.mark_duplicate(member, shown, kept) and access.sees_others(member):
-        messages.warning(request, "The two had different decisions. The more inclusive one stands.")
-    messages.success(
-        request, "Merged. This citation now stands for both, with their decisions, tags and notes."
-    )
+        messages.warning(request, MORE_INCLUSIVE)
+    messages.success(request, "Merged. This citation now has the decisions, tags and notes of both.")
     return redirect("citation", member.project_id, kept.pk)
 
 

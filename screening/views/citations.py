@@ -6,7 +6,6 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import redirect
 from django.template.defaultfilters import pluralize
@@ -23,55 +22,28 @@ from screening.models.bulk import BulkChange, BulkKind
 from screening.models.decisions import LABEL_CHOICES
 from screening.models.projects import Membership
 from screening.queries.citations import citation_filter
+from screening.queries.citations.facets import Counted, facets
 from screening.queries.citations.listing import Listing, sorts_for
 from screening.queries.citations.notes import visible_tags
 from screening.queries.citations.search import indexed_count
-from screening.queries.citations.sources import source_names
 from screening.queries.full_text.work import worked_on
 from screening.rules.consensus import Label
 from screening.rules.search.parsing import parse
 from screening.stages import ABSTRACTS, FULL_TEXTS, Stage
+from screening.templatetags.site import with_filter
 from screening.views.base import go_back, project_page, valid
 from screening.views.stages import PAGES, of_full_texts, stage_context
 
 PAGE_SIZE = 50
 UNDO_OFFERED_FOR = timedelta(hours=1)
-
-
-class FilterForm(forms.Form):
-    """Only draws the controls. `citation_filter` checks what they send."""
-
-    def __init__(self, member: Membership, parameters: QueryDict) -> None:
-        super().__init__(initial=parameters.dict())
-        project, sees_others = member.project, access.sees_others(member)
-        people = project.members.select_related("user").order_by("pk") if sees_others else []
-        sources = sorted(set(source_names(member).values()))
-        reasons = project.reasons.all()
-        if not sees_others:  # one that is not in the protocol may be a colleague's words, from a file
-            own = member.decisions.votes().exclude(reason=None).values("reason")
-            reasons = reasons.filter(Q(retired=False) | Q(pk__in=own))
-        lists: dict[str, tuple[str, Any]] = {
-            "status": ("Status", citation_filter.STATUS_CHOICES if sees_others else []),
-            "mine": ("My decision", citation_filter.MINE_CHOICES),
-            "reviewer": ("Decided by", [(person.pk, str(person)) for person in people]),
-            "vote": ("Decided as", LABEL_CHOICES if sees_others else []),
-            "reason": ("Exclusion reason", list(reasons.values_list("pk", "text"))),
-            "queue": (
-                "In the queue of",
-                [(each.pk, str(each)) for each in people if member.is_lead and not each.left_at],
-            ),
-            "decided": ("How decided", citation_filter.DECIDED_CHOICES if member.is_lead else []),
-            "tag": ("Tag", [(tag.pk, tag.wording) for tag in visible_tags(member)]),
-            "source": ("Source", [(source, source) for source in sources]),
-            "abstract": ("Abstract", citation_filter.ABSTRACT_CHOICES),
-        }
-        for name, (label, choices) in lists.items():
-            if choices:
-                self.fields[name] = forms.ChoiceField(
-                    label=label, choices=[("", "All"), *choices], required=False
-                )
-        for name, label in [("year_from", "From year"), ("year_to", "To year")]:
-            self.fields[name] = forms.IntegerField(label=label, min_value=0, max_value=9999, required=False)
+# What to call a filter that no facet shows.
+OTHER_FILTERS = {
+    "q": "Search: {}",
+    "mine": "Decided by you",
+    "year_from": "From {}",
+    "year_to": "To {}",
+    "id": "Selected citations",
+}
 
 
 class BulkForm(forms.Form):
@@ -91,10 +63,9 @@ def citations(request: HttpRequest, member: Membership) -> HttpResponse:
     if (tidy := without_blanks(request.GET)) != request.GET:
         return redirect(f"{request.path}?{tidy.urlencode()}")
     change, with_work = last_change(ABSTRACTS, member), worked_on(member).values("pk")
-    filters = FilterForm(member, request.GET)
     context: dict[str, Any] = stage_context(ABSTRACTS) | {
-        "filters": filters,
-        "filters_set": len(request.GET.keys() & filters.fields.keys()),
+        "sees_others": access.sees_others(member),
+        "with_abstracts": "abstracts" in request.GET,
         "sorts": sorts_for(member),
         "indexed": indexed_count(project) if catch_up(project) else None,
         "last_change": change,
@@ -112,7 +83,36 @@ def citations(request: HttpRequest, member: Membership) -> HttpResponse:
     context["page"] = Paginator(listing, PAGE_SIZE).get_page(request.GET.get("page"))  # type: ignore[arg-type]
     context["worked_on"] = set(listing.among(with_work.values_list("pk", flat=True)))
     context["hints"] = parse(request.GET["q"]).hints if "q" in request.GET else []
-    return TemplateResponse(request, "citations/list.html", context)
+    counted = facets(member, request.GET, listing.ids)
+    return TemplateResponse(request, "citations/list.html", context | _filters(request.GET, counted))
+
+
+def _filters(parameters: QueryDict, counted: list[Counted]) -> dict[str, Any]:
+    """The facets, the filters that are set with a link that removes each, and what a new search keeps."""
+    wordings = {
+        each.facet.name: f"{each.facet.title}: {option.wording}"
+        for each in counted
+        for option in each.options
+        if option.is_chosen
+    }
+    typed = {"q", "sort", "page"}
+    if any(each.facet.name == "decade" for each in counted):
+        typed |= {"year_from", "year_to"}
+    return {
+        "facets": counted,
+        "chosen": [
+            (
+                wordings.get(name) or OTHER_FILTERS.get(name, "Another filter").format(value),
+                with_filter(parameters, name),
+            )
+            for name, value in citation_filter.chosen(parameters).items()
+            if name in parameters
+        ],
+        "has_years": "year_from" in parameters or "year_to" in parameters,
+        "kept": [
+            (name, value) for name, values in parameters.lists() if name not in typed for value in values
+        ],
+    }
 
 
 def last_change(stage: Stage, member: Membership) -> BulkChange | None:
@@ -143,7 +143,7 @@ def bulk(request: HttpRequest, member: Membership, stage: Stage = ABSTRACTS) -> 
     filters = request.GET.copy() if everything else QueryDict(mutable=True)
     if not everything:
         if "id" not in request.POST:
-            raise Refused(f"Tick some {stage.noun}s first.")
+            raise Refused(f"Select some {stage.noun}s first.")
         filters.setlist("id", request.POST.getlist("id"))
         if "queue" in request.GET:  # whom an assignment is to relieve
             filters["queue"] = request.GET["queue"]
@@ -160,7 +160,7 @@ def bulk(request: HttpRequest, member: Membership, stage: Stage = ABSTRACTS) -> 
         del wanted["reason"]
     change = bulk_changes.apply(member, filters, stage=stage, **wanted)
     if not change.changed:
-        why = f"they are settled, or {change.assignee} has voted on them or has them already"
+        why = f"they need no more votes, or {change.assignee} has voted on them or has them already"
         messages.warning(
             request, f"Nothing was changed: {why if change.assignee else 'they are like that already'}."
         )
@@ -174,7 +174,9 @@ def undo(request: HttpRequest, member: Membership, change_id: int) -> HttpRespon
         raise Refused("That change has been undone already.")
     count = bulk_changes.undo(member, change)
     left = (
-        f" {change.changed - count:,} had changed again since, and stayed." if count < change.changed else ""
+        f" {change.changed - count:,} had been changed again, and were left as they are."
+        if count < change.changed
+        else ""
     )
     noun = (FULL_TEXTS if change.of_full_texts else ABSTRACTS).noun
     messages.success(request, f"Undone for {count:,} {noun}{pluralize(count)}.{left}")

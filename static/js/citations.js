@@ -27,11 +27,18 @@ function show(event) {
   const workedOn = everything?.checked ? Number(everything.dataset.workedOn) : form.querySelectorAll("[name=id][data-worked-on]:checked").length;
   const warning =
     workedOn && label.value !== "relevant"
-      ? ` Work has been done on the full texts of ${workedOn} of them. If a citation stops being relevant, that work is kept but counts nowhere until it is relevant again.`
+      ? ` Work has been done on the full texts of ${workedOn} of them. If a citation stops being relevant, that work is kept but does not count until the citation is relevant again.`
       : "";
-  if (action.value === "decide") form.dataset.confirm = `Mark ${citations} ${label.value} as your own decision?${warning}`;
+  if (action.value === "decide") form.dataset.confirm = `Mark ${citations} ${label.value} as your own vote?${warning}`;
   else delete form.dataset.confirm;
 }
+
+// Arrow keys choose every order on their way, so only a pointer's choice is applied at once.
+const sort = document.getElementById("sort");
+let byPointer = false;
+sort?.addEventListener("pointerdown", () => (byPointer = true));
+sort?.addEventListener("keydown", () => (byPointer = false));
+sort?.addEventListener("change", () => byPointer && sort.form.requestSubmit());
 
 if (form) {
   form.addEventListener("change", show);

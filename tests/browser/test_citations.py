@@ -14,15 +14,15 @@ def test_search_act_on_many_undo_and_annotate_one(page_of, lead):
     page = page_of(lead)
     page.on("dialog", lambda dialog: dialog.accept())
     page.goto(f"/projects/{lead.project_id}/citations/")
-    page.get_by_label("Search").fill("zebr* NOT okapi")
+    page.get_by_role("searchbox").fill("zebr* NOT okapi")
     with page.expect_navigation():
         page.keyboard.press("Enter")
     expect(page.get_by_role("heading", name="60 citations")).to_be_visible()
 
     page.get_by_label("All 60").check()
     page.get_by_label("With 60 citations").select_option("decide")
-    page.locator("#bulk").get_by_label("My decision").select_option("irrelevant")
-    page.get_by_role("button", name="Go").click()
+    page.locator("#bulk").get_by_label("Your vote").select_option("irrelevant")
+    page.locator("#bulk").get_by_role("button", name="Apply").click()
     expect(page.get_by_text("You marked 60 citations irrelevant")).to_be_visible()
     follow(page.get_by_role("button", name="Undo"))
     expect(page.get_by_text("Undone for 60 citations.")).to_be_visible()
@@ -34,6 +34,7 @@ def test_search_act_on_many_undo_and_annotate_one(page_of, lead):
     expect(page.get_by_text("You tagged 49 citations")).to_be_visible()
 
     page.goto(f"/projects/{lead.project_id}/citations/{okapi.pk}/")
+    page.get_by_text("Population, intervention, outcome").click()
     page.get_by_label("Population").fill("Giraffids")
     page.get_by_role("button", name="Maybe").click()
     expect(page.get_by_role("button", name="Maybe", pressed=True)).to_be_visible()

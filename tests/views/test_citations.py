@@ -9,6 +9,7 @@ from screening.actions.citations import tags
 from screening.actions.citations.notes import save_note
 from screening.actions.deciding.decisions import decide, decide_many
 from screening.actions.duplicates.by_hand import mark_duplicate
+from screening.actions.team.projects import change_settings
 from screening.models.citations import Citation
 from screening.queries.citations import listing
 from screening.queries.ranking.predictions import Predictions
@@ -79,10 +80,10 @@ def test_the_url_keeps_only_filters_that_are_set_and_a_bad_one_is_explained(lead
     client = client_of(lead)
     assert client.get(page(lead, "?q=falls&tag=&sort=")).url == page(lead, "?q=falls")
     assert "year_from" in client.get(page(lead, "?year_from=soon")).context["problem"].args[0]
-    assert "Search is catching up" in client.get(page(lead, "?q=falls")).text
+    assert "Search is not ready" in client.get(page(lead, "?q=falls")).text
     run_jobs()
     answer = client.get(page(lead, "?q=(falls+OR&page=99")).text
-    assert "OR needs a word" in answer and "catching up" not in answer
+    assert "OR needs a word" in answer and "not ready" not in answer
 
 
 def test_the_number_of_queries_does_not_grow_with_what_is_shown(lead, reviewer):
@@ -152,7 +153,7 @@ def test_a_bulk_change_that_changes_nothing_says_so_and_leaves_the_last_undo_on_
     client.post(url, sent)
     assert "Nothing was changed: they are like that already." in client.post(url, sent, follow=True).text
     page = client.post(url, sent | {"action": "assign", "assignee": lead.pk}, follow=True).text
-    assert "Nothing was changed: they are settled" in page
+    assert "Nothing was changed: they need no more votes" in page
     assert "You marked 1 citation irrelevant" in page
 
 
@@ -168,3 +169,28 @@ def test_a_blind_reviewer_never_sees_the_name_of_a_file(lead, reviewer, citation
             assert (name in text, hidden in text) == (True, False), url
         found = client_of(member).get(api(lead.project, "citations/"), {"source": name}).json()
         assert found["count"] == 11
+
+
+def test_a_search_keeps_the_facets_and_each_filter_can_be_removed(lead, citations):
+    run_jobs()
+    shown = client_of(lead).get(page(lead, "?status=unscreened&q=falls&page=2&year_to=2020")).context
+    assert shown["chosen"] == [
+        ("Search: falls", "?status=unscreened&year_to=2020"),
+        ("Status: Unscreened", "?q=falls&year_to=2020"),
+        ("To 2020", "?status=unscreened&q=falls"),
+    ]
+    assert ("status", "unscreened") in shown["kept"]
+
+
+def test_a_citations_story_has_the_decisions_that_count_and_one_act(lead, reviewer, citations):
+    def story():
+        shown = client_of(lead).get(page(lead, f"{citations[0].pk}/"))
+        votes = [(each.who, each.label) for each in shown.context["standing"]["abstract"]]
+        return votes, re.findall(r'<form class="card".*\s*<h2>(.*?)<', shown.text)
+
+    change_settings(lead, reviewers_per_citation=2, blind_leads=True)
+    for label in ("maybe", "irrelevant"):
+        decide(ABSTRACTS, reviewer, citations[0], label)
+    assert story() == ([], ["Your vote"])
+    decide(ABSTRACTS, lead, citations[0], "relevant")
+    assert story() == ([("Reviewer", "irrelevant"), ("Lead", "relevant")], ["Ruling"])

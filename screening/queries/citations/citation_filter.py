@@ -10,7 +10,7 @@ from screening import access
 from screening.errors import Refused
 from screening.ids import IdField
 from screening.models.citations import Citation, CitationQuerySet
-from screening.models.decisions import LABEL_CHOICES, Decision, DecisionKind
+from screening.models.decisions import LABEL_CHOICES, Decision, DecisionKind, DecisionQuerySet
 from screening.models.projects import Membership
 from screening.queries.citations import search
 from screening.queries.citations.notes import visible_taggings
@@ -27,6 +27,7 @@ MINE_CHOICES = [*LABEL_CHOICES, ("any", "Any decision"), ("none", "Not decided")
 STATUS_CHOICES = [(status.value, status.wording) for status in Status]
 ABSTRACT_CHOICES = [("missing", "Missing"), ("present", "Present")]
 DECIDED_CHOICES = [("in_bulk", "Only in bulk")]
+_OF_A_DECISION = {"reviewer": "member", "vote": "label", "reason": "reason"}
 
 
 class CitationFilterSerializer(serializers.Serializer):
@@ -51,6 +52,9 @@ class CitationFilterSerializer(serializers.Serializer):
     )
     year_from = serializers.IntegerField(min_value=0, max_value=9999, required=False)
     year_to = serializers.IntegerField(min_value=0, max_value=9999, required=False)
+    decade = serializers.IntegerField(
+        min_value=0, max_value=9990, required=False, help_text="2010 is 2010 to 2019."
+    )
     abstract = serializers.ChoiceField(ABSTRACT_CHOICES, required=False)
     decided = serializers.ChoiceField(
         DECIDED_CHOICES, required=False, help_text="Decided only in bulk, so perhaps unread. For leads."
@@ -111,6 +115,8 @@ def matching(member: Membership, parameters: Mapping[str, Any], *, partial: bool
         citations = citations.filter(_from_source(member, given["source"]))
     citations = citations.filter(_by_own_decision(member, given.get("mine")), _by_decisions(member, given))
     by_record = Q(**_lookups(given, year_from="year__gte", year_to="year__lte"))
+    if "decade" in given:
+        by_record &= Q(year__range=(given["decade"], given["decade"] + 9))
     if "abstract" in given:
         by_record &= Q(abstract="") if given["abstract"] == "missing" else ~Q(abstract="")
     return in_table_order(citations).filter(by_record) if by_record else citations
@@ -121,7 +127,7 @@ def in_table_order(citations: CitationQuerySet) -> CitationQuerySet:
     return Citation.objects.filter(pk__in=citations.values("pk"))
 
 
-def _lookups(given: dict[str, Any], **by_name: str) -> dict[str, Any]:
+def _lookups(given: Mapping[str, Any], **by_name: str) -> dict[str, Any]:
     return {lookup: given[name] for name, lookup in by_name.items() if name in given}
 
 
@@ -141,11 +147,17 @@ def _by_own_decision(member: Membership, mine: str | None) -> Q:
 
 
 def _by_decisions(member: Membership, given: dict[str, Any]) -> Q:
-    wanted = _lookups(given, reviewer="member", vote="label", reason="reason")
-    if not wanted:
+    if given.keys().isdisjoint(_OF_A_DECISION):
         return Q()
+    return Q(pk__in=visible_decisions(member, given).values("citation"))
+
+
+def visible_decisions(member: Membership, given: Mapping[str, Any]) -> DecisionQuerySet:
+    """Those that meet all of `reviewer`, `vote` and `reason` that are given."""
     # An exclusion by machine bears the name of the lead who ordered it, and stays when a vote outranks it.
-    decisions = member.project.decisions.standing().exclude(kind=DecisionKind.MACHINE).filter(**wanted)
+    decisions = member.project.decisions.standing().exclude(kind=DecisionKind.MACHINE)
     if not access.sees_others(member):
         decisions = decisions.votes().filter(member=member)
-    return Q(pk__in=decisions.filter(access.own_or_not_withheld(member, ABSTRACTS)).values("citation"))
+    return decisions.filter(
+        access.own_or_not_withheld(member, ABSTRACTS), **_lookups(given, **_OF_A_DECISION)
+    )

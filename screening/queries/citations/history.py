@@ -26,6 +26,8 @@ class Happening:
     current: bool = False  # a decision that still counts
     quotation: str = ""  # from a full text
     on_earlier_pdf: bool = False
+    kind: str = ""  # of a decision
+    of_full_text: bool = False
 
 
 def history(member: Membership, citation: Citation) -> list[Happening]:
@@ -56,10 +58,19 @@ def _of_decision(decision: BaseDecision, sees_others: bool) -> Happening:
         what += f" in place of {decision.stands_in_for}"
     who, reason = str(decision.member), str(decision.reason or "")
     happening = Happening(
-        decision.created_at, who, what, decision.word, reason, decision.note, decision.current
+        decision.created_at,
+        who,
+        what,
+        decision.word,
+        reason,
+        decision.note,
+        decision.current,
+        kind=decision.kind,
     )
     if isinstance(decision, FullTextDecision):
-        return replace(happening, quotation=decision.quotation, on_earlier_pdf=decision.on_earlier_pdf)
+        return replace(
+            happening, quotation=decision.quotation, on_earlier_pdf=decision.on_earlier_pdf, of_full_text=True
+        )
     return happening
 
 

@@ -21,13 +21,13 @@ from screening.queries.ranking.state import full_order
 from screening.stages import ABSTRACTS
 
 SORTS = {
-    "imported": "As imported",
+    "imported": "Order of import",
     "probability": "Most likely relevant",
     "improbability": "Least likely relevant",
-    "decided": "My latest decisions",
-    "newest": "Newest",
-    "oldest": "Oldest",
-    "title": "Title",
+    "decided": "Your latest votes",
+    "newest": "Newest first",
+    "oldest": "Oldest first",
+    "title": "Title, A to Z",
 }
 _BY_MODEL = ("probability", "improbability")
 _IN_DATABASE: dict[str, OrderBy] = {
