@@ -55,7 +55,7 @@ class DuplicateForm(forms.Form):
 def citation(request: HttpRequest, member: Membership, citation_id: int) -> HttpResponse:
     shown = access.citation(member, citation_id)
     copies = [] if shown.duplicate_of_id else [c for cluster in clusters([shown.pk]) for c in cluster[1:]]
-    context = work_context(ABSTRACTS, member, shown) | {
+    context: dict[str, Any] = work_context(ABSTRACTS, member, shown) | {
         "row": row(member, shown),
         "in_pool": shown.duplicate_of_id is None and shown.batch.state == ImportState.DONE,
         "sources": source_names(member, undone=True),

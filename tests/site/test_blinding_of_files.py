@@ -75,7 +75,7 @@ def test_the_reasons_in_a_file_are_offered_as_filters_only_to_those_who_may_see_
     ]
     import_with_work(lead, table(*rows).encode())
     url = reverse("citations", args=[lead.project_id])
-    assert f">{SECRET}</option>" in read_by(lead, [url])[url]
+    assert f">{SECRET}</span>" in read_by(lead, [url])[url]
     page = read_by(reviewer, [url])[url]
     assert SECRET not in page
     assert ">Mine</option>" in page
