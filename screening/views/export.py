@@ -15,6 +15,7 @@ USES = {
     "csv": "For R, Stata or any spreadsheet.",
     "xlsx": "The same columns, for Excel.",
     "ris": "For EndNote, Zotero or Covidence.",
+    "ris-parts": "A zip of files that are small enough for Covidence.",
     "abstrackr": "For scripts written for abstrackr.",
 }
 

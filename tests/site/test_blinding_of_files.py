@@ -78,7 +78,7 @@ def test_the_reasons_in_a_file_are_offered_as_filters_only_to_those_who_may_see_
     assert f">{SECRET}</span>" in read_by(lead, [url])[url]
     page = read_by(reviewer, [url])[url]
     assert SECRET not in page
-    assert ">Mine</option>" in page
+    assert ">Mine</span>" in page
 
 
 @pytest.mark.parametrize("way", ["upgrade", "archive"])
