@@ -18,7 +18,7 @@ class CriterionSerializer(serializers.Serializer):
     kind = serializers.CharField(help_text="include or exclude.")
     heading = serializers.CharField(help_text="Such as Population. Empty where it has none.")
     text = serializers.CharField()
-    is_part = serializers.BooleanField(help_text="It is indented under the criterion before it.")
+    indented = serializers.BooleanField(source="is_part", help_text="It is part of the criterion before it.")
 
 
 class ProjectSerializer(serializers.ModelSerializer):

@@ -94,8 +94,8 @@ def in_both_worlds(review, look, judge=None):
 def text_of(response):
     body = response.body
     if zipfile.is_zipfile(io.BytesIO(body)):
-        with zipfile.ZipFile(io.BytesIO(body)) as workbook:
-            body = b"".join(workbook.read(name) for name in workbook.namelist() if name.startswith("xl/"))
+        with zipfile.ZipFile(io.BytesIO(body)) as packed:  # a workbook's docProps hold the time
+            body = b"".join(packed.read(name) for name in packed.namelist() if "docProps" not in name)
     assert response.status_code < 500
     return f"{response.status_code}\n{NOISE.sub('', body.decode(errors='replace'))}"
 

@@ -13,6 +13,7 @@ from tests.support import PASSWORD, client_of
 # These fields start with a proposal for something new. Any other that starts filled in edits what is stored.
 PROPOSALS = {
     "exclude_by_machine threshold",
+    "new_project recall_target",
     "new_project reviewers_per_citation",
     "new_project reviewers_per_full_text",
     "start_from_earlier name",

@@ -31,7 +31,7 @@ def test_each_change_is_recorded_with_the_old_and_the_new(lead, project):
     answer = client.get(api(project)).json()
     assert (answer["inclusion_criteria"], answer["registration"]) == ("Population:\n- Over 65", "CRD42")
     assert answer["criteria"] == [
-        {"kind": "include", "heading": "Population", "text": "Over 65", "is_part": False}
+        {"kind": "include", "heading": "Population", "text": "Over 65", "indented": False}
     ]
 
 
