@@ -16,7 +16,9 @@ FOLDER: Path = settings.ASSETS_DIR / "docs"
 # The contents. Pages that are not named here follow under REFERENCE.
 GROUPS = {
     "Guides": "guide-reviewer guide-lead guide-admin",
-    "Doing a review": "importing duplicates team citations ranking-options full-texts finishing archive",
+    "Doing a review": (
+        "importing duplicates team citations ranking-options full-texts finishing updates archive"
+    ),
 }
 REFERENCE = "Methods and reference"
 
@@ -33,6 +35,7 @@ PARTS = {
     "team#the-dashboard": "dashboard full_text_dashboard",
     "team#the-paper-trail": "trail",
     "importing": "imports import import_mapping",
+    "importing#the-search-log": "log_search logged_search",
     "importing#exporting": "export",
     "duplicates": "duplicates",
     "citations": "citations",
@@ -46,7 +49,7 @@ PARTS = {
     "full-texts#studies-prisma-and-exports": "studies",
     "finishing#can-we-stop": "stopping",
     "finishing#finishing-by-machine": "machine",
-    "finishing#updating-a-review": "update",
+    "updates": "update",
     "finishing#the-report": "report",
     "archive": "restore hand_over take_over",
     "api": "api_docs new_token",

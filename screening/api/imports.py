@@ -8,11 +8,12 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from screening.actions.importing import imports, searches
+from screening.actions.importing import imports, placing, searches
 from screening.api.base import LeadView
 from screening.api.serializers import WholeSerializer
 from screening.formats import ENCODINGS, FIELDS, WorkColumn
 from screening.formats.work.earlier_work import KINDS, LABELS
+from screening.ids import IdField
 from screening.models.imports import Ask, Import
 from screening.models.searches import MAX_SOURCE_LENGTH
 
@@ -79,6 +80,7 @@ class ImportSerializer(serializers.ModelSerializer):
             "file_name",
             "query",
             "source",
+            "search",
             "created_at",
             "format",
             "state",
@@ -106,7 +108,12 @@ class ImportSourceSerializer(WholeSerializer):
     )
 
 
-class UploadSerializer(serializers.Serializer):
+class ImportPlaceSerializer(serializers.Serializer):
+    search = IdField(required=False, help_text="The search that it is a part of.")
+    replaces = IdField(required=False, help_text="The import in whose place it counts.")
+
+
+class UploadSerializer(ImportPlaceSerializer):
     file = serializers.FileField()
     source = serializers.CharField(max_length=MAX_SOURCE_LENGTH, allow_blank=True, default="")  # type: ignore[assignment]
     ask = serializers.ChoiceField(
@@ -145,6 +152,13 @@ class ImportView(LeadView):
     def find(self, import_id: int) -> Import:
         return get_object_or_404(self.member.project.imports, pk=import_id)
 
+    def placed(self, sent: dict[str, Any]) -> dict[str, Any]:
+        project = self.member.project
+        tables: dict[str, Any] = {"search": project.searches, "replaces": project.imports}
+        return sent | {
+            name: get_object_or_404(tables[name], pk=sent[name]) for name in tables if name in sent
+        }
+
 
 class Imports(ImportView):
     parser_classes = [MultiPartParser]
@@ -155,7 +169,7 @@ class Imports(ImportView):
 
     @extend_schema(summary="Import a file", request=UploadSerializer, responses={201: ImportSerializer})
     def post(self, request: Request) -> Response:
-        sent = self.validated(UploadSerializer)
+        sent = self.placed(self.validated(UploadSerializer))
         import_ = imports.start_import(self.member, name=sent["file"].name, **sent)
         return Response(ImportSerializer(import_).data, status=201)
 
@@ -191,6 +205,18 @@ class OneImport(ImportView):
         import_ = self.find(import_id)
         imports.undo_import(self.member, import_)
         return Response(ImportSerializer(import_).data, status=202)
+
+
+class ImportSearch(ImportView):
+    @extend_schema(
+        summary="Move an import to another search, or with neither field to one of its own",
+        request=ImportPlaceSerializer,
+        responses=ImportSerializer,
+    )
+    def put(self, request: Request, import_id: int) -> Response:
+        import_ = self.find(import_id)
+        placing.move_import(self.member, import_, **self.placed(self.validated(ImportPlaceSerializer)))
+        return Response(ImportSerializer(import_).data)
 
 
 class ImportMapping(ImportView):
@@ -231,6 +257,7 @@ urlpatterns = [
     path(_IMPORTS, Imports.as_view(), name="imports"),
     path(f"{_IMPORTS}pubmed/", PubMedImports.as_view(), name="pubmed_imports"),
     path(f"{_IMPORTS}<int:import_id>/", OneImport.as_view(), name="import"),
+    path(f"{_IMPORTS}<int:import_id>/search/", ImportSearch.as_view(), name="import_search"),
     path(f"{_IMPORTS}<int:import_id>/mapping/", ImportMapping.as_view(), name="import_mapping"),
     path(f"{_IMPORTS}<int:import_id>/encoding/", ImportEncoding.as_view(), name="import_encoding"),
     path(f"{_IMPORTS}<int:import_id>/retry/", ImportRetry.as_view(), name="import_retry"),

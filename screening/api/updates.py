@@ -11,6 +11,7 @@ from screening.actions.updates import new_searches, saved_search
 from screening.actions.updates.earlier_reviews import start_from
 from screening.api.base import LeadView
 from screening.api.projects import ProjectSerializer
+from screening.api.searches import ASSESSED_ELSEWHERE
 from screening.ids import IdField
 from screening.models.projects import Role
 from screening.models.updates import CommitteeMark, SavedSearch
@@ -18,7 +19,9 @@ from screening.queries.updates.new_searches import marks, update_summary
 
 
 class UpdateSummarySerializer(serializers.Serializer):
-    records = serializers.IntegerField(help_text="In the searches imported since screening began.")
+    records = serializers.IntegerField(
+        help_text="In the update's searches, or else those since screening began."
+    )
     recognised = serializers.IntegerField()
     new = serializers.IntegerField()
     to_read = serializers.IntegerField(help_text="Unscreened, and marked as needing reading.")
@@ -53,6 +56,7 @@ class NewReviewSerializer(serializers.Serializer):
         default=list,
         help_text="The ids of more projects that you lead, to start from as well.",
     )
+    assessed_elsewhere = serializers.BooleanField(allow_null=True, default=None, help_text=ASSESSED_ELSEWHERE)
 
 
 class Update(LeadView):
@@ -104,7 +108,7 @@ class NewReview(LeadView):
     def post(self, request: Request) -> Response:
         sent = self.validated(NewReviewSerializer)
         others = [access.membership(request.user, pk, Role.LEAD) for pk in sent["others"]]
-        lead = start_from([self.member, *others], sent["name"])
+        lead = start_from([self.member, *others], sent["name"], sent["assessed_elsewhere"])
         return Response(ProjectSerializer(lead.project).data, status=201)
 
 

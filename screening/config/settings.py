@@ -260,6 +260,8 @@ SPECTACULAR_SETTINGS = {
     "ENUM_NAME_OVERRIDES": {
         "LabelEnum": "screening.models.decisions.LABEL_CHOICES",
         "FullTextLabelEnum": ["include", "exclude"],
+        "KindEnum": "screening.formats.work.earlier_work.KINDS",
+        "SearchKindEnum": "screening.models.searches.SearchKind",
     },
     "SERVE_INCLUDE_SCHEMA": False,
     "SERVE_PERMISSIONS": ["rest_framework.permissions.IsAuthenticated"],

@@ -1,10 +1,13 @@
 """Makes a search log for a project that was stored before there was one, in a database or an archive."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from django.apps.registry import Apps
 from django.db import DEFAULT_DB_ALIAS
+
+from screening.rules.sources import kind_of
 
 _EARLIER_STATUS = "Status in the earlier review"
 _LEFT_UNDECIDED = "Left undecided in "
@@ -46,8 +49,7 @@ def log_searches(
 def _describe(search: Any, import_: Any, source: str) -> None:
     is_done = import_.state == "done"
     search.source = (source or search.source) if is_done else (search.source or source)
-    if search.source.casefold() in ("citation searching", "citation search"):
-        search.kind = "citation_searching"
+    search.kind = kind_of(search.source)
     if import_.query:
         search.platform, search.strategy = "PubMed", import_.query
         search.searched_on = import_.created_at.date() if is_done else search.searched_on
@@ -59,14 +61,23 @@ def _update_of(table: Callable[[str], Any], first: Any, inherited: list[Any]) ->
     round_ = table("Round").create(
         project_id=first.project_id, number=2, started_at=first.started_at, previous_studies=typed.first()
     )
-    outcomes = {"relevant": "sought", "irrelevant": None, "machine_excluded": None}
-    rows = table("Citation").filter(batch__in=inherited).values_list("pk", "original")
+    rows = list(table("Citation").filter(batch__in=inherited).values_list("pk", "duplicate_of", "original"))
+    merged_into = {pk: primary for pk, primary, _ in rows if primary}
+    statuses = defaultdict(set)
+    for pk, _, original in rows:
+        passed = set()
+        while pk in merged_into and pk not in passed:  # an archive may hold anything
+            passed.add(pk)
+            pk = merged_into[pk]
+        statuses[pk].add(original.get(_EARLIER_STATUS))
     stored = table("PreviousOutcome")
     stored.bulk_create(
         [
-            stored.model(round_id=round_.pk, citation_id=pk, outcome=outcome)
-            for pk, original in rows.iterator()
-            if (outcome := outcomes.get(original.get(_EARLIER_STATUS), "undecided"))
+            stored.model(
+                round_id=round_.pk, citation_id=pk, outcome="sought" if "relevant" in said else "undecided"
+            )
+            for pk, said in statuses.items()
+            if "relevant" in said or not said & {"irrelevant", "machine_excluded"}
         ],
         batch_size=1000,
     )

@@ -7,9 +7,8 @@ from django.db import transaction
 
 from learning.committee import BAGS, TooFewDecisions, cross_validate, vote
 from screening.actions.batches import paced
-from screening.actions.updates.earlier_reviews import INHERIT
 from screening.models.projects import Project
-from screening.models.updates import CommitteeMark, CommitteeRefusal
+from screening.models.updates import INHERIT, CommitteeMark, CommitteeRefusal
 from screening.queries.finishing.timeline import is_importing
 from screening.queries.updates.new_searches import to_judge, to_learn_from
 from screening.rules.consensus import Status

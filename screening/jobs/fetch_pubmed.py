@@ -16,6 +16,7 @@ from screening.actions.importing.imports import IMPORTS
 from screening.formats import FormatError, Record
 from screening.models.imports import Import, ImportState
 from screening.models.jobs import Job
+from screening.models.searches import MAX_STRATEGY_LENGTH, Search
 from screening.pubmed import FETCH_BATCH, BadQueryError, PubMedError, UnavailableError, distinct
 from screening.rules.chunks import chunks
 from screening.workers.leases import Lease
@@ -91,6 +92,8 @@ def _fetch(lease: Lease, import_: Import, downloads: Downloads) -> None:
 def _found(import_: Import) -> list[str]:
     search = pubmed.client().search(import_.query)
     import_.warnings = search.warnings
+    import_.change(found=len(search.pmids))
+    Search.objects.filter(imports=import_).update(translation=search.translation[:MAX_STRATEGY_LENGTH])
     if not import_.only_new:
         if not search.pmids:
             raise BadQueryError(" ".join(["PubMed found nothing for this query.", *search.warnings]))

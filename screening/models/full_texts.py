@@ -7,8 +7,9 @@ from django.utils import timezone
 from screening.models.accounts import User
 from screening.models.assignments import BaseAssignment
 from screening.models.citations import Citation, StageStatus, pooled
-from screening.models.decisions import BaseDecision, Decision, DecisionKind, Origin, decision_constraints
+from screening.models.decisions import BaseDecision, Decision, Origin, decision_constraints
 from screening.models.projects import Project
+from screening.models.updates import Outcome, PreviousOutcome
 from screening.pdfs.contents import Problem
 from screening.rules import full_text_words
 from screening.rules.consensus import Status
@@ -117,10 +118,16 @@ class FullTextStatus(StageStatus):
 
 
 def sought() -> Q:
-    """A filter on FullTextStatus. One that an earlier review found relevant was sought there instead."""
-    ruling = Decision.objects.standing().filter(citation=OuterRef("pk"), kind=DecisionKind.RULING)
-    inherited = Exists(ruling.filter(origin=Origin.IMPORTED, citation__batch__earlier_review__isnull=False))
-    return pooled("citation__") & Q(~inherited, citation__status=Status.RELEVANT)
+    """A filter on FullTextStatus.
+
+    Not a report that the previous version assessed outside Winnow, unless it is decided relevant again.
+    """
+    later = {"citation": OuterRef("citation"), "created_at__gt": OuterRef("round__started_at")}
+    again = Decision.objects.standing().filter(**later).exclude(origin=Origin.IMPORTED)
+    elsewhere = PreviousOutcome.objects.filter(
+        ~Exists(again), citation=OuterRef("pk"), outcome=Outcome.SOUGHT
+    )
+    return pooled("citation__") & Q(~Exists(elsewhere), citation__status=Status.RELEVANT)
 
 
 def to_assess() -> Q:

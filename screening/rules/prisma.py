@@ -24,6 +24,7 @@ class Place(StrEnum):
     FULL_TEXT_CONFLICTS = "full_text_conflicts"
     STUDIES = "studies"
     TYPED_COUNTS = "typed_counts"
+    UPDATE = "update"
 
 
 class OpenPoint(NamedTuple):

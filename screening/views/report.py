@@ -32,6 +32,7 @@ _MENDED_ON = {
     Place.DUPLICATES: ("duplicates", ""),
     Place.UNSCREENED: ("citations", "?status=unscreened"),
     Place.MACHINE: ("machine", ""),
+    Place.UPDATE: ("update", ""),
     Place.FULL_TEXTS: ("full_texts", ""),
     Place.FULL_TEXT_CONFLICTS: ("full_text_conflicts", ""),
     Place.STUDIES: ("studies", "?show=suggested"),

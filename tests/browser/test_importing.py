@@ -40,8 +40,10 @@ def test_a_lead_maps_columns_judges_duplicates_exports_and_restores(page_of, lea
     page.get_by_label("“out” (1)").select_option("Irrelevant")
     press(page, "Import with earlier work")
     expect(page.get_by_text("Added 4 citations. Merged 1 duplicate.")).to_be_visible()
-    page.get_by_label("Source database").fill("Embase")
+    follow(page.get_by_role("link", name="Name the source"))
+    page.get_by_label("Source").fill("Embase")
     press(page, "Save")
+    expect(page.get_by_role("row", name="Total 5 1 4")).to_be_visible()
 
     page.get_by_role("link", name="1 possible duplicate").click()
     expect(page.get_by_role("row", name="DOI differs")).to_be_visible()
@@ -61,5 +63,6 @@ def test_a_lead_maps_columns_judges_duplicates_exports_and_restores(page_of, lea
     expect(page.get_by_text("Restored with 4 citations")).to_be_visible()
 
     page.goto(f"{project}imports/")
+    follow(page.get_by_role("link", name="mine.csv").first)
     press(page, "Undo this import")
-    expect(page.get_by_text("Its citations were taken out")).to_be_visible()
+    expect(page.get_by_text("Undone imports")).to_be_visible()

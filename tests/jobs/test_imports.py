@@ -96,7 +96,7 @@ def test_the_same_file_again_adds_nothing_and_counts_once(lead):
     mark_duplicate(lead, copy, kept)
     again = import_rows(lead, *rows)
     assert (again.state, again.added, again.merged, lead.project.citation_count) == ("done", 0, 4, 3)
-    assert "imported before" in again.warnings[0]
+    assert again.replaces.count() == 1
     assert identification(lead.project).records == 4
 
 

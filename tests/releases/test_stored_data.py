@@ -31,6 +31,12 @@ def assert_same_citations(export, release):
     ]
 
 
+def assert_logged(searches, expected):
+    reported = [each for each in searches["results"] if each["reported"]]
+    assert [each["source"] for each in reported] == ["", "Made-up database"]
+    assert sum(each["counts"]["identified"] for each in reported) == expected["rows"]["Citation"]
+
+
 def unpacked(release, folder):
     (folder / "winnow.sqlite3").write_bytes(gzip.decompress((release / "winnow.sqlite3.gz").read_bytes()))
     return closing(sqlite3.connect(folder / "winnow.sqlite3", isolation_level=None))
@@ -52,6 +58,7 @@ def test_its_database_is_backed_up_upgraded_and_screened_on(release, tmp_path):
         assert len(list((tmp_path / "backups").iterdir())) == 1
         lead, url = Api(install.url, expected["token"]), f"projects/{expected['project']}/"
         assert_same_citations(lead.call("GET", f"{url}export/"), release)
+        assert_logged(lead.call("GET", f"{url}searches/"), expected)
         used = lead.call("GET", url)["ranking"]["decisions_used"]
         citation = lead.call("POST", f"{url}next/")
         lead.call("PUT", f"{url}citations/{citation['id']}/decision/", json={"label": "relevant"})
@@ -66,6 +73,7 @@ def test_its_archive_restores(release, db):
         project = start_restore(lead, file, link_accounts=True).project
     run_jobs()
     assert_same_citations(b"".join(client_of(lead).get(api(project, "export/")).streaming_content), release)
+    assert_logged(client_of(lead).get(api(project, "searches/")).json(), expected)
     rows = {table.__name__: rows_of(table, project.pk).count() for table in archived_tables()}
     assert not {name: rows[name] for name, count in expected["rows"].items() if rows[name] < count}
     assert project.full_texts.count() == project.citations.filter(status="relevant").count() > 0

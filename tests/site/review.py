@@ -152,6 +152,8 @@ def furnish(mark="", size=150):
         "reason_id": reason.pk,
         "restore_id": project.pk,
         "run_id": run.pk,
+        "search_id": search.search_id,
+        "number": 1,
         "secret": issued.link.split("/")[-2],
         "tag_id": tag.pk,
         "term_id": term.pk,

@@ -17,6 +17,7 @@ PAGES = {
         leave""",
     LEAD: """full_text_dashboard full_text_conflicts
         dashboard conflicts maybes team member trail imports import import_mapping hand_over duplicates
+        log_search logged_search
         protocol delete_project ranking update stopping machine report report_records studies""",
 }
 # What a page posts to, links to or fetches.
@@ -32,6 +33,7 @@ BEHIND_PAGES = {
     LEAD: """rule_on_full_text rule_on_full_text_conflict
         archive rule rule_on_citation unmerge_duplicate judge_pair import_from_pubmed find_abstracts
         fetch_copies library_proxy add_starter_reasons
+        move_import remove_search start_update take_back_update
         name_source retry_import undo_import revoke_invitation exclude_by_machine undo_machine_run
         start_pilot end_pilot add_reason edit_reason semantic_view refresh_predictions member_unassign
         member_withdraw member_remove import_update ask_committee run_saved_search stop_saved_search
@@ -59,6 +61,7 @@ API = {
         missing_abstracts duplicates possible_duplicates possible_duplicate archive stand_ins ranking
         retry_semantic explanation stopping stopping_chart predictions machine_runs machine_run
         machine_preview double_check report prisma update committee saved_search start_from_earlier
+        searches logged_search import_search rounds round
         import_encoding undo_ruling report_records
         studies study suggested_links export_studies included_pdfs
         comments proposal full_text_comments full_text_proposal

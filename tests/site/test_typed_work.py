@@ -18,6 +18,8 @@ PROPOSALS = {
     "new_project reviewers_per_full_text",
     "start_from_earlier name",
     "start_pilot size",
+    "start_update previous_reports",
+    "start_update previous_studies",
     "team link-days",
 }
 TYPED = (

@@ -79,9 +79,9 @@ def test_assigning_many_is_undone_from_the_list_of_full_texts(lead, reviewer, so
 def test_reversing_an_abstract_warns_only_where_there_is_work(lead, reviewer, sought, citations):
     worked, untouched = citations[5:7]
     bulk_changes.apply(lead, {"id": [worked.pk, untouched.pk]}, "decide", label="relevant")
-    assert not warnings_on(lead, "citations") and not warnings_on(lead, "imports")
+    assert not warnings_on(lead, "citations") and not warnings_on(lead, "import", worked.batch_id)
     decide(FULL_TEXTS, lead, worked, "relevant")
-    assert warnings_on(lead, "citations") and warnings_on(lead, "imports")
+    assert warnings_on(lead, "citations") and warnings_on(lead, "import", worked.batch_id)
     assert page(lead, "citations").xpath("//input[@data-worked-on][@name='id']/@value") == [str(worked.pk)]
     assert warnings_on(lead, "conflicts", query=f"?at={worked.pk}")
     buttons = {button.text for button in warnings_on(lead, "citation", worked.pk)}

@@ -11,7 +11,7 @@ from django.db import transaction
 
 from screening import access, blobs
 from screening.actions import events, jobs
-from screening.actions.importing import import_files, searches
+from screening.actions.importing import import_files, placing, searches
 from screening.actions.locking import locked
 from screening.errors import Refused
 from screening.formats import ENCODINGS, FIELDS, Record, WorkColumn, limits
@@ -20,13 +20,14 @@ from screening.models.accounts import User
 from screening.models.imports import Ask, Import, ImportState
 from screening.models.jobs import JobKind, Queue
 from screening.models.projects import Membership, Project
+from screening.models.searches import Search
 from screening.queries.importing.imports import can_be_read_again
+from screening.rules.sources import PUBMED
 
 # One job for all of a project's imports, so that no two of them run at once.
 IMPORTS = JobKind("imports", Queue.IMPORTS)
 FETCH_PUBMED = JobKind("fetch_pubmed", Queue.BACKGROUND)
 
-PUBMED = "PubMed"
 MAX_QUERY_LENGTH = 20_000
 
 
@@ -37,13 +38,17 @@ def start_import(
     source: str = "",
     ask: str = Ask.IF_UNCLEAR,
     encoding: str = "",
+    search: Search | None = None,
+    replaces: Import | None = None,
 ) -> Import:
+    """As a part of `search`, in the place of `replaces`, or else as a new search."""
     access.require_lead(lead)
-    return import_file(lead.project, lead.user, file, name, source=source, ask=ask, chosen_encoding=encoding)
+    place = {"source": source, "search": search, "replaces": replaces}
+    return import_file(lead.project, lead.user, file, name, **place, ask=ask, chosen_encoding=encoding)
 
 
 def import_file(project: Project, user: User | None, file: IO[bytes], name: str, **fields: Any) -> Import:
-    """For callers that have checked access themselves. `fields` are those of Import."""
+    """For callers that have checked access themselves. `fields` are those of Import, or say where it goes."""
     if file.seek(0, io.SEEK_END) > limits.MAX_FILE_BYTES:
         raise Refused(str(too_large(f"{name} is", limits.MAX_FILE_BYTES)))
     file.seek(0)
@@ -57,13 +62,19 @@ def import_file(project: Project, user: User | None, file: IO[bytes], name: str,
 
 
 def import_records(
-    project: Project, user: User | None, records: Iterable[Record], name: str, **fields: Any
+    project: Project,
+    user: User | None,
+    records: Iterable[Record],
+    name: str,
+    search: Search | None = None,
+    **fields: Any,
 ) -> Import:
     """Import records that need no parsing. Call it outside a transaction, with access checked.
 
+    They become one more part of `search`, which `searches.log_search` can make, or else a new search.
     With `work`, a list of WorkColumns as dicts, earlier work is taken from each record's `original`.
     """
-    with _queued(project, user, name, **fields) as import_:
+    with _queued(project, user, name, search=search, **fields) as import_:
         import_files.store_records(import_, records)
     return import_
 
@@ -82,7 +93,7 @@ def search_pubmed(project: Project, user: User | None, query: str, *, only_new: 
             only_new=only_new,
             state=ImportState.FETCHING,
         )
-        searches.place(import_, PUBMED)
+        placing.place(import_, PUBMED)
         jobs.request(FETCH_PUBMED, project.pk, import_.pk)
     return import_
 
@@ -125,7 +136,7 @@ def map_columns(
         import_.mapping = import_.mapping | dict(mapping)
         import_.work = [asdict(column) for column in work if column.kind]
         import_.state, import_.error = ImportState.WAITING, ""
-        import_.save()
+        import_.save(update_fields=["ask", "mapping", "work", "state", "error"])
         jobs.request(IMPORTS, project.pk)
 
 
@@ -169,7 +180,14 @@ def undo_import(lead: Membership, import_: Import) -> None:
 
 @contextmanager
 def _queued(
-    project: Project, user: User | None, name: str, source: str = "", inherited: bool = False, **fields: Any
+    project: Project,
+    user: User | None,
+    name: str,
+    source: str = "",
+    search: Search | None = None,
+    replaces: Import | None = None,
+    inherited: bool = False,
+    **fields: Any,
 ) -> Iterator[Import]:
     """An import that counts as failed until the block has stored what it is to read."""
     with locked(project):
@@ -182,7 +200,7 @@ def _queued(
             **fields,
         )
         if not inherited:
-            searches.place(import_, source)
+            placing.place(import_, source, search, replaces)
     try:
         yield import_
         import_.state, import_.error = ImportState.WAITING, ""
@@ -192,4 +210,5 @@ def _queued(
     except Exception:
         import_files.discard(import_)
         import_.delete()
+        searches.drop_empty(project)
         raise

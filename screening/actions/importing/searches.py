@@ -1,12 +1,33 @@
-"""Keeping the search log: which search each import belongs to, and what is known of that search."""
+"""Keeping the search log: what is known of each search. `placing` says which imports belong to it."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.utils import timezone
 
 from screening import access
 from screening.actions import events
 from screening.actions.locking import locked
+from screening.errors import Refused
 from screening.formats.fields import one_line
-from screening.models.imports import Import
+from screening.models.imports import Import, ImportState
 from screening.models.projects import Membership, Project
-from screening.models.searches import MAX_SOURCE_LENGTH, Round, Search
+from screening.models.searches import MAX_SOURCE_LENGTH, Round, Search, SearchKind
+from screening.models.updates import Outcome, PreviousOutcome
+from screening.queries.importing.search_log import open_rounds
+from screening.rules.sources import kind_of
+
+EDITABLE = [
+    "kind",
+    "source",
+    "platform",
+    "searched_on",
+    "strategy",
+    "translation",
+    "duplicates_removed",
+    "removed_for_other_reasons",
+    "round",
+]
 
 
 def open_round(project: Project) -> Round:
@@ -14,32 +35,41 @@ def open_round(project: Project) -> Round:
     return project.rounds.last() or project.rounds.create(number=1)
 
 
-def place(import_: Import, source: str) -> None:
-    """Give a new import its search. Needs the project's lock.
-
-    The same file or query again joins the search that it had in this round, and replaces what it brought.
-    """
-    round_ = open_round(import_.project)
-    same = {"query": import_.query} if import_.query else {"digest": import_.digest}
-    earlier = import_.project.imports.filter(search__round=round_, **same) if any(same.values()) else []
-    twin = next(iter(earlier), None)
-    search = (twin and twin.search) or Search(project=import_.project, round=round_)
-    search.source = search.source or label(source, MAX_SOURCE_LENGTH)
-    search.save()
-    import_.change(search=search)
-    for each in earlier:
-        if each.search_id == search.pk and each != import_ and not import_.only_new:
-            replace(each, import_)
+def log_search(lead: Membership, **values: Any) -> Search:
+    """A search with no import, such as one that found nothing. `values` are among `EDITABLE`."""
+    access.require_lead(lead)
+    with locked(lead.project) as project:
+        search = Search(project=project, round=open_round(project), by_hand=True)
+        _set(search, values)
+        if not search.name:
+            raise Refused("Name the source that was searched.")
+        search.save()
+        events.record(project, lead.user, "search logged", source=str(search))
+    return search
 
 
-def replace(old: Import, new: Import) -> None:
-    """`new` goes to the end of the line, so that it also replaces whatever has replaced `old`."""
-    successors = dict(old.project.imports.values_list("pk", "replaced_by"))
-    line = [old.pk]
-    while (later := successors[line[-1]]) and later not in line:
-        line.append(later)
-    if new.pk not in line:
-        Import.objects.filter(pk=line[-1]).update(replaced_by=new)
+def edit_search(lead: Membership, search: Search, **values: Any) -> None:
+    access.require_lead(lead)
+    with locked(lead.project) as project:
+        search.refresh_from_db()
+        old = _wording(search)
+        _set(search, values)
+        search.save()
+        for name, new in _wording(search).items():
+            if new != old[name]:
+                details = {"source": str(search), "field": name, "old": old[name], "new": new}
+                events.record(project, lead.user, "search changed", **details)  # type: ignore[arg-type]
+
+
+def remove_search(lead: Membership, search: Search) -> None:
+    """One that was logged by hand. Any other leaves the report when its imports are undone."""
+    access.require_lead(lead)
+    with locked(lead.project) as project:
+        if search.imports.exclude(state__in=[ImportState.FAILED, ImportState.UNDONE]).exists():
+            raise Refused("This search has imports. Undo them, or move them to another search.")
+        if project.searches.filter(pk=search.pk, by_hand=True).update(by_hand=False):
+            events.record(project, lead.user, "search removed", source=str(search))
+        drop_empty(project)
 
 
 def name_source(lead: Membership, import_: Import, source: str) -> None:
@@ -49,13 +79,54 @@ def name_source(lead: Membership, import_: Import, source: str) -> None:
         import_.refresh_from_db()
         old, new = import_.source, label(source, MAX_SOURCE_LENGTH)
         if import_.search:
-            import_.search.source = new
-            import_.search.save(update_fields=["source"])
+            set_source(import_.search, new)
+            import_.search.save()
         elif new:
             import_.change(file_name=new)
         if import_.source != old:
             events.record(project, lead.user, "source named", file=import_.file_name, old=old, new=new)
 
 
+def set_source(search: Search, source: str) -> None:
+    """The kind follows the name, unless a lead has chosen another."""
+    if search.kind == kind_of(search.source):
+        search.kind = SearchKind(kind_of(source))
+    search.source = label(source, MAX_SOURCE_LENGTH)
+
+
+def check_move(imports: list[Import], old: Round, new: Round) -> None:
+    """Refuses a move between rounds that would count a report in both."""
+    if new not in open_rounds(old.project):
+        raise Refused("That version of the review was inherited from another project, and takes no search.")
+    crossed = PreviousOutcome.objects.filter(round__number__gt=old.number, round__number__lte=new.number)
+    if crossed.filter(citation__batch__in=imports).exclude(outcome=Outcome.UNDECIDED).exists():
+        raise Refused(
+            "The previous version sought reports that came from here, so this cannot move to the update. "
+            "Take the update back, and tick these imports when you start it again."
+        )
+
+
+def drop_empty(project: Project) -> None:
+    project.searches.filter(by_hand=False, imports=None).delete()
+
+
 def label(text: str, longest: int) -> str:
     return "".join(filter(str.isprintable, one_line(text)))[:longest]
+
+
+def _set(search: Search, values: dict[str, Any]) -> None:
+    if (round_ := values.get("round", search.round)) != search.round:
+        check_move(list(search.imports.all()) if search.pk else [], search.round, round_)
+    # It may be tomorrow already where the lead is.
+    if (day := values.get("searched_on")) and day > timezone.localdate() + timedelta(days=1):
+        raise Refused("The date of a search cannot be in the future.")
+    chosen_kind = values.get("kind", search.kind) != search.kind
+    set_source(search, values.get("source", search.source))
+    for name in values.keys() - {"source"} - (set() if chosen_kind else {"kind"}):
+        setattr(search, name, values[name])
+    search.platform = label(search.platform, MAX_SOURCE_LENGTH)
+
+
+def _wording(search: Search) -> dict[str, str]:
+    values = {name: getattr(search, name) for name in EDITABLE}
+    return {name.replace("_", " "): "" if value is None else str(value) for name, value in values.items()}

@@ -1,11 +1,13 @@
-"""Starting a project from earlier ones. screening.jobs.carry_over restores their decisions."""
+"""Starting a project from earlier ones. screening.jobs.carry_over restores what they decided."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
 from django.db import transaction
 
 from screening import access
 from screening.actions import events, jobs
+from screening.actions.finishing.stopping import set_recall_target
 from screening.actions.importing.imports import import_records
 from screening.actions.team.projects import create_project
 from screening.errors import Refused
@@ -13,49 +15,91 @@ from screening.formats import Record
 from screening.models.citations import RECORD_FIELDS, Citation
 from screening.models.projects import ExclusionReason, Membership, Project
 from screening.models.terms import LabelledTerm
-from screening.models.updates import INHERIT, EarlierReview
+from screening.models.updates import INHERIT, EarlierReview, Outcome
+from screening.queries.finishing.stopping import recall_target
+from screening.queries.full_text.outcomes import exclusions
+from screening.queries.full_text.studies import all_studies, by_citation
+from screening.queries.updates.rounds import Totals, Version, version
 from screening.rules.chunks import chunks
 from screening.rules.consensus import Status
 
-EARLIER_STATUS = "Status in the earlier review"  # where a record keeps it, among its other columns
 FINAL = (Status.RELEVANT, Status.IRRELEVANT, Status.MACHINE_EXCLUDED)  # the most inclusive first
 PROTOCOL = [
     "description",
     "inclusion_criteria",
     "exclusion_criteria",
+    "registration",
     "reviewers_per_citation",
     "reviewers_per_full_text",
     "blind_leads",
     "conflicts_resolved_by",
 ]
+# Where a record keeps each field of Earlier, among its other columns.
+_COLUMNS = {
+    "status": "Status in the earlier review",
+    "outcome": "Outcome in the earlier review",
+    "reason": "Reason in the earlier review",
+    "passage": "Passage in the earlier review",
+    "page": "Page in the earlier review",
+    "study": "Study in the earlier review",
+    "study_name": "Name of that study",
+}
 
 
-def start_from(leads: Sequence[Membership], name: str) -> Membership:
+@dataclass
+class Earlier:
+    """What an earlier review made of a citation. All after `outcome` concern its full text."""
+
+    status: str
+    outcome: str = ""  # empty if it was excluded on its title and abstract
+    reason: str = ""
+    passage: str = ""
+    page: str = ""
+    study: str = ""  # the same for reports that were linked
+    study_name: str = ""
+
+    @classmethod
+    def read(cls, original: Mapping[str, str]) -> "Earlier":
+        return cls(**{name: original.get(column, "") for name, column in _COLUMNS.items()})
+
+    def as_columns(self) -> dict[str, str]:
+        return {_COLUMNS[name]: value for name, value in vars(self).items() if value}
+
+
+def start_from(leads: Sequence[Membership], name: str, assessed_elsewhere: bool | None = None) -> Membership:
     """A new project for the user who leads these, with the first one's protocol and everyone's terms.
 
-    Citations without a final status come too, as a search that is still to be screened.
+    They are its round 1. Citations without a final status come too, and are still to be screened.
     """
     for lead in leads:
         access.require_lead(lead)
         if not lead.project.citation_count:
             raise Refused(f"“{lead.project}” has no citations to start from.")
     user, earlier = leads[0].user, list(dict.fromkeys(lead.project for lead in leads))
+    versions = {project: version(project).assessed(assessed_elsewhere) for project in earlier}
+    totals = [each.totals for each in versions.values()]
+    studies, reports, is_counted = (
+        totals[0] if len(totals) == 1 else Totals(None, None, all(each.is_counted for each in totals))
+    )
     with transaction.atomic():
         lead = create_project(user, name=name, **{field: getattr(earlier[0], field) for field in PROTOCOL})
         _copy_lists(lead, earlier)
-        for number in (1, 2):
-            lead.project.rounds.create(number=number)
+        set_recall_target(lead, recall_target(earlier[0]))
+        lead.project.rounds.create(number=1)
+        lead.project.rounds.create(
+            number=2, previous_studies=studies, previous_reports=reports, previous_counted=is_counted
+        )
         events.record(lead.project, user, "started from earlier reviews", names=", ".join(map(str, earlier)))
     # Read once, or a citation that someone decides meanwhile would come with neither part.
-    pools = {project: dict(project.citations.in_pool().values_list("pk", "status")) for project in earlier}
+    pools = {project: _pool(project, versions[project]) for project in earlier}
     # The decided ones first, so that they stand for any undecided copies.
     for project, pool in pools.items():
-        if decided := {pk: status for pk, status in pool.items() if status in FINAL}:
+        if decided := {pk: each for pk, each in pool.items() if each.status in FINAL}:
             source = f"Earlier review: {project}"
             import_ = import_records(lead.project, user, _records(decided), source, inherited=True)
             EarlierReview.objects.create(batch=import_)
     for project, pool in pools.items():
-        if undecided := {pk: status for pk, status in pool.items() if status not in FINAL}:
+        if undecided := {pk: each for pk, each in pool.items() if each.status not in FINAL}:
             source = f"Left undecided in {project}"
             import_records(lead.project, user, _records(undecided), source, inherited=True)
     jobs.request(INHERIT, lead.project_id)
@@ -74,9 +118,26 @@ def _copy_lists(lead: Membership, earlier: list[Project]) -> None:
     )
 
 
-def _records(statuses: dict[int, str]) -> Iterator[Record]:
-    for chunk in chunks(sorted(statuses)):
+def _pool(project: Project, version: Version) -> dict[int, Earlier]:
+    excluded, study_of = exclusions(project), by_citation(all_studies(project))
+    pool = {}
+    for pk, status in project.citations.in_pool().values_list("pk", "status"):
+        pool[pk] = earlier = Earlier(status, "" if status in FINAL else Outcome.UNDECIDED)
+        if status != Status.RELEVANT:
+            continue
+        earlier.outcome = version.outcomes.get(pk, Outcome.UNASSESSED)
+        if exclusion := excluded.get(pk):
+            first = exclusion.decisions[0]
+            earlier.reason, earlier.passage = str(exclusion.reason or ""), first.passage
+            earlier.page = str(first.page or "")
+        if (study := study_of.get(pk)) and study.stored:
+            earlier.study, earlier.study_name = f"{study.name} in project {project.pk}", study.chosen_name
+    return pool
+
+
+def _records(pool: dict[int, Earlier]) -> Iterator[Record]:
+    for chunk in chunks(sorted(pool)):
         for fields in Citation.objects.filter(pk__in=chunk).order_by("pk").values(*RECORD_FIELDS, "pk"):
             # Not the other columns: they may hold notes and decisions that were blind.
-            original = {EARLIER_STATUS: statuses[fields.pop("pk")]}
+            original = pool[fields.pop("pk")].as_columns()
             yield Record(**fields, original=original)

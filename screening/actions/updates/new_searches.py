@@ -6,15 +6,19 @@ from screening import access
 from screening.actions import events, jobs
 from screening.actions.batches import paced
 from screening.actions.importing.imports import start_import
+from screening.actions.updates.rounds import start_update
 from screening.errors import Refused
 from screening.models.imports import Import
 from screening.models.projects import Membership
 from screening.models.updates import COMMITTEE, CommitteeMark
+from screening.queries.finishing.identification import current_round
 from screening.queries.updates.new_searches import to_judge
 
 
 def import_update(lead: Membership, file: IO[bytes], name: str, source: str = "") -> Import:
-    """Import a search, and have the committee mark its new citations."""
+    """Import a search into the update, which starts if none has, and have the committee mark what is new."""
+    if not current_round(lead.project).is_update and lead.project.citation_count:
+        start_update(lead)
     import_ = start_import(lead, file, name, source)
     jobs.request(COMMITTEE, lead.project_id)
     return import_

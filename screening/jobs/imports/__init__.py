@@ -10,7 +10,7 @@ from django.utils import timezone
 from screening.actions import events, jobs, pool
 from screening.actions.batches import paced
 from screening.actions.duplicates import merging
-from screening.actions.importing import import_files
+from screening.actions.importing import import_files, placing
 from screening.actions.importing.imports import IMPORTS
 from screening.actions.locking import locked
 from screening.formats import FormatError, limits
@@ -18,9 +18,10 @@ from screening.formats.errors import LimitError
 from screening.models.citations import Citation
 from screening.models.imports import Import, ImportState
 from screening.models.jobs import Job
+from screening.models.searches import Search
 from screening.workers.leases import Lease
 
-from . import preparing, rereading, writing
+from . import mended, preparing, rereading, writing
 
 UNREAD = (ImportState.WAITING, ImportState.RUNNING)
 
@@ -34,6 +35,7 @@ def run(lease: Lease) -> None:
         with locked(import_.project) as project:
             lease.confirm()
             import_.change(state=ImportState.UNDONE, reconciling=True)
+            placing.date_by_fetches(import_.search_id)
             pool.changed(project)
     elif import_.next_encoding and not import_.reconciling:
         rereading.read_again(import_, lease)
@@ -80,7 +82,7 @@ def _read(import_: Import, lease: Lease) -> None:
 
 
 def _publish(import_: Import, report: writing.Report, lease: Lease) -> None:
-    links = _links_to_other_imports(import_)
+    links, earlier = _links_to_other_imports(import_), mended.earlier_version(import_)
     with locked(import_.project) as project:
         lease.confirm()
         if project.citation_count + report.added > limits.MAX_CITATIONS:
@@ -92,6 +94,10 @@ def _publish(import_: Import, report: writing.Report, lease: Lease) -> None:
             finished_at=timezone.now(),
             reconciling=bool(links),
         )
+        import_.refresh_from_db(fields=["search", "replaced_by"])  # a lead may have moved it
+        if earlier and (search := Search.objects.filter(imports=earlier).first()):
+            placing.join(import_, search, replaces=earlier)
+        placing.date_by_fetches(import_.search_id)
         pool.changed(project)
         counts = {"added": report.added, "merged": report.merged}
         events.record(project, import_.created_by, "file imported", file=import_.file_name, **counts)  # type: ignore[arg-type]

@@ -8,12 +8,14 @@ from django.db import transaction
 
 from screening import blobs
 from screening.actions import jobs
-from screening.actions.importing import import_files
-from screening.actions.importing.imports import FETCH_PUBMED, PUBMED
+from screening.actions.importing import import_files, searches
+from screening.actions.importing.imports import FETCH_PUBMED
+from screening.actions.locking import locked
 from screening.formats import Reading, Record, Survey, UnclearTableError, WorkColumn
-from screening.formats.readers import medline, pmid_list, pubmed_text, pubmed_xml, web_of_science
+from screening.formats.readers import pmid_list
 from screening.models.imports import Ask, Import, ImportState
 from screening.models.searches import Search
+from screening.rules.sources import Proposal, propose
 from screening.rules.work_proposals import columns_with_work, may_hold_decisions, proposals
 
 RECORDS_SHOWN = 5
@@ -21,9 +23,6 @@ RECORDS_SAMPLED = 1000  # work that starts later is noticed while the citations 
 COLUMNS_OFFERED = 60
 MAX_SHOWN_LENGTH = 300
 MAX_COLUMNS_NAMED = 8
-
-_SOURCES = {reader.NAME: PUBMED for reader in (medline, pmid_list, pubmed_text, pubmed_xml)}
-_SOURCES[web_of_science.NAME] = "Web of Science"
 
 
 def prepare(import_: Import) -> None:
@@ -98,12 +97,23 @@ def ask(import_: Import) -> None:
 
 
 def _look(import_: Import, reading: Reading) -> None:
-    sample = Survey(islice(reading, RECORDS_SAMPLED))
+    first = list(islice(reading, RECORDS_SAMPLED))
+    sample = Survey(first)
     import_.change(format=reading.format[:200])
-    Search.objects.filter(imports=import_, source="").update(source=_SOURCES.get(reading.format, ""))
+    _describe(import_, propose(reading.format, first))
     if reading.format == pmid_list.NAME:
         with transaction.atomic():
             import_.change(state=ImportState.FETCHING)
             jobs.request(FETCH_PUBMED, import_.project_id, import_.pk)
     elif must_ask(import_, sample):
         ask(import_)
+
+
+def _describe(import_: Import, proposal: Proposal) -> None:
+    """Only a new search, and only what the lead has not said."""
+    with locked(import_.project):
+        search = Search.objects.filter(imports=import_, by_hand=False).first()
+        if search and search.imports.count() == 1 and search.source in ("", proposal.source):
+            searches.set_source(search, proposal.source)
+            search.platform = search.platform or proposal.platform
+            search.save()

@@ -20,7 +20,7 @@ from screening.models.decisions import Decision
 from screening.models.duplicates import DoubtfulPair
 from screening.models.events import Event
 from screening.models.full_texts import FullTextDecision
-from screening.models.imports import Import, ImportState
+from screening.models.imports import Import
 from screening.models.notes import Note, Tagging
 from screening.rules.chunks import chunks
 from screening.workers.leases import Lease
@@ -87,11 +87,6 @@ def write(import_: Import, lease: Lease) -> Report:
             f"An exclusion by machine does not pass to a citation in a merge ({merged:,} in all)."
         )
     report.added = len(ids) - report.merged
-    if (
-        import_.digest
-        and import_.project.imports.filter(digest=import_.digest, state=ImportState.DONE).exists()
-    ):
-        report.warnings.insert(0, "This file was imported before, so it counts only once in the report.")
     return report
 
 

@@ -25,6 +25,7 @@ class Command(WinnowCommand):
         add("project", type=int, help="its number, as in the address of its pages")
         add("files", nargs="+", type=Path, metavar="file")
         add("--source", default="", help="the database that was searched")
+        add("--parts", action="store_true", help="the files are parts of one search")
         add_column_option(parser)
         add_encoding_option(parser)
         add(
@@ -38,6 +39,7 @@ class Command(WinnowCommand):
         if not (target := Project.objects.filter(pk=project).first()):
             raise CommandError(f"There is no project {project}.")
         mapping, encoding = column_mapping(options["column"]), options["encoding"]
+        search = None
         for path in files:
             with opened(path) as file:
                 # Read here first, so that an unclear table is an error and not a question left waiting.
@@ -50,11 +52,13 @@ class Command(WinnowCommand):
                     file,
                     path.name,
                     source=options["source"],
+                    search=search,
                     mapping=mapping,
                     work=work,
                     chosen_encoding=encoding,
                 )
             self._finish(import_)
+            search = import_.search if options["parts"] else None
 
     def _finish(self, import_: Import) -> None:
         while import_.reconciling or import_.state in (ImportState.WAITING, ImportState.RUNNING):

@@ -8,15 +8,17 @@ from screening.models.citations import CitationQuerySet
 from screening.models.imports import Import, ImportState
 from screening.models.projects import Project
 from screening.models.updates import COMMITTEE, CommitteeMark, CommitteeRefusal
+from screening.queries.finishing.identification import current_round
 from screening.queries.finishing.timeline import is_importing
+from screening.queries.importing.search_log import replacements
 from screening.rules.consensus import SETTLED, Status
 
 
 def later_searches(project: Project) -> QuerySet[Import]:
-    """Imports since screening began. In a project that started from earlier ones, that is every search."""
+    """The imports of the update or, if none has been started, those since screening began."""
     done = project.imports.filter(state=ImportState.DONE)
-    if done.filter(earlier_review__isnull=False).exists():
-        return done.filter(earlier_review=None)
+    if (round_ := current_round(project)).is_update:
+        return done.filter(search__round=round_)
     began = project.decisions.aggregate(at=Min("created_at"))["at"]
     return done.filter(created_at__gt=began) if began else done.none()
 
@@ -57,7 +59,10 @@ class UpdateSummary:
 
 
 def update_summary(project: Project) -> UpdateSummary:
-    arrived = project.citations.filter(batch__in=later_searches(project))
+    counting = later_searches(project).exclude(pk__in=list(replacements(project)))
+    arrived = project.citations.filter(batch__in=counting)
+    new = project.citations.filter(batch__in=later_searches(project), duplicate_of=None).count()
+    records = max(arrived.count(), new)
     judged = to_judge(project).aggregate(
         to_read=Count("pk", filter=Q(committee_mark__needs_reading=True)),
         to_skip=Count("pk", filter=Q(committee_mark__needs_reading=False)),
@@ -67,7 +72,8 @@ def update_summary(project: Project) -> UpdateSummary:
     pending = list(project.jobs.pending().filter(kind=COMMITTEE.name))
     refusals = CommitteeRefusal.objects.filter(project=project).values_list("reason", flat=True)
     return UpdateSummary(
-        **arrived.aggregate(records=Count("pk"), recognised=Count("duplicate_of")),
+        records=records,
+        recognised=records - new,
         **judged,
         older_unscreened=unscreened - sum(judged.values()),
         working=is_importing(project) or any(not job.error for job in pending),

@@ -10,6 +10,7 @@ from screening.queries.duplicates.clusters import doubtful_pairs
 from screening.queries.finishing.machine import CheckState, check_report, is_working
 from screening.queries.finishing.prisma.boxes import Diagram
 from screening.queries.finishing.prisma.standing import OPEN_FULL_TEXTS, UNSETTLED, Standing
+from screening.queries.finishing.unstarted_update import unstarted_update
 from screening.queries.full_text.outcomes import NO_REASON
 from screening.queries.full_text.suggested_links import open_among_included
 from screening.rules.consensus import Status
@@ -23,6 +24,9 @@ def unfinished(lead: Membership, diagram: Diagram) -> list[OpenPoint]:
     points = list(_under_way(project))
     if not standing.searches:
         points.append(OpenPoint("This version of the review has no search yet.", Place.IMPORTS))
+    if unstarted_update(project):
+        text = "The previous version seems to be this project's own, so its studies are counted twice."
+        points.append(OpenPoint(f"{text} Start an update with the later imports.", Place.UPDATE))
     unnamed = sum(not count.search.name for count in standing.searches)
     doubtful = doubtful_pairs(project).filter(distinct=False).count()
     counts = [
