@@ -1,14 +1,18 @@
 """Starting an update of the review in the same project, and taking that back."""
 
 from collections.abc import Mapping, Sequence
+from datetime import datetime, timedelta
 
+from django.db.models import Max
 from django.forms import model_to_dict
+from django.utils import timezone
 
 from screening import access
 from screening.actions import bulk_sql, events, jobs
 from screening.actions.importing import placing
 from screening.actions.locking import locked
 from screening.errors import Refused
+from screening.models.decisions import Origin
 from screening.models.imports import Import, ImportState
 from screening.models.projects import Membership, Project
 from screening.models.report import FullText
@@ -53,6 +57,7 @@ def start_update(
                 raise Refused("The previous version's studies and reports must both be 0, or neither.")
         round_ = project.rounds.create(
             number=before.number + 1,
+            started_at=_start(project, moved),
             previous_studies=studies,
             previous_reports=reports,
             previous_counted=is_counted,
@@ -99,6 +104,16 @@ def record_outcomes(round_: Round, outcomes: Mapping[int, Outcome]) -> None:
     for chunk in chunks(outcomes.items()):
         rows = [{"round_id": round_.pk, "citation_id": pk, "outcome": each.value} for pk, each in chunk]
         bulk_sql.insert(PreviousOutcome, rows)
+
+
+def _start(project: Project, moved: Sequence[Import]) -> datetime:
+    """Work on imports that move was the update's, from the time that the previous version's had ended."""
+    if not moved:
+        return timezone.now()
+    began = min(each.created_at for each in moved)
+    older = project.decisions.exclude(citation__batch__in=moved).exclude(origin=Origin.IMPORTED)
+    ended = older.aggregate(at=Max("created_at"))["at"]
+    return max(began, ended + timedelta.resolution) if ended else began
 
 
 def _require_at_rest(project: Project) -> None:

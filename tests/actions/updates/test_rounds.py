@@ -199,9 +199,19 @@ def test_an_update_that_was_imported_as_any_search_is_noticed_and_put_right(lead
     form = client.get(url).context["start_form"]
     assert form["imports"].value() == [late.pk]
     client.post(f"{url}start/", {"after": 1, "imports": late.pk})
+    assert lead.project.rounds.last().started_at == late.created_at
     if is_typed:
         typed(lead, 2, 2)
     assert (studies(lead), flow(lead).problems) == ((3, 2, 5), [])
+
+
+def test_reports_that_were_assessed_elsewhere_stay_so_when_an_import_moves(lead, project):
+    searched(lead, 0, 4, "Embase")
+    screen(lead, pool(lead, 0, 1), "irrelevant")
+    late = searched(lead, 4, 6, "CINAHL")
+    send_on(lead, pool(lead, 1, 6))
+    start_update(lead, imports=[late])
+    assert (project.full_texts.filter(sought()).count(), records_in(lead, "sought")) == (2, [4, 5])
 
 
 def test_a_second_tab_starts_no_second_update(lead, project, assessed_here):
