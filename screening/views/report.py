@@ -14,8 +14,9 @@ from screening.actions.finishing.report import BY_REASON, MAX_REASON_LENGTH, MAX
 from screening.actions.locking import locked
 from screening.models.projects import Membership, Project, Role
 from screening.queries.finishing import report as queries
-from screening.queries.finishing.methods import methods_paragraph
+from screening.queries.finishing.methods import methods
 from screening.queries.finishing.report import BoxRecords, full_text
+from screening.queries.finishing.submission.searches import is_complete
 from screening.rules.consensus import Status
 from screening.rules.figures.flow_diagram import draw_flow
 from screening.rules.prisma import Flow, Place, Tally
@@ -28,7 +29,7 @@ from screening.views.editing import EditForm
 _COLUMNS = {"": "From databases and registers", OTHER: "From other methods"}
 _MENDED_ON = {
     Place.IMPORTS: ("imports", ""),
-    Place.SEARCHES: ("imports", ""),
+    Place.SEARCHES: ("imports", "#search-log"),
     Place.DUPLICATES: ("duplicates", ""),
     Place.UNSCREENED: ("citations", "?status=unscreened"),
     Place.MACHINE: ("machine", ""),
@@ -148,7 +149,8 @@ def report(request: HttpRequest, member: Membership) -> HttpResponse:
         "open_points": [(point.text, _mending_url(project, point.place)) for point in flow.open_points],
         "diagram": draw_flow(flow, partial(_records_url, project)),
         "numbers": found.numbers,
-        "methods": methods_paragraph(member),
+        "methods": methods(member),
+        "incomplete_searches": sum(not is_complete(each.search) for each in found.identification.searches),
     }
     return TemplateResponse(request, "report/report.html", context)
 

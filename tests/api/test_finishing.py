@@ -16,6 +16,7 @@ ROUTES = [
     "report/",
     "report/prisma/",
     "report/records/",
+    "report/submission/?type=docx",
 ]
 PAGES = ["stopping", "machine", "update", "report"]
 

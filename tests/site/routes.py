@@ -62,7 +62,7 @@ API = {
         retry_semantic explanation stopping stopping_chart predictions machine_runs machine_run
         machine_preview double_check report prisma update committee saved_search start_from_earlier
         searches logged_search import_search rounds round
-        import_encoding undo_ruling report_records
+        import_encoding undo_ruling report_records submission
         studies study suggested_links export_studies included_pdfs
         comments proposal full_text_comments full_text_proposal
         full_text_conflicts full_text_ruling undo_full_text_ruling full_text_assignments

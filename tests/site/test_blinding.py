@@ -41,6 +41,7 @@ NOT_COMPARED = (
     "api:stopping_chart",
     "report",
     "api:report",
+    "api:submission",
     "hand_over",
     "api:stand_ins",
 )

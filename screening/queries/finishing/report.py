@@ -16,7 +16,7 @@ from screening.queries.finishing.prisma.unfinished import unfinished
 from screening.rules.prisma import Column, Flow, Tally
 from screening.rules.prisma_boxes import OTHER, Item, part_key, sections
 
-__all__ = ["BoxRecords", "Number", "Report", "flow", "full_text", "report", "withheld_outcomes"]
+__all__ = ["BoxRecords", "Number", "Report", "flow", "full_text", "report"]
 
 
 class Number(NamedTuple):

@@ -30,7 +30,9 @@ class Pages:
         [section] = self._file.sections
         add_text(section.header.paragraphs[0], document.warning)
         page_number = OxmlElement("w:fldSimple", {qn("w:instr"): "PAGE"})
-        section.footer.paragraphs[0]._p.append(page_number)
+        [footer] = section.footer.paragraphs
+        page_number.append(footer.add_run("1").element)
+        footer._p.append(page_number)
 
         before: Block | None = None
         for block in document.blocks:

@@ -42,6 +42,7 @@ def blank_document() -> Document:
         style.paragraph_format.line_spacing = 1.15 if name == "Normal" else 1
     document.styles[COLUMN_HEADING].font.bold = document.styles["Header"].font.bold = True
     document.styles[COLUMN_HEADING].paragraph_format.keep_with_next = True
+    document.styles[VERBATIM].paragraph_format.widow_control = False  # so that it starts under its heading
     document.styles["Header"].font.color.rgb = colour(Ink.DOUBT)
     document.styles[NUMBER].paragraph_format.alignment = WD_ALIGN_PARAGRAPH.RIGHT
     for name in ("Header", "Footer"):

@@ -9,7 +9,7 @@ from typing import Any
 from django.utils import timezone
 
 from screening.queries.finishing.methods.references import Reference
-from screening.rules.wording import counted, listed, p_is, percent
+from screening.rules.wording import counted, day, listed, p_is, percent
 
 
 @dataclass(frozen=True)
@@ -67,8 +67,7 @@ class _Wording(Formatter):
             parts = [self.format_field(each, "") for each in value]
             return f"{'; '.join(parts[:-1])}; and {parts[-1]}" if format_spec and parts[1:] else listed(parts)
         if isinstance(value, date):
-            day = _day(value) if isinstance(value, datetime) else value
-            return f"{day.day} {day:%B %Y}"
+            return day(_day(value) if isinstance(value, datetime) else value)
         if "|" in format_spec:
             return format_spec.split("|")[value != 1]
         if isinstance(value, str):
