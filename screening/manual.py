@@ -17,7 +17,8 @@ FOLDER: Path = settings.ASSETS_DIR / "docs"
 GROUPS = {
     "Guides": "guide-reviewer guide-lead guide-admin",
     "Doing a review": (
-        "importing duplicates team citations ranking-options full-texts finishing updates archive"
+        "importing missed-studies duplicates team citations "
+        "ranking-options full-texts finishing updates archive"
     ),
 }
 REFERENCE = "Methods and reference"
@@ -37,6 +38,11 @@ PARTS = {
     "importing": "imports import import_mapping",
     "importing#the-search-log": "log_search logged_search",
     "importing#exporting": "export",
+    "missed-studies#key-papers": "key_papers",
+    "missed-studies#adding-by-hand": "add_by_hand",
+    "missed-studies#correcting-a-reference": "correct_citation",
+    "missed-studies#citation-searching": "citation_search",
+    "missed-studies#retractions": "retractions",
     "duplicates": "duplicates",
     "citations": "citations",
     "citations#one-citation": "citation edit_abstract",

@@ -31,6 +31,8 @@ def redirect(to, **headers):
 class FakeWeb:
     def __init__(self, port):
         self.port = port
+        self.ports = {port}  # those that can be reached
+        self.hosts = {}  # for each, a function from the path and query to a Reply
         self.replies = {}  # by host and path. Each is sent once, but the last for ever.
         self.requests = []  # host, path and query
         self.headers = []
@@ -69,6 +71,8 @@ class _Handler(BaseHTTPRequestHandler):
         web.headers.append(self.headers)
         replies = web.replies.get(place.partition("?")[0], [Reply(b"<html>Not found</html>", 404)])
         reply = replies.pop(0) if replies[1:] else replies[0]
+        if answer := web.hosts.get(place.partition("/")[0]):
+            reply = answer(self.path)
         with suppress(OSError):
             if reply.trickles:
                 self.wfile.write(reply.trickles)
@@ -95,7 +99,7 @@ def web(monkeypatch):
 
         def connect_here(client, address):
             web.connections.append(address[0])
-            if address != (LOOPBACK, web.port):
+            if address[0] != LOOPBACK or address[1] not in web.ports:
                 pytest.fail(f"A connection to {address} was about to be opened.")
             connect(client, address)
 

@@ -7,11 +7,11 @@ from rest_framework.response import Response
 
 from screening import access
 from screening.actions.citations.editing import MAX_ABSTRACT_LENGTH, set_abstract
-from screening.actions.importing.pubmed import fill_abstracts
+from screening.actions.lookups.records import fill_abstracts
 from screening.api.base import LeadView, ProjectView
-from screening.models.imports import AbstractSearch
+from screening.models.lookups import Lookup, LookupKind
 from screening.models.projects import Role
-from screening.queries.importing.imports import abstract_search
+from screening.queries.lookups.wanted import latest
 
 
 class AbstractSerializer(serializers.Serializer):
@@ -21,9 +21,16 @@ class AbstractSerializer(serializers.Serializer):
 
 
 class AbstractSearchSerializer(serializers.ModelSerializer):
+    progress = serializers.FloatField(required=False)
+    filled = serializers.IntegerField(source="found", required=False)
+
     class Meta:
-        model = AbstractSearch
-        fields = ["progress", "filled", "error", "finished_at"]
+        model = Lookup
+        fields = ["progress", "filled", "error", "finished_at", "id"]
+
+
+class AbstractSourcesSerializer(serializers.Serializer):
+    openalex = serializers.BooleanField(default=False, help_text="Ask OpenAlex for those that PubMed lacks.")
 
 
 class Abstract(ProjectView):
@@ -41,17 +48,18 @@ class Abstract(ProjectView):
 class MissingAbstracts(LeadView):
     @extend_schema(summary="The latest search for missing abstracts", responses=AbstractSearchSerializer)
     def get(self, request: Request) -> Response:
-        if not (search := abstract_search(self.member.project)):
+        if not (search := latest(self.member.project, LookupKind.ABSTRACTS)):
             raise Http404("No one has asked for missing abstracts yet.")
         return Response(AbstractSearchSerializer(search).data)
 
     @extend_schema(
         summary="Fill in missing abstracts from PubMed",
-        request=None,
+        request=AbstractSourcesSerializer,
         responses={202: AbstractSearchSerializer},
     )
     def post(self, request: Request) -> Response:
-        return Response(AbstractSearchSerializer(fill_abstracts(self.member)).data, status=202)
+        search = fill_abstracts(self.member, **self.validated(AbstractSourcesSerializer))
+        return Response(AbstractSearchSerializer(search).data, status=202)
 
 
 urlpatterns = [

@@ -14,6 +14,7 @@ from screening.formats.writers.word import DOCX, write_docx
 from screening.models.projects import Membership
 from screening.queries.finishing.methods import methods_paragraph
 from screening.queries.finishing.report import BoxRecords, flow, full_text, report
+from screening.queries.lookups.retractions import retracted_in_review
 from screening.rules.figures.flow_diagram import draw_flow
 from screening.rules.prisma import Place
 
@@ -108,6 +109,9 @@ class ReviewReportSerializer(serializers.Serializer):
     numbers = PrismaNumberSerializer(many=True, help_text="Every number that the diagram shows.")
     typed = FullTextSerializer(help_text="The counts as they were typed, whether `flow` uses them or not.")
     methods = serializers.CharField()
+    retracted = serializers.ListField(
+        child=serializers.IntegerField(), help_text="The included reports that are."
+    )
 
 
 class BoxQuerySerializer(serializers.Serializer):
@@ -135,7 +139,10 @@ class DiagramQuerySerializer(serializers.Serializer):
 def reported(lead: Membership) -> Response:
     counted = report(lead)
     parts = {"flow": counted.flow, "numbers": counted.numbers, "typed": full_text(lead.project)}
-    return Response(ReviewReportSerializer(parts | {"methods": methods_paragraph(lead)}).data)
+    retracted = [citation.pk for citation in retracted_in_review(lead)]
+    return Response(
+        ReviewReportSerializer(parts | {"methods": methods_paragraph(lead), "retracted": retracted}).data
+    )
 
 
 class Report(LeadView):

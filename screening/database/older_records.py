@@ -1,6 +1,7 @@
 """Reads the details of citations that were stored without them, in a database or an archive."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from typing import Any
 
 from django.apps.registry import Apps
@@ -24,7 +25,7 @@ def fill_in_details(apps: Apps, project_id: int, alias: str = DEFAULT_DB_ALIAS) 
             details = details_of(Record(**{name: row[name] for name in _READ_FROM}))
             if details != _NONE:
                 citations.filter(pk=row["pk"]).update(**details)
-    copies = defaultdict(list)
+    copies: dict[int, list[int]] = defaultdict(list)
     standing = citations.filter(project=project_id, duplicate_of__isnull=False).exclude(batch__state="undone")
     for pk in standing.order_by("pk").values_list("pk", flat=True):
         copies[_primary(pk, parents)].append(pk)
@@ -35,7 +36,7 @@ def fill_in_details(apps: Apps, project_id: int, alias: str = DEFAULT_DB_ALIAS) 
             _show(found[primary], joined_details([found[pk] for pk in (primary, *copies[primary])]))
 
 
-def _primary(pk: int, parents: dict[int, int | None]) -> int:
+def _primary(pk: int, parents: Mapping[int, int | None]) -> int:
     passed = set()
     while (parent := parents.get(pk)) and pk not in passed:
         passed.add(pk)

@@ -100,20 +100,3 @@ class Import(models.Model):
     def records_blob(self) -> str:
         """Records that came from PubMed or another project, and need no parsing."""
         return f"records/{self.pk}"
-
-
-class AbstractSearch(models.Model):
-    """The latest look in PubMed for a project's missing abstracts."""
-
-    local = True
-
-    project = models.OneToOneField(Project, models.CASCADE, primary_key=True, related_name="+")
-    asked_by = models.ForeignKey(User, models.PROTECT, related_name="+")
-    progress = models.FloatField(default=0)
-    last_citation_id = models.PositiveBigIntegerField(default=0, help_text="A retry goes on after it.")
-    filled = models.PositiveIntegerField(default=0)
-    error = models.TextField(blank=True)
-    finished_at = models.DateTimeField(null=True, blank=True)
-
-    def __str__(self) -> str:
-        return f"search for the abstracts of project {self.pk}"

@@ -2,15 +2,13 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from http import HTTPStatus
 from typing import Any
-from urllib.parse import quote, urlencode, urlsplit
+from urllib.parse import urlencode, urlsplit
 
 from .client import Reply, host_of
-from .errors import RequestFailed, Unavailable
+from .replies import Get, in_path, printable, readable
 
 # From the best to the worst.
 PUBLISHED, ACCEPTED, UNKNOWN, PREPRINT = VERSIONS = ("published", "accepted", "unknown", "preprint")
@@ -18,8 +16,6 @@ MAX_PMC_VERSIONS = 3
 
 _VERSIONS = {"publishedVersion": PUBLISHED, "acceptedVersion": ACCEPTED, "submittedVersion": PREPRINT}
 _PMCID = re.compile(r"(?:/pmc/articles/(?:PMC)?|/articles/PMC|^PMC)([0-9]{1,12})\b", re.IGNORECASE)
-
-Get = Callable[..., Reply]  # given an address, and the service's `name` and `key`
 
 
 @dataclass(frozen=True)
@@ -45,9 +41,9 @@ def ask_openalex(get: Get, base_url: str, key: str, doi: str, pmid: str) -> List
     for kind, value in [("doi", doi), ("pmid", pmid)]:
         if not value:
             continue
-        url = f"{base_url}/works/{kind}:{_in_path(value)}?select=ids,best_oa_location,locations"
+        url = f"{base_url}/works/{kind}:{in_path(value)}?select=ids,best_oa_location,locations"
         if (reply := get(url, name="OpenAlex", key=key)).status != HTTPStatus.NOT_FOUND:
-            with _readable(reply):
+            with readable(reply):
                 work = json.loads(reply.check())
                 listing = Listing(pmcid=_pmcid(work["ids"].get("pmcid")))
                 free = [place for place in work.get("locations") or [] if place.get("is_oa")]
@@ -59,10 +55,10 @@ def ask_openalex(get: Get, base_url: str, key: str, doi: str, pmid: str) -> List
 
 
 def ask_unpaywall(get: Get, base_url: str, email: str, doi: str) -> Listing | None:
-    reply = get(f"{base_url}/{_in_path(doi)}?{urlencode({'email': email})}", name="Unpaywall")
+    reply = get(f"{base_url}/{in_path(doi)}?{urlencode({'email': email})}", name="Unpaywall")
     if reply.status == HTTPStatus.NOT_FOUND:
         return None
-    with _readable(reply):
+    with readable(reply):
         work, listing = json.loads(reply.check()), Listing()
         for place in filter(None, [work.get("best_oa_location"), *work["oa_locations"]]):
             source = place.get("repository_institution")
@@ -74,53 +70,32 @@ def ask_pmc(get: Get, base_url: str, pmcid: str) -> Listing:
     """The bucket has a folder for each version of an article that may be reused."""
     name, listing = "PubMed Central", Listing()
     folders = get(f"{base_url}/?list-type=2&prefix={pmcid}.&delimiter=/", name=name)
-    with _readable(folders):
+    with readable(folders):
         if "<ListBucketResult" not in (text := folders.check().decode()):
             raise ValueError
     versions = {int(number) for number in re.findall(rf">{pmcid}\.([0-9]{{1,4}})/", text)}
     for version in sorted(versions, reverse=True)[:MAX_PMC_VERSIONS]:
         reply = get(f"{base_url}/metadata/{pmcid}.{version}.json", name=name)
-        with _readable(reply):
+        with readable(reply):
             about = json.loads(reply.check())
             if link := about.get("pdf_url"):
                 manuscript = str(about.get("is_manuscript")).lower()
                 kind = {"true": ACCEPTED, "yes": ACCEPTED, "false": PUBLISHED, "no": PUBLISHED}
-                url, licence = base_url + _text(urlsplit(link).path), _text(about.get("license_code"))
+                url, licence = base_url + printable(urlsplit(link).path), printable(about.get("license_code"))
                 listing.copies.append(Copy(url, name, name, kind.get(manuscript, UNKNOWN), licence))
     return listing
 
 
 def _add(listing: Listing, reply: Reply, place: dict[str, Any], pdf: Any, page: Any, source: Any) -> None:
-    pdf, page = _text(pdf), _text(page)
+    pdf, page = printable(pdf), printable(page)
     listing.pmcid = listing.pmcid or _pmcid(page) or _pmcid(pdf)
     if pdf:
-        version, licence = _VERSIONS.get(place.get("version", ""), UNKNOWN), _text(place.get("license"))
-        listing.copies.append(Copy(pdf, _text(source) or host_of(pdf), reply.name, version, licence))
+        version, licence = _VERSIONS.get(place.get("version", ""), UNKNOWN), printable(place.get("license"))
+        listing.copies.append(Copy(pdf, printable(source) or host_of(pdf), reply.name, version, licence))
     elif page:
         listing.pages.append(page)
 
 
 def _pmcid(link: Any) -> str:
-    found = _PMCID.search(_text(link))
+    found = _PMCID.search(printable(link))
     return f"PMC{found[1]}" if found else ""
-
-
-def _text(value: Any) -> str:
-    return "".join(filter(str.isprintable, value or "")).strip()
-
-
-def _in_path(identifier: str) -> str:
-    """A DOI may hold anything, even the dots that lead up out of a path."""
-    return quote(identifier, safe="" if "/." in identifier else "/")
-
-
-@contextmanager
-def _readable(reply: Reply) -> Iterator[None]:
-    if reply.status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.UNPROCESSABLE_ENTITY):
-        raise RequestFailed(
-            f"{reply.name} does not accept this site's key or contact address. Tell the admin."
-        )
-    try:
-        yield
-    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
-        raise Unavailable(f"{reply.name} sent a reply that Winnow cannot read.") from None

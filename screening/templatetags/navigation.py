@@ -26,6 +26,8 @@ MENUS: list[tuple[str | None, list[tuple[str, str, bool]]]] = [
         [
             ("protocol", "Protocol", LEADS),
             ("imports", "Import", LEADS),
+            ("add_by_hand", "Add by hand", LEADS),
+            ("key_papers", "Key papers", LEADS),
             ("duplicates", "Duplicates", LEADS),
             ("ranking", "Ranking", LEADS),
         ],
@@ -58,6 +60,8 @@ MENUS: list[tuple[str | None, list[tuple[str, str, bool]]]] = [
     (
         "Finish",
         [
+            ("citation_search", "Citation searching", LEADS),
+            ("retractions", "Retractions", LEADS),
             ("report", "Report", LEADS),
             ("export", "Export", ALL),
             ("update", "Update the review", LEADS),

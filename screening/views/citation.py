@@ -28,6 +28,7 @@ from screening.queries.citations.lookalikes import first_search, lookalikes
 from screening.queries.citations.sources import source_names
 from screening.queries.duplicates.clusters import clusters
 from screening.queries.full_text.work import worked_on
+from screening.queries.lookups.seeds import ways_to
 from screening.queries.ranking.explanations import why_ranked
 from screening.rules.consensus import Status
 from screening.stages import ABSTRACTS
@@ -60,6 +61,7 @@ def citation(request: HttpRequest, member: Membership, citation_id: int) -> Http
         "in_pool": shown.duplicate_of_id is None and shown.batch.state == ImportState.DONE,
         "sources": source_names(member, undone=True),
         "copies": copies,
+        "ways": ways_to(member, shown),
         "why": why_ranked(member, shown) if member.is_lead else None,
         "has_full_text_work": worked_on(member).filter(pk=shown.pk).exists(),
     }

@@ -21,7 +21,19 @@ from screening.rules.differences import compare
 from screening.views.base import go_back, project_page
 
 PAGE_SIZE = 50
-COMPARED = ["title", "authors", "journal", "year", "volume", "issue", "pages", "doi", "pmid", "abstract"]
+COMPARED = [
+    "title",
+    "authors",
+    "journal",
+    "year",
+    "volume",
+    "issue",
+    "pages",
+    "doi",
+    "pmid",
+    "registrations",
+    "abstract",
+]
 MORE_INCLUSIVE = "The two had different decisions. The one that is closer to relevant now counts."
 
 

@@ -14,16 +14,18 @@ from django.views.decorators.http import require_POST
 from screening.actions.archives import stand_ins
 from screening.actions.importing import imports as actions
 from screening.actions.importing import placing, searches
-from screening.actions.importing.pubmed import fill_abstracts
 from screening.actions.locking import locked
+from screening.actions.lookups.records import fill_abstracts
 from screening.errors import Refused
 from screening.formats import ENCODINGS
 from screening.models.imports import Ask, Import, ImportState
+from screening.models.lookups import LookupKind
 from screening.models.projects import Membership, Project, Role
 from screening.queries.duplicates.clusters import merged
 from screening.queries.full_text.work import worked_on
-from screening.queries.importing.imports import abstract_search, can_be_read_again, without_abstract
+from screening.queries.importing.imports import can_be_read_again
 from screening.queries.importing.search_log import replacements
+from screening.queries.lookups import wanted
 from screening.queries.updates.search_log import by_round, entries
 from screening.views.base import go_back, project_page, valid
 from screening.views.editing import EditForm
@@ -87,11 +89,11 @@ def imports(request: HttpRequest, member: Membership) -> HttpResponse:
         "rounds": rounds,
         "has_log": any(log.entries or log.inherited for log in rounds),
         "has_removed": any(log.totals["removed"] for log in rounds),
-        "search": abstract_search(project),
+        "search": wanted.latest(project, LookupKind.ABSTRACTS),
         "has_stand_ins": stand_ins.members_of(project).exists(),
     }
     if not context["under_way"]:
-        context["without_abstract"] = without_abstract(project).count()
+        context["without_abstract"] = wanted.without_abstract(project).count()
     return TemplateResponse(request, "imports/imports.html", context)
 
 
@@ -168,7 +170,7 @@ def from_pubmed(request: HttpRequest, member: Membership) -> HttpResponse:
 @project_page(Role.LEAD)
 @require_POST
 def find_abstracts(request: HttpRequest, member: Membership) -> HttpResponseBase:
-    fill_abstracts(member)
+    fill_abstracts(member, openalex="openalex" in request.POST)
     return go_back(request, member.project_id)
 
 

@@ -17,6 +17,7 @@ from screening.queries.finishing import report as queries
 from screening.queries.finishing.methods import methods
 from screening.queries.finishing.report import BoxRecords, full_text
 from screening.queries.finishing.submission.searches import is_complete
+from screening.queries.lookups.retractions import retracted_in_review
 from screening.rules.consensus import Status
 from screening.rules.figures.flow_diagram import draw_flow
 from screening.rules.prisma import Flow, Place, Tally
@@ -148,6 +149,7 @@ def report(request: HttpRequest, member: Membership) -> HttpResponse:
         "flow": flow,
         "open_points": [(point.text, _mending_url(project, point.place)) for point in flow.open_points],
         "diagram": draw_flow(flow, partial(_records_url, project)),
+        "retracted": retracted_in_review(member),
         "numbers": found.numbers,
         "methods": methods(member),
         "incomplete_searches": sum(not is_complete(each.search) for each in found.identification.searches),

@@ -21,8 +21,10 @@ def rest_while(condition: Callable[[], bool], most_seconds: float) -> None:
 class Turn:
     """Lets a long job, which can carry on from where it stopped, share its queue."""
 
-    def __init__(self, kind: JobKind, project: Project, seconds: float | None = None) -> None:
-        self.kind, self.project = kind, project
+    def __init__(
+        self, kind: JobKind, project: Project, seconds: float | None = None, target: int = 0
+    ) -> None:
+        self.kind, self.project, self.target = kind, project, target
         self.step_began = time.monotonic()
         self.ends = self.step_began + (SECONDS if seconds is None else seconds)
 
@@ -37,7 +39,7 @@ class Turn:
             self.step_began = time.monotonic()
         if time.monotonic() < self.ends or not Job.objects.due().filter(queue=self.kind.queue).exists():
             return False
-        jobs.request(self.kind, self.project.pk)
+        jobs.request(self.kind, self.project.pk, self.target)
         return True
 
 

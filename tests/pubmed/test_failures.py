@@ -7,7 +7,8 @@ from django.utils import timezone
 
 from screening.actions.importing.imports import fetch_pmids, search_pubmed, undo_import
 from screening.actions.importing.pubmed import MAX_ATTEMPTS
-from screening.jobs import fetch_pubmed, fill_abstracts
+from screening.jobs import fetch_pubmed
+from screening.jobs.lookups import abstracts
 from screening.models.blobs import Blob
 from screening.models.jobs import Job
 from screening.pubmed import connection
@@ -96,7 +97,7 @@ def test_a_refused_key_ends_a_fetch_and_a_search_for_abstracts_at_once(lead, pub
 
 
 def test_a_search_for_abstracts_resumes_gives_up_and_can_be_asked_for_again(lead, pubmed, later, monkeypatch):
-    monkeypatch.setattr(fill_abstracts, "CITATIONS_A_TURN", 1)
+    monkeypatch.setattr(abstracts, "CITATIONS_A_TURN", 1)
     unknown = {"title": "Sleep in night-shift nurses", "pmid": "9"}
     import_rows(lead, unknown, {"title": TITLES[0], "pmid": "1"}, {"title": TITLES[1], "pmid": "2"})
     client, route = client_of(lead), api(lead.project, "missing-abstracts/")

@@ -1,6 +1,6 @@
 """One made-up review that has used every feature."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import timedelta
 from io import BytesIO
 from itertools import islice
@@ -23,18 +23,20 @@ from screening.actions.full_text import drops
 from screening.actions.full_text.files import attach_stored
 from screening.actions.full_text.studies import link, rename
 from screening.actions.importing.searches import name_source
+from screening.actions.lookups import key_papers
 from screening.actions.ranking.predictions import refresh_now
 from screening.actions.ranking.terms import label_term
 from screening.actions.team import invitations
 from screening.actions.team.accounts import issue_token
 from screening.actions.team.members import add_member
 from screening.actions.team.projects import create_project
+from screening.formats import Record
 from screening.formats.writers.delimited import write_csv
 from screening.models.accounts import User
 from screening.models.citations import Citation
 from screening.models.full_texts import sought
-from screening.models.imports import AbstractSearch
 from screening.models.jobs import Job
+from screening.models.lookups import LookupKind, Seed
 from screening.models.open_access import CopyLookup, OpenCopy
 from screening.models.projects import Membership
 from screening.models.restores import Restore, RestoreState
@@ -133,7 +135,6 @@ def furnish(mark="", size=150):
     issue_token(lead.user, "Analysis" + mark)
     tomorrow = timezone.now() + timedelta(days=1)
     SavedSearch.objects.create(project=project, query="falls" + mark, every_days=30, next_run_at=tomorrow)
-    AbstractSearch.objects.create(project=project, asked_by=lead.user, finished_at=timezone.now())
     Restore.objects.create(project=project, user=lead.user, state=RestoreState.DONE)
     pair = project.doubtful_pairs.create(first=rest[0], second=rest[1], reason="The titles are alike.")
     arguments = {
@@ -161,6 +162,7 @@ def furnish(mark="", size=150):
         "token_id": lead.user.api_tokens.latest("pk").pk,
         "topic": "guide-lead",
     }
+    arguments |= _look_up(lead, full_text, conflict, mark)
     arguments |= _attach_pdfs(reviewer, mark)
     arguments |= _drop_pdfs(reviewer, full_text, mark)
     unscreened = list(project.citations.in_pool().filter(status="unscreened").order_by("pk"))
@@ -173,6 +175,21 @@ def predict(lead):
     refresh_now(lead)
     Job.objects.filter(kind="predict").update(not_before=timezone.now())
     run_jobs()
+
+
+def _look_up(lead, seed, found, mark):
+    """As if the services had answered."""
+    project, problems = lead.project, ["OpenAlex does not know it." + mark]
+    key_papers.add(lead, f"{found.title}\nA paper that was missed{mark}\n10.5555/missed")
+    Seed.objects.create(citation=seed, import_made=found.batch, references=[found.line])
+    Citation.objects.filter(pk__in=[seed.pk, found.pk]).update(
+        retracted=True, language="de", publication_types=["Letter" + mark], registrations=["NCT09900001"]
+    )
+    ended = {"asked_by": lead.user, "finished_at": timezone.now(), "problems": problems}
+    lookups = {kind: project.lookups.create(kind=kind, **ended) for kind in LookupKind.values}
+    record = asdict(Record(title="Moss" + mark, authors=["Berg" + mark], journal="Bog" + mark))
+    lookups["citation_search"].records.create(key="W1", values=record)
+    return {"lookup_id": lookups["retractions"].pk, "key_paper_id": project.key_papers.first().pk}
 
 
 def _attach_pdfs(member, mark):

@@ -13,9 +13,11 @@ PAGES = {
     MEMBER: """full_texts full_text screen_full_texts
         missing_full_texts
         full_text_pdfs dropped_pdf
-        project screen citations citation edit_abstract terms edit_term tags export pilot pilot_round
+        project screen citations citation edit_abstract correct_citation
+        terms edit_term tags export pilot pilot_round
         leave""",
     LEAD: """full_text_dashboard full_text_conflicts
+        key_papers add_by_hand citation_search retractions
         dashboard conflicts maybes team member trail imports import import_mapping hand_over duplicates
         log_search logged_search
         protocol delete_project ranking update stopping machine report report_records studies""",
@@ -32,6 +34,7 @@ BEHIND_PAGES = {
         bulk_change undo_bulk_change change_tag import_terms remove_term""",
     LEAD: """rule_on_full_text rule_on_full_text_conflict
         archive rule rule_on_citation unmerge_duplicate judge_pair import_from_pubmed find_abstracts
+        change_lookup use_key_papers remove_key_paper
         fetch_copies library_proxy add_starter_reasons
         move_import remove_search start_update take_back_update
         name_source retry_import undo_import revoke_invitation exclude_by_machine undo_machine_run
@@ -48,6 +51,7 @@ API = {
     ): """next skip decision awaiting citations citation history abstract duplicate_of notes
         full_text_pdf full_text_files full_text_file full_text_file_pdf
         missing_full_texts missing_full_texts_export
+        correction citation_seeds
         pdf_drops pdf_drop dropped_pdfs discarded_pdfs dropped_pdf dropped_pdf_citation dropped_pdf_content
         pdf_drop_files refused_files
         note tags tag merge_tag citation_tags terms term term_counts term_file suggested_terms bulk_changes
@@ -57,6 +61,8 @@ API = {
     (MEMBER, LEAD): "project members reasons open_access pilots pilot",
     (LEAD, LEAD): """member member_votes assignments invitations invitation reason end_pilot maybes conflicts
         starter_reasons
+        lookups lookup lookup_run lookup_import retraction_checks add_identifiers add_reference
+        citation_searches key_papers key_paper key_paper_lookup key_paper_votes
         ruling dashboard trail trail_export imports import import_mapping import_retry pubmed_imports
         missing_abstracts duplicates possible_duplicates possible_duplicate archive stand_ins ranking
         retry_semantic explanation stopping stopping_chart predictions machine_runs machine_run

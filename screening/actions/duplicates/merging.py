@@ -6,6 +6,7 @@ Merging, unmerging, importing and undoing an import only change who is whose dup
 
 from collections.abc import Collection
 from dataclasses import replace
+from typing import Any
 
 from django.db.models import Q
 from django.utils import timezone
@@ -72,7 +73,7 @@ def _fill_fields(project: Project, found: list[Cluster]) -> None:
         own = replace(
             Record(**{name: getattr(primary, name) for name in BIBLIOGRAPHIC}), **primary.as_imported
         )
-        records = [own, *standing]
+        records: list[Any] = [own, *standing]
         if _show(
             primary, fullest_fields(records) | joined_details(records) if standing else primary.as_imported
         ):

@@ -90,8 +90,9 @@ def joined_details(records: Sequence[Any]) -> dict[str, Any]:
         name: next(filter(None, (getattr(record, name) for record in records)), "")
         for name in ("language", "issn", "url")
     }
+    types = dict.fromkeys(name for record in records for name in record.publication_types)
     return first | {
-        "publication_types": list(dict.fromkeys(name for r in records for name in r.publication_types)),
+        "publication_types": list(types)[: publication_types.MAX_TYPES],
         "registrations": sorted({number for record in records for number in record.registrations}),
         "retracted": any(record.retracted for record in records),
     }

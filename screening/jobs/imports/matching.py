@@ -53,6 +53,7 @@ class Matches:
     revived: int = 0  # publications that only an undone import had. One copy of each will stand for it.
 
 
+_NONE: Mapping[int, Record] = MappingProxyType({})
 _AS_THEY_ARE = MatchFields._fields[: MatchFields._fields.index("abstract")]
 
 
@@ -62,11 +63,16 @@ def match_fields(values: Mapping[str, Any]) -> MatchFields:
     return MatchFields(*fields)
 
 
-def match(project: Project, new_ids: list[int], new: list[MatchFields]) -> Matches:
+def match(
+    project: Project, new_ids: list[int], new: list[MatchFields], unsaved: Mapping[int, Record] = _NONE
+) -> Matches:
+    """`unsaved` has any new records that are not citations yet, under ids that no citation has."""
     known = _Known(project)
     ids, records, first_new = known.ids + new_ids, known.records + new, len(known.ids)
     found, doubts = Matches(), {}
-    for group in find_duplicates(records, first_new, lambda indices: _whole([ids[i] for i in indices])):
+    for group in find_duplicates(
+        records, first_new, lambda indices: _whole([ids[i] for i in indices], unsaved)
+    ):
         first, *rest = group.indices
         if not group.certain:
             doubts[known.primary(ids[first]), known.primary(ids[rest[0]])] = group.reason
@@ -82,7 +88,7 @@ def match(project: Project, new_ids: list[int], new: list[MatchFields]) -> Match
     return found
 
 
-def _whole(ids: list[int]) -> Iterator[Record]:
+def _whole(ids: list[int], unsaved: Mapping[int, Record]) -> Iterator[Record]:
     """These citations as they were imported, in this order."""
     names = ("source_id", "title", "abstract", "journal", "pages", "keywords", "registrations", "original")
     for chunk in chunks(ids):
@@ -90,7 +96,11 @@ def _whole(ids: list[int]) -> Iterator[Record]:
         rows = {row["pk"]: row | row["as_imported"] for row in found}
         for pk in chunk:
             # One that has been deleted meanwhile says nothing.
-            yield Record(**{name: rows[pk][name] for name in names}) if pk in rows else Record()
+            yield (
+                Record(**{name: rows[pk][name] for name in names})
+                if pk in rows
+                else unsaved.get(pk, Record())
+            )
 
 
 class _Known:

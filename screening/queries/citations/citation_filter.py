@@ -8,6 +8,7 @@ from rest_framework import serializers
 
 from screening import access
 from screening.errors import Refused
+from screening.formats.details.publication_types import MAX_TYPES
 from screening.ids import IdField
 from screening.models.citations import Citation, CitationQuerySet
 from screening.models.decisions import LABEL_CHOICES, Decision, DecisionKind, DecisionQuerySet
@@ -26,6 +27,8 @@ MAX_IDS = 500
 MINE_CHOICES = [*LABEL_CHOICES, ("any", "Any decision"), ("none", "Not decided")]
 STATUS_CHOICES = [(status.value, status.wording) for status in Status]
 ABSTRACT_CHOICES = [("missing", "Missing"), ("present", "Present")]
+RETRACTED_CHOICES = [("yes", "Retracted"), ("no", "Not marked as retracted")]
+REGISTRATION_CHOICES = [("present", "Names a registration"), ("missing", "Names none")]
 DECIDED_CHOICES = [("in_bulk", "Only in bulk")]
 _OF_A_DECISION = {"reviewer": "member", "vote": "label", "reason": "reason"}
 
@@ -56,6 +59,13 @@ class CitationFilterSerializer(serializers.Serializer):
         min_value=0, max_value=9990, required=False, help_text="2010 is 2010 to 2019."
     )
     abstract = serializers.ChoiceField(ABSTRACT_CHOICES, required=False)
+    publication_type = serializers.CharField(
+        required=False, help_text="Such as “Randomized Controlled Trial”."
+    )
+    language = serializers.CharField(required=False, help_text="An ISO 639-1 code, such as “de”.")
+    issn = serializers.CharField(required=False, help_text="With its hyphen.")
+    registration = serializers.CharField(required=False, help_text="A number, or “present” or “missing”.")
+    retracted = serializers.ChoiceField(RETRACTED_CHOICES, required=False)
     decided = serializers.ChoiceField(
         DECIDED_CHOICES, required=False, help_text="Decided only in bulk, so perhaps unread. For leads."
     )
@@ -114,12 +124,27 @@ def matching(member: Membership, parameters: Mapping[str, Any], *, partial: bool
     if "source" in given:
         citations = citations.filter(_from_source(member, given["source"]))
     citations = citations.filter(_by_own_decision(member, given.get("mine")), _by_decisions(member, given))
-    by_record = Q(**_lookups(given, year_from="year__gte", year_to="year__lte"))
+    return in_table_order(citations).filter(by_record) if (by_record := _by_record(given)) else citations
+
+
+def _by_record(given: dict[str, Any]) -> Q:
+    wanted = Q(
+        **_lookups(given, year_from="year__gte", year_to="year__lte", language="language", issn="issn")
+    )
     if "decade" in given:
-        by_record &= Q(year__range=(given["decade"], given["decade"] + 9))
+        wanted &= Q(year__range=(given["decade"], given["decade"] + 9))
     if "abstract" in given:
-        by_record &= Q(abstract="") if given["abstract"] == "missing" else ~Q(abstract="")
-    return in_table_order(citations).filter(by_record) if by_record else citations
+        wanted &= Q(abstract="") if given["abstract"] == "missing" else ~Q(abstract="")
+    if "retracted" in given:
+        wanted &= Q(retracted=given["retracted"] == "yes")
+    if name := given.get("publication_type"):
+        # SQLite cannot ask whether a JSON list holds a value.
+        wanted &= Q(*((f"publication_types__{place}", name) for place in range(MAX_TYPES)), _connector=Q.OR)
+    if (number := given.get("registration")) in dict(REGISTRATION_CHOICES):
+        wanted &= Q(registrations__0__isnull=number == "missing")
+    elif number:
+        wanted &= Q(registrations__icontains=f'"{number}"')
+    return wanted
 
 
 def in_table_order(citations: CitationQuerySet) -> CitationQuerySet:

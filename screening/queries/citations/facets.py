@@ -12,8 +12,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from django.db.models import Case, F, Q, Value, When
+from django.db.models.expressions import Combinable
 
 from screening import access
+from screening.formats.details.languages import language_name
+from screening.formats.details.publication_types import telling
 from screening.models.citations import Citation
 from screening.models.decisions import LABEL_CHOICES
 from screening.models.projects import Membership
@@ -29,9 +32,14 @@ Choices = Iterable[tuple[Any, str]]  # each value, with its wording
 Groups = Mapping[Any, np.ndarray]  # for each value, the ids of the citations that have it, each once
 
 # What a citation's own fields say. It changes only with the pool, so the table is read once for each version.
-_OF_THE_RECORD = {
+_OF_THE_RECORD: dict[str, Combinable] = {
     "decade": F("year") / 10 * 10,
     "abstract": Case(When(abstract="", then=Value("missing")), default=Value("present")),
+    "language": F("language"),
+    "retracted": Case(When(retracted=True, then=Value("yes")), default=Value("no")),
+    "registration": Case(
+        When(registrations__0__isnull=True, then=Value("missing")), default=Value("present")
+    ),
 }
 
 
@@ -151,7 +159,9 @@ def _by_record(name: str, member: Membership, given: Given | None = None) -> Gro
 def _records(project_id: int, created_at: datetime, pool_version: int) -> dict[str, Groups]:
     """The last two arguments only tell the cache when it is out of date."""
     citations = citation_filter.in_table_order(Citation.objects.filter(project=project_id))
-    rows = list(citations.values_list("pk", "batch", "duplicate_of", *_OF_THE_RECORD.values()))
+    rows = list(
+        citations.values_list("pk", "batch", "duplicate_of", *_OF_THE_RECORD.values(), "publication_types")
+    )
     merged_into = {row[0]: row[2] for row in rows if row[2]}
 
     def primary(pk: int) -> int:
@@ -159,8 +169,10 @@ def _records(project_id: int, created_at: datetime, pool_version: int) -> dict[s
             pk = merged_into[pk]
         return pk
 
-    return {"import": _grouped((primary(row[0]), row[1]) for row in rows)} | {
-        name: _grouped((row[0], row[place]) for row in rows) for place, name in enumerate(_OF_THE_RECORD, 3)
+    return {
+        "import": _grouped((primary(row[0]), row[1]) for row in rows),
+        "publication_type": _grouped((row[0], name) for row in rows for name in row[-1]),
+        **{name: _grouped((row[0], row[at]) for row in rows) for at, name in enumerate(_OF_THE_RECORD, 3)},
     }
 
 
@@ -181,6 +193,22 @@ def _reasons(member: Membership) -> Choices:
 def _decades(member: Membership) -> Choices:
     decades = sorted((decade for decade in _by_record("decade", member) if decade is not None), reverse=True)
     return [(decade, f"{decade} to {decade + 9}") for decade in decades]
+
+
+def _types(member: Membership) -> Choices:
+    groups = _by_record("publication_type", member)
+    return [(name, name) for name in sorted(telling(groups), key=lambda name: (-len(groups[name]), name))]
+
+
+def _languages(member: Membership) -> Choices:
+    groups = _by_record("language", member)
+    codes = sorted(filter(None, groups), key=lambda code: (-len(groups[code]), code))
+    return [(code, language_name(code)) for code in codes]
+
+
+def _if_any(name: str, choices: list[tuple[str, str]]) -> Callable[[Membership], Choices]:
+    """For a project in which some citation has the first of these."""
+    return lambda member: choices if choices[0][0] in _by_record(name, member) else []
 
 
 FACETS = [
@@ -223,6 +251,20 @@ FACETS = [
         "Abstract",
         lambda member: citation_filter.ABSTRACT_CHOICES,
         partial(_by_record, "abstract"),
+    ),
+    Facet("publication_type", "Publication type", _types, partial(_by_record, "publication_type")),
+    Facet("language", "Language", _languages, partial(_by_record, "language")),
+    Facet(
+        "registration",
+        "Trial registration",
+        _if_any("registration", citation_filter.REGISTRATION_CHOICES),
+        partial(_by_record, "registration"),
+    ),
+    Facet(
+        "retracted",
+        "Retraction",
+        _if_any("retracted", citation_filter.RETRACTED_CHOICES),
+        partial(_by_record, "retracted"),
     ),
     Facet("reviewer", "Decided by", _unless_blind(_people), partial(_by_decisions, "member")),
     Facet(

@@ -51,7 +51,7 @@ def first_decisions(project: Project) -> FirstDecisions:
     pool = columns(project.citations.in_pool(), "pk", place_among("status", _STATUSES), "batch")
     ids, statuses, imports = pool[:, np.argsort(pool[0])]
     at, pks, citations, packed = _trail(project, ids)
-    place: np.ndarray = np.searchsorted(ids, citations)
+    place = np.asarray(np.searchsorted(ids, citations))
     current, irrelevant, in_bulk, served, checked, imported, _ = (
         (packed >> bit & 1).astype(bool) for bit in range(len(_ASKED))
     )

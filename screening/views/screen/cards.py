@@ -91,6 +91,7 @@ class Cards(ABC):
         return {
             "title": Truncator(str(citation)).chars(160),
             "html": get_template("citations/record.html").render({"citation": citation, "terms": self.terms}),
+            "retracted": citation.retracted,
             "has_abstract": bool(citation.abstract.strip()),
             "version": self.version,
         }

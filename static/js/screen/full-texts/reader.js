@@ -93,6 +93,7 @@ export class Reader {
     element("opening").hidden = !pdf || pdf.isSettled;
     element("pdf-tools").hidden = !this.viewer;
     if (card) {
+      element("retracted").hidden = !card.retracted;
       setText(element("report-link"), card.title);
       element("report-link").href = routeFor(this.sync.urls.report, card);
       this.#drawFiles(card);

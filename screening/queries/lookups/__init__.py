@@ -1,0 +1,1 @@
+"""Asking PubMed and OpenAlex about records, and finding what the search missed."""
