@@ -45,7 +45,7 @@ def to_png(drawing: Drawing) -> bytes:
                 shape.y,
                 shape.words,
                 color=shape.fill.value,
-                family=fonts,
+                family=fonts[0] if shape.bold else fonts,  # only Winnow's own headings are bold
                 size=FONT_SIZE * _POINTS * _NARROWER,
                 weight="bold" if shape.bold else "normal",
                 ha=_ALIGNMENTS[shape.anchor],

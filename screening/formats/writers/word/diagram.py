@@ -58,7 +58,7 @@ def add_diagram(paragraph: Paragraph, layout: Layout, size: Fit) -> None:
 
     They are not grouped, because LibreOffice cannot turn text on its side in a group.
     """
-    paragraph.paragraph_format.space_after = size.length(layout.height)
+    paragraph.paragraph_format.space_after = min(size.length(layout.height), _LARGEST_PAGE)
     style = paragraph.part.document.styles[DIAGRAM]  # type: ignore[attr-defined]
     set_size(style, size.letters)
     # Exact, or a font that stands in for another script would make its lines taller than the box allows.
