@@ -9,6 +9,9 @@ from django.urls import reverse
 
 from screening.models.projects import Membership
 from screening.queries.deciding.resolvers import takes_part
+from screening.queries.team.checklist import is_new
+from screening.queries.team.next_action import next_action
+from screening.queries.team.pipeline import Pipeline
 from screening.queries.team.to_do import Kind, to_do
 
 register = template.Library()
@@ -129,6 +132,16 @@ def navigation(context: template.Context) -> dict[str, Any]:
     if above or request.path == overview.url:
         max([overview, *above], key=lambda link: len(link.url)).is_current = True
     return {"menus": menus, "total": sum(menu.count for menu in menus)}
+
+
+@register.inclusion_tag("frame/next_step.html", takes_context=True)
+def next_step(context: template.Context, *, is_primary: bool = False) -> dict[str, Any]:
+    """The overview's next action, on a page that a new project's lead has finished with."""
+    member: Membership = context["member"]
+    action = next_action(Pipeline(member)) if is_new(member.project) else None
+    if action and action.page in ("", context["request"].resolver_match.url_name):
+        action = None
+    return {"action": action, "project_id": member.project_id, "is_primary": is_primary}
 
 
 @register.filter

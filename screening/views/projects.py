@@ -54,7 +54,7 @@ def overview(request: HttpRequest, member: Membership) -> HttpResponse:
         "action": action,
         "to_do": pipeline.to_do,
         "also_waiting": [each for each in pipeline.to_do if each != action.to_do],
-        "checklist": [] if pipeline.is_done else checklist(member),
+        "checklist": [] if pipeline.abstracts_are_done else checklist(member),
         "ranking": ranking_state(member) if pipeline.abstracts.remaining else None,
         "recall_target": recall_target(member.project),
     }

@@ -34,8 +34,8 @@ def test_each_preset_holds_what_it_says(lead, reviewer, citations):
         "the excluded reports": titles[1:2],
         "all citations": titles,
     }
-    assert "The 3 relevant citations." in page and "9 citations have no final decision" in page
+    assert "3 relevant citations." in page and "9 citations have no final decision" in page
 
     page, files = presets(reviewer)
     assert files == {"the relevant citations": titles[2:3], "all citations": titles}
-    assert "The 1 citation that you marked relevant." in page and "final decision" not in page
+    assert "1 citation that you marked relevant." in page and "final decision" not in page

@@ -51,6 +51,7 @@ class Facet:
     groups: Callable[[Membership, Given], Groups]
     rest: str | None = None  # the value of the citations in no group, which saves reading most of a project
     is_open: bool = False  # before anything is chosen in it
+    is_extra: bool = False  # few need it, and it may read every decision, so it is counted only on request
     is_status: bool = False  # its values have a status's colour
 
 
@@ -73,11 +74,12 @@ class Counted(NamedTuple):
 def facets(member: Membership, parameters: Mapping[str, Any], listed: np.ndarray) -> list[Counted]:
     """Each is counted with the other filters as they are. `listed` holds the ids that all of them select.
 
-    A value that would select nothing is left out, unless it is chosen.
+    A value that would select nothing is left out, unless it is chosen. `more` adds the extra facets.
     """
     given, found = citation_filter.chosen(parameters), []
     for facet in FACETS:
-        if not (choices := list(facet.choices(member))):
+        is_wanted = not facet.is_extra or "more" in parameters or facet.name in given
+        if not (is_wanted and (choices := list(facet.choices(member)))):
             continue
         others = {name: value for name, value in given.items() if name != facet.name}
         ids = listed
@@ -266,19 +268,27 @@ FACETS = [
         _if_any("retracted", citation_filter.RETRACTED_CHOICES),
         partial(_by_record, "retracted"),
     ),
-    Facet("reviewer", "Decided by", _unless_blind(_people), partial(_by_decisions, "member")),
+    Facet("reviewer", "Decided by", _unless_blind(_people), partial(_by_decisions, "member"), is_extra=True),
     Facet(
         "vote",
         "Decided as",
         _unless_blind(lambda member: LABEL_CHOICES),
         partial(_by_decisions, "label"),
+        is_extra=True,
         is_status=True,
     ),
-    Facet("queue", "Waits for", lambda member: _people(member) if member.is_lead else [], _by_queue),
+    Facet(
+        "queue",
+        "Waits for",
+        lambda member: _people(member) if member.is_lead else [],
+        _by_queue,
+        is_extra=True,
+    ),
     Facet(
         "decided",
         "How decided",
         lambda member: citation_filter.DECIDED_CHOICES if member.is_lead else [],
         _in_bulk,
+        is_extra=True,
     ),
 ]

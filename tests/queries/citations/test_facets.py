@@ -17,7 +17,7 @@ from tests.support import add_citations
 
 def counts(member, query=""):
     member.project.refresh_from_db()
-    parameters = QueryDict(query)
+    parameters = QueryDict(f"{query}&more=on")
     return {
         each.facet.name: {option.value: option.size for option in each.options}
         for each in facets(member, parameters, Listing(member, parameters).ids)

@@ -1,5 +1,6 @@
 """The overview, from an empty project to a finished one."""
 
+import re
 from datetime import date
 
 import pytest
@@ -10,6 +11,7 @@ from screening.actions.abstracts.pilots import end_pilot, start_pilot
 from screening.actions.deciding.decisions import decide
 from screening.actions.deciding.reasons import add_reason
 from screening.actions.deciding.rulings import rule
+from screening.actions.team.members import add_member
 from screening.actions.team.projects import change_settings
 from screening.models.imports import Import
 from screening.models.projects import Membership
@@ -18,7 +20,7 @@ from screening.queries.team.next_action import next_action
 from screening.queries.team.pipeline import Pipeline
 from screening.stages import ABSTRACTS, FULL_TEXTS
 from tests.full_texts import add_pdf, send_on
-from tests.support import add_citations, api, client_of
+from tests.support import add_citations, api, client_of, import_text, make_user
 from tests.team import join, screen_all
 
 
@@ -115,3 +117,16 @@ def test_each_count_is_the_length_of_the_list_that_it_opens(furnished, who):
     lists = {url: count for url, count in shown.items() if "/protocol/" not in url and "/imports/" not in url}
     assert len(lists) >= (12 if member.is_lead else 5)
     assert {url: client.get(url).context["page"].paginator.count for url in lists} == lists
+
+
+def test_the_pages_of_setting_up_lead_on_to_the_next_action(lead):
+    def next_step(route):
+        page = client_of(lead).get(f"/projects/{lead.project_id}/{route}/").text
+        return "".join(re.findall(r"<b>Next: (.*?)\.</b>", page))
+
+    import_text(lead, "title,abstract\nTai chi and falls,A trial\n", "search.csv")
+    assert (next_step("imports"), next_step("protocol")) == ("Write the criteria", "")
+    change_settings(lead, inclusion_criteria="Trials", reviewers_per_citation=2)
+    assert (next_step("protocol"), next_step("team")) == ("Invite a colleague", "")
+    add_member(lead, make_user("colleague").email, "reviewer")
+    assert next_step("team") == "Screen the abstracts"
