@@ -94,3 +94,15 @@ def test_projects_are_scheduled_only_once_mail_is_set_up(lead, settings):
     for settings.MAIL_IS_SET_UP in (False, True):
         digests.schedule_all()
         assert Job.objects.filter(kind="digest").count() == settings.MAIL_IS_SET_UP
+
+
+def test_the_api_turns_it_off_and_on_for_oneself_alone(lead, reviewer, citations, mailoutbox):
+    client, url = client_of(reviewer), "/api/v1/account/"
+    assert client.patch(url, {"wants_digest": "perhaps"}).status_code == 400
+    client.patch(url, {"wants_digest": False, "email": "other@example.org"})
+    user = reviewer.user
+    assert client.patch(url, {}).json() == {"email": user.email, "name": user.name, "wants_digest": False}
+    morning_comes()
+    assert [mail.to for mail in mailoutbox] == [[lead.user.email]]
+    client.patch(url, {"wants_digest": True}, format="json")
+    assert client.get(url).json()["wants_digest"]

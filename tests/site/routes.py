@@ -44,7 +44,7 @@ BEHIND_PAGES = {
 }
 # By who may read, and who may write.
 API = {
-    (ACCOUNT, ACCOUNT): "schema projects join restores take_over",
+    (ACCOUNT, ACCOUNT): "schema account projects join restores take_over",
     (
         MEMBER,
         MEMBER,

@@ -105,6 +105,7 @@ def valid_requests(review):
         ("api:pdf_drop_files", "POST"): [Request({"file": pdf})],
         ("api:dropped_pdf_citation", "PUT"): [Request({"citation": one})],
         ("api:projects", "POST"): [Request(name)],
+        ("api:account", "PATCH"): [Request({"wants_digest": False})],
         ("api:join", "POST"): [Request({"secret": ids["secret"]})],
         ("api:restores", "POST"): [Request({"file": archive})],
         ("api:take_over", "POST"): [Request({"token": ids["token"]})],
