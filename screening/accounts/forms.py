@@ -22,7 +22,7 @@ class SignUpQuestions(forms.Form):
         min_value=0,
         max_value=1000,
         initial=0,
-        help_text="Hard citations are passed to the more experienced people in a team.",
+        help_text="Difficult citations go to the more experienced people in a team.",
     )
 
     field_order = ["name", "email", "password1", "reviews_done"]

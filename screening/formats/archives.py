@@ -94,7 +94,9 @@ class Unpacker:
         if self._members > limits.MAX_ARCHIVE_MEMBERS:
             raise _too_many_members()
         if depth >= limits.MAX_ARCHIVE_DEPTH:
-            raise LimitError("Archives lie inside each other deeper than", limits.MAX_ARCHIVE_DEPTH, "levels")
+            raise LimitError(
+                "The file has archives inside archives, deeper than", limits.MAX_ARCHIVE_DEPTH, "levels"
+            )
         # Readers go back to the start, which is slow in a packed stream.
         with packed, SpooledTemporaryFile(16 * limits.MEGABYTE) as copy:
             while chunk := packed.read(limits.MEGABYTE):

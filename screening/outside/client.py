@@ -143,7 +143,7 @@ def _explained(error: Exception, who: str, late: bool) -> RequestFailed:
     if isinstance(error, ValueError):
         return BadAddress(f"{who} does not lead to a web address.")
     if isinstance(error, requests.exceptions.SSLError):
-        return Unavailable(f"The secure connection to {who} failed. Is a proxy in the way?")
+        return Unavailable(f"The secure connection to {who} failed. A proxy may be the cause.")
     if isinstance(error, requests.exceptions.ChunkedEncodingError | requests.exceptions.ContentDecodingError):
         return Unavailable(f"{who} broke off its reply.")
     return Unavailable(f"{who} cannot be reached. Is this machine offline?")

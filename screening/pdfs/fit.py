@@ -109,9 +109,9 @@ class Document:
         elif fit.has_doi:
             fit.doubt = "It has this citation's DOI, but the titles are not the same."
         elif fit.is_mentioned:
-            fit.doubt = "It holds this citation's title, but not clearly as its own."
+            fit.doubt = "It contains this citation's title, but that may not be its own title."
         else:
-            fit.doubt = "The titles are alike, but not the same."
+            fit.doubt = "The titles are similar, but not the same."
         return fit
 
     def _places_of(self, title: Title, has_doi: bool) -> Iterator[_Place]:

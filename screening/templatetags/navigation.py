@@ -53,7 +53,7 @@ MENUS: list[tuple[str | None, list[tuple[str, str, bool]]]] = [
         "Full texts",
         [
             ("full_text_pdfs", "Add PDFs", ALL),
-            ("missing_full_texts", "Still missing", ALL),
+            ("missing_full_texts", "Missing PDFs", ALL),
             ("screen_full_texts", "Screen full texts", ALL),
             ("full_texts", "All full texts", ALL),
             ("full_text_conflicts", "Full-text conflicts", LEADS),

@@ -46,9 +46,7 @@ def project_page(role: Role = Role.REVIEWER) -> Callable[[Page], Page]:
                 return go_back(request, project_id)
             except Http404:
                 if urlsplit(_form_page(request)).path not in ("", request.path):
-                    messages.error(
-                        request, "That has been removed or dealt with already, so nothing was changed."
-                    )
+                    messages.error(request, "That has been removed or done already, so nothing was changed.")
                     return go_back(request, project_id)
                 response = TemplateResponse(request, "gone.html", status=404)
             if isinstance(response, TemplateResponse):

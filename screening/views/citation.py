@@ -44,7 +44,7 @@ class AbstractForm(EditForm, forms.Form):
         max_length=MAX_ABSTRACT_LENGTH,
         required=False,
         widget=forms.Textarea({"rows": 14, "dir": "auto"}),
-        help_text="The whole team will see it. Leave it empty to bring back the one that was imported.",
+        help_text="The whole team will see it. Leave it empty to restore the imported abstract.",
     )
 
 

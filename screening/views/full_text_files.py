@@ -61,7 +61,7 @@ def _outcome(file: FullTextFile) -> str:
     if file.is_supplement:
         return f"“{file}” is now a supplement."
     if file.awaits_inspection:
-        return f"Added “{file}”. It becomes the article unless it turns out to be damaged or locked."
+        return f"Added “{file}”. It becomes the article if it is not damaged or locked."
     return f"“{file}” is now the article."
 
 

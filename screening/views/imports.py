@@ -64,7 +64,7 @@ class MoveForm(forms.Form):
                 if other != import_:
                     self.places[key := f"import-{other.pk}"] = {"replaces": other}
                     replacing.append((key, f"A replacement of {other} ({name})"))
-        self.fields["place"].choices = [("own", "A search of its own"), *parts, *replacing]  # type: ignore[attr-defined]
+        self.fields["place"].choices = [("own", "A separate search"), *parts, *replacing]  # type: ignore[attr-defined]
 
 
 @project_page(Role.LEAD)
@@ -149,7 +149,7 @@ def move(request: HttpRequest, member: Membership, import_id: int) -> HttpRespon
     import_ = _find(member, import_id)
     form = MoveForm(member, import_, request.POST)
     if not form.is_valid():
-        raise Refused("The search log has changed meanwhile. Please choose again.")
+        raise Refused("The search log has just changed. Please choose again.")
     placing.move_import(member, import_, **form.places[form.cleaned_data["place"]])
     messages.success(request, f"Moved {import_}.")
     return redirect("imports", member.project_id)

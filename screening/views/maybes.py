@@ -21,10 +21,10 @@ def maybes(request: HttpRequest, member: Membership) -> HttpResponseBase:
         receiver = next((person for person in team if str(person.pk) == request.POST.get("member")), None)
         chosen = {int(pk) for pk in request.POST.getlist("vote") if pk.isdecimal() and len(pk) < 19}
         if not (receiver and chosen):
-            raise Refused("Tick some maybes, and choose who gets them.")
+            raise Refused("Select some maybes, and choose who gets them.")
         moved = reassign_maybes(ABSTRACTS, member, receiver, sorted(chosen))
         if moved:
-            messages.success(request, f"Maybes handed to {receiver}: {len(moved)}.")
+            messages.success(request, f"Maybes given to {receiver}: {len(moved)}.")
         if stayed := len(chosen) - len(moved):
             why = f"{receiver} has voted on them or has them already, or they have been answered."
             messages.warning(request, f"Not moved: {stayed}. {why}")

@@ -65,11 +65,9 @@ def mark(request: HttpRequest, member: Membership, full_text_id: int) -> HttpRes
     else:
         with locked(member.project):
             if access.full_text(member, full_text_id).article_id:
-                raise Refused(f"“{citation}” has been given a PDF meanwhile, so it was not marked.")
+                raise Refused(f"“{citation}” has a PDF now, so it was not marked.")
             set_state(member, citation, FullTextState.NOT_RETRIEVED)
-        messages.success(
-            request, "Marked as not retrieved. You can seek it again from the foot of this page."
-        )
+        messages.success(request, "Marked as not retrieved. You can undo this at the bottom of this page.")
     return go_back(request, member.project_id)
 
 

@@ -28,8 +28,8 @@ def rule_as_seen(
             if standing:
                 ruled = f"it {standing.word}" if stage is ABSTRACTS else f"to {standing.word} it"
                 raise Refused(
-                    f"Nothing was changed, because {standing.member} has meanwhile ruled {ruled}. "
-                    "That ruling is shown below, and you can still revise it."
+                    f"Nothing was changed, because {standing.member} has just ruled {ruled}. "
+                    "That ruling is shown below, and you can still change it."
                 )
             if not label:
                 return

@@ -37,7 +37,8 @@ class SearchForm(forms.Form):
     source = _field("source", widget=forms.TextInput({"list": "sources"}))
     platform = _field("platform", widget=forms.TextInput({"list": "platforms"}))
     kind = forms.ChoiceField(
-        choices=SearchKind.choices, help_text="PRISMA shows databases and registers apart from the rest."
+        choices=SearchKind.choices,
+        help_text="PRISMA shows databases and registers separately from other sources.",
     )
     searched_on = _field("searched_on", widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
     strategy = _field("strategy", widget=forms.Textarea({"rows": 5}))

@@ -76,7 +76,7 @@ def change(request: HttpRequest, member: Membership, full_text_id: int) -> HttpR
     pk = access.full_text(member, full_text_id).pk
     if "unlink" in request.POST:
         actions.unlink(member, pk)
-        messages.success(request, f"That report is a study of its own again, “{_name(member, pk)['name']}”.")
+        messages.success(request, f"That report is a separate study again, “{_name(member, pk)['name']}”.")
     else:
         form = NameForm(request, partial(_name, member, pk))
         form.save_or_refuse(locked(member.project), partial(actions.rename, member, pk))

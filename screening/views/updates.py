@@ -160,7 +160,7 @@ def update(request: HttpRequest, member: Membership) -> HttpResponse:
 def start(request: HttpRequest, member: Membership) -> HttpResponse:
     with locked(member.project) as project:
         if request.POST.get("after") != str(current_round(project).number):
-            raise Refused("An update has just been started or taken back. Please look again.")
+            raise Refused("An update has just been started or undone. Please look again.")
         proposed = version(project, without=[each.pk for each in likely_of_update(project)])
         sent = valid(StartForm(project, proposed, request.POST))
         del sent["after"]
@@ -172,7 +172,7 @@ def start(request: HttpRequest, member: Membership) -> HttpResponse:
 @require_POST
 def take_back(request: HttpRequest, member: Membership, number: int) -> HttpResponse:
     rounds.take_back(member, get_object_or_404(member.project.rounds, number=number))
-    messages.success(request, "The update was taken back.")
+    messages.success(request, "The update was undone.")
     return redirect("update", member.project_id)
 
 

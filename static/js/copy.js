@@ -10,7 +10,7 @@ for (const button of document.querySelectorAll("[data-copy]")) {
       // A site without HTTPS has no clipboard.
       if (source.select) source.select();
       else getSelection().selectAllChildren(source);
-      button.textContent = "Selected: now copy it";
+      button.textContent = "Selected. Now copy it";
     }
   });
 }

@@ -73,8 +73,8 @@ function fail(message) {
 async function upload(files) {
   const { maxFiles, maxBytes } = zone.dataset;
   const huge = files.find(({ file }) => file.size > maxBytes);
-  if (!files.length) return fail("There are no files in that.");
-  if (files.length > maxFiles) return fail(`That passes the limit of ${Number(maxFiles).toLocaleString("en")} files at once. Drop it in parts.`);
+  if (!files.length) return fail("No files were found.");
+  if (files.length > maxFiles) return fail(`That is more than the limit of ${Number(maxFiles).toLocaleString("en")} files at once. Drop it in parts.`);
   if (huge) return fail(`“${huge.file.name}” is larger than the limit of ${(maxBytes / 2 ** 20).toLocaleString("en")} MB. Drop the rest without it.`);
   // An export goes first, since its links say whose the PDFs are.
   const isExport = ({ path }) => /\.(xml|ris|txt)$/i.test(path);

@@ -56,7 +56,7 @@ def test_only_a_lead_renames_or_merges_shared_tags(lead, reviewer, citations):
     kept = tag(reviewer, citations[1], "trial")["id"]
     route = api(lead.project, f"tags/{old}/")
     assert client_of(reviewer).post(route + "merge/", {"into": kept}).status_code == 403
-    assert "Merge the two" in client_of(lead).patch(route, {"name": "Trial"}).json()["detail"]
+    assert "merge the two" in client_of(lead).patch(route, {"name": "Trial"}).json()["detail"]
     assert client_of(lead).post(route + "merge/", {"into": 2**70}).status_code == 400
     assert client_of(lead).post(route + "merge/", {"into": kept}).status_code == 200
     assert listed(reviewer, "tags/", "name", "citations") == [("trial", 2)]

@@ -31,7 +31,7 @@ def test_two_reviewers_reach_consensus_on_a_laptop_and_a_phone(page_of):
     bo.reload()
     press(ann, "u")
     bo.get_by_role("button", name="Agree").click()
-    expect(bo.get_by_text("that proposal no longer stands")).to_be_visible()
+    expect(bo.get_by_text("that proposal was withdrawn or replaced")).to_be_visible()
     bo.get_by_label("Your comment").fill("They are too young.")
     bo.get_by_role("button", name="Add the comment").click()
     expect(bo.locator("#discussion li").last).to_contain_text("They are too young.")

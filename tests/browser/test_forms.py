@@ -36,7 +36,7 @@ def test_typed_text_outlasts_other_forms_refusals_and_refreshes(page_of, lead, p
     press("Save")
     expect(unsaved).to_have_count(1)
     remove_reason(lead, reason)
-    press("Reword")
+    press("Rename")
     expect(page.locator("[data-refusal]")).to_contain_text("You had entered:Too young")
 
     waiting = Import.objects.create(

@@ -26,7 +26,7 @@ CAUSES = [
     r"The file is empty\.",
     r"The file is in no format that Winnow reads\. Export the search as .*",
     r"The file looks like [^,]+, but holds no readable citation\.( (.*, l|L)ine \d+: .+)?",
-    r"The file is damaged, protected by a password, or no Excel workbook\.",
+    r"The file is damaged, protected by a password, or not an Excel workbook\.",
     rf"The archive holds no readable file\.( .+: {CUT_ARCHIVE})?",
     r"(No column of the table is named as the title|The column “.+” holds no titles)\. Choose the column .*",
 ]

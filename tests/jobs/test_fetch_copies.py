@@ -224,7 +224,7 @@ def test_a_copy_that_someone_removed_does_not_come_back(lead, sought, services):
     fetch(lead)
     files.detach(lead.project, lead.user, article(sought[0]))
     fetch(lead)
-    assert (article(sought[0]), "set aside" in lookup(sought[0]).cause) == (None, True)
+    assert (article(sought[0]), "removed or discarded" in lookup(sought[0]).cause) == (None, True)
 
 
 def test_the_search_gives_way_and_carries_on_without_repeating_itself(

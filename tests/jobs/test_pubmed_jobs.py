@@ -19,7 +19,7 @@ def pubmed(fake_pubmed, settings):
 def test_a_list_of_pmids_is_fetched_and_the_unknown_are_named(lead):
     import_ = import_text(lead, "101\n999\noops\n103\n")
     assert [citation.abstract for citation in pool_of(lead.project)] == ["Abstract 101.", "Abstract 103."]
-    assert import_.skipped == ["Line 3: “oops” is no PMID.", "PubMed has no record with the PMID 999."]
+    assert import_.skipped == ["Line 3: “oops” is not a PMID.", "PubMed has no record with the PMID 999."]
     assert (import_.source, import_.format) == ("PubMed", "PMID list")
 
 
@@ -78,7 +78,7 @@ def test_missing_abstracts_are_filled_by_pmid_or_doi_after_a_spell_offline(lead,
 
 def test_the_page_takes_pmids_as_people_paste_them(lead):
     client, page = client_of(lead), f"/projects/{lead.project_id}/imports/"
-    assert "is no PMID" in client.post(f"{page}pubmed/", {"pmids": "101 10.5555/x"}, follow=True).text
+    assert "is not a PMID" in client.post(f"{page}pubmed/", {"pmids": "101 10.5555/x"}, follow=True).text
     client.post(f"{page}pubmed/", {"pmids": "PMID: 101,\r\n102; 101"})
     run_jobs()
     assert "Added 2 citations" in client.get(page).text

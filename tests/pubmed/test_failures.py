@@ -105,7 +105,7 @@ def test_a_search_for_abstracts_resumes_gives_up_and_can_be_asked_for_again(lead
     client.post(route)
     later(MAX_ATTEMPTS + 1, minutes=10)
     assert asked_for(pubmed) == [*"991", *"2222" * MAX_ATTEMPTS]
-    assert "(HTTP 503). Winnow gave up" in imports_page(lead)
+    assert "(HTTP 503). Winnow stopped after" in imports_page(lead)
     client.post(route)
     later(minutes=1)
     assert client.get(route).json()["error"] == ""
@@ -137,7 +137,7 @@ def test_a_saved_search_that_fails_for_good_says_why_and_keeps_its_schedule(lead
     later(MAX_ATTEMPTS + 2, minutes=10)
     (failure,) = mailoutbox
     assert "failed: PubMed cannot be reached" in failure.body
-    assert "Winnow gave up" in client_of(lead).get(f"/projects/{lead.project_id}/update/").text
+    assert "Winnow stopped after" in client_of(lead).get(f"/projects/{lead.project_id}/update/").text
     assert not Job.objects.pending().filter(kind="fetch_pubmed")
 
     pubmed.offline = False

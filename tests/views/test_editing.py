@@ -102,7 +102,7 @@ def test_a_ruling_that_the_page_has_not_shown_is_not_replaced(client, lead, cita
     rule(ABSTRACTS, lead, citation, "relevant", note="Counts falls")
     for form in stale:
         page = form.send(label="irrelevant")
-        assert "meanwhile ruled it relevant" in page.text and "Counts falls" in page.text
+        assert "just ruled it relevant" in page.text and "Counts falls" in page.text
     page = form_with(client, url, "note").send(label="irrelevant")
     assert status_of(citation) == "irrelevant"
     form_with(client, url, "seen", page).send(undo="")

@@ -61,7 +61,7 @@ def test_conflicts_proposes_the_earlier_reason_and_a_ruling_settles_it(lead, rev
         lead, "rule_on_full_text_conflict", one.pk, label="irrelevant", reason=reasons[0].pk, seen=""
     )
     assert "Ruled to exclude" in ruled and full_text_status(one) == "irrelevant"
-    assert "meanwhile ruled to exclude" in post(lead, "rule_on_full_text", one.pk, label="relevant", seen="")
+    assert "just ruled to exclude" in post(lead, "rule_on_full_text", one.pk, label="relevant", seen="")
     options = page(lead, "full_texts", query="?status=excluded").xpath("//option/text()")
     assert {"Unscreened (2)", "Excluded (1)", "Wrong population (1)", "Missing (1)"} <= set(options)
 

@@ -40,7 +40,7 @@ def test_reasons_are_edited_on_the_protocol_page(lead):
 def test_a_member_is_changed_relieved_and_removed(lead, reviewer, citations):
     page = post(lead, f"team/{reviewer.pk}/", role="reviewer", expertise=2, share=10, due="2031-05-01")
     assert "10% of the votes" in page.text
-    assert "always keeps a lead" in post(lead, f"team/{lead.pk}/", role="reviewer", expertise=2).text
+    assert "needs a lead" in post(lead, f"team/{lead.pk}/", role="reviewer", expertise=2).text
     assign(ABSTRACTS, lead, reviewer, [citations[1].pk])
     assert "can screen again: 1" in post(lead, f"team/{reviewer.pk}/unassign/").text
     decide(ABSTRACTS, reviewer, citations[0], "relevant")
@@ -53,7 +53,7 @@ def test_maybes_are_reassigned_in_bulk(lead, reviewer, citations):
     peer = join(lead, "peer")
     votes = [decide(ABSTRACTS, reviewer, citation, "maybe").pk for citation in citations[:2]]
     assert "Not moved: 2" in post(lead, "maybes/", member=reviewer.pk, vote=votes).text
-    assert "Tick some" in post(lead, "maybes/", member=peer.pk, vote="x").text
+    assert "Select some" in post(lead, "maybes/", member=peer.pk, vote="x").text
     post(lead, "maybes/", member=peer.pk, vote=votes)
     assert [maybe_assignees(citation) for citation in citations[:2]] == [[peer], [peer]]
 

@@ -27,8 +27,8 @@ def test_a_misleading_term_is_flagged_to_those_who_may_know(lead, reviewer):
             ABSTRACTS, lead, [c.pk for c in add_citations(lead.project, 10, title=title, abstract="")], label
         )
     url = f"/projects/{lead.project_id}/terms/"
-    assert "Points the other way" in client_of(lead).get(url).text
-    assert "Points the other way" not in client_of(reviewer).get(url).text
+    assert "More common in the other group" in client_of(lead).get(url).text
+    assert "More common in the other group" not in client_of(reviewer).get(url).text
 
 
 def test_suggestions_are_offered_until_labelled_and_never_to_the_blind(lead, reviewer):

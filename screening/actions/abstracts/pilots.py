@@ -23,7 +23,7 @@ def start_pilot(lead: Membership, size: int = DEFAULT_SIZE) -> Pilot:
     access.require_lead(lead)
     with locked(lead.project) as project:
         if project.pilots.filter(ended_at=None).exists():
-            raise Refused("A pilot round is under way. End it first.")
+            raise Refused("A pilot round is in progress. End it first.")
         assigned = project.assignments.filter(kind__in=QUEUED).values("citation")
         free = project.citations.in_pool().filter(status=Status.UNSCREENED).exclude(pk__in=assigned)
         in_order = free.order_by("lot").values_list("pk", flat=True)

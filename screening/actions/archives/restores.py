@@ -21,7 +21,7 @@ from screening.queries.archives.writing import FORMAT, VERSION
 
 RESTORE = JobKind("restore", Queue.IMPORTS)
 TOO_NEW = "The archive was made by a newer Winnow. Upgrade this one, and restore it again."
-CUT_SHORT = "The archive is cut short or damaged, as when a download stops early. Download it again."
+CUT_SHORT = "The archive is cut short or damaged. Its download may have stopped early. Download it again."
 
 
 def start_restore(user: User, file: IO[bytes], *, link_accounts: bool = False) -> Restore:
@@ -56,8 +56,6 @@ def _check_header(file: IO[bytes]) -> None:
         or header.get("format") != FORMAT
         or type(header.get("version")) is not int
     ):
-        raise Refused(
-            "That file is not a Winnow project archive. To bring in a search, import it into a project."
-        )
+        raise Refused("That file is not a Winnow project archive. To add a search, import it into a project.")
     if header["version"] > VERSION:
         raise Refused(TOO_NEW)

@@ -77,7 +77,7 @@ def rename_tag(member: Membership, tag: Tag, name: str) -> None:
     with locked(member.project):
         _require_standing(tag)
         if find_tag(member, name, private=tag.is_private) not in (None, tag):
-            raise Refused(f"There is already a tag “{name}”. Merge the two instead.")
+            raise Refused(f"There is already a tag “{name}”. You can merge the two tags.")
         if name != tag.name:
             _record(member, tag, "tag renamed", to=name)
             tag.name, tag.key = name, _key(name)

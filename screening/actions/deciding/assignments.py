@@ -127,7 +127,7 @@ def require_able(lead: Membership, member: Membership) -> None:
     """Refuse to give work to someone who could not do it. Needs the project's lock."""
     access.reload_colleague(lead, member)
     if not member.user.is_active:
-        raise Refused(f"{member} is locked out of this site, so cannot be given citations.")
+        raise Refused(f"{member} is locked out of this site, so they cannot get citations.")
 
 
 def release(stage: Stage, lead: Membership | None, assignments: list[BaseAssignment]) -> int:

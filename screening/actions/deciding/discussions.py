@@ -72,7 +72,7 @@ def agree(stage: Stage, member: Membership, citation: Citation, proposal_id: int
     with locked(member.project):
         proposal = resolvers.proposals(stage).filter(citation=citation, pk=proposal_id).first()
         if not proposal:
-            raise Refused("Nothing was changed, because that proposal no longer stands.")
+            raise Refused("Nothing was changed, because that proposal was withdrawn or replaced.")
         propose(stage, member, citation, proposal.label, reason=proposal.reason, note=note)
 
 

@@ -49,11 +49,11 @@ def receive(member: Membership, files: list[tuple[str, IO[bytes]]], drop: PdfDro
 def check_room(drop: PdfDrop, count: int, size: int) -> None:
     if drop.received + count > limits.MAX_FILES_IN_DROP:
         raise Refused(
-            f"That passes the limit of {limits.MAX_FILES_IN_DROP:,} files at once. Drop it in parts."
+            f"That is more than the limit of {limits.MAX_FILES_IN_DROP:,} files at once. Drop it in parts."
         )
     if drop.size + size > limits.MAX_DROP_BYTES:
         limit = limits.MAX_DROP_BYTES // limits.MEGABYTE
-        raise Refused(f"That passes the limit of {limit:,} MB at once. Drop it in parts.")
+        raise Refused(f"That is more than the limit of {limit:,} MB at once. Drop it in parts.")
 
 
 def size_refusal(path: str, size: int) -> str:

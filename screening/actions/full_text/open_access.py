@@ -26,7 +26,7 @@ def fetch_copies(lead: Membership) -> None:
         elif wanted:
             asked_at = timezone.now()
         else:
-            raise Refused("No full text both lacks a PDF and has a DOI or PMID to look it up by.")
+            raise Refused("There is nothing to look for: no full text without a PDF has a DOI or PMID.")
         for chunk in chunks(sorted(wanted)):
             project.copy_lookups.filter(pk__in=chunk).delete()
             CopyLookup.objects.bulk_create(

@@ -104,7 +104,7 @@ def fetch_pmids(lead: Membership, pmids: Sequence[str]) -> Import:
     if wrong := next(
         (pmid for pmid in pmids if not (pmid.isascii() and pmid.isdigit() and len(pmid) < 10)), ""
     ):
-        raise Refused(f"“{wrong[:40]}” is no PMID. A PMID is a number, such as 31234567.")
+        raise Refused(f"“{wrong[:40]}” is not a PMID. A PMID is a number, such as 31234567.")
     return start_import(lead, io.BytesIO("\n".join(pmids).encode()), "List of PMIDs", PUBMED)
 
 
@@ -152,7 +152,7 @@ def read_again(lead: Membership, import_: Import, encoding: str) -> None:
         if import_.is_under_way:
             raise Refused("Winnow is working on this import. Try again when it is done.")
         if not can_be_read_again(import_):
-            raise Refused("This import has no text file to read again. Undo it, and import the file anew.")
+            raise Refused("This import has no text file to read again. Undo it, and import the file again.")
         import_.change(next_encoding=encoding)
         events.record(project, lead.user, "encoding chosen", file=import_.file_name, encoding=encoding)
         jobs.request(IMPORTS, project.pk)

@@ -116,7 +116,7 @@ def date_by_fetches(*search_ids: int | None) -> None:
 
 def _search_of(import_: Import) -> Search:
     if not import_.search:
-        raise Refused(f"“{import_}” was inherited from another project, and is no search.")
+        raise Refused(f"“{import_}” was inherited from another project, and is not a search.")
     return import_.search
 
 

@@ -16,4 +16,4 @@ def client() -> PubMed:
 
 
 def given_up(cause: str) -> str:
-    return f"{cause} Winnow gave up after {MAX_ATTEMPTS} tries."
+    return f"{cause} Winnow stopped after {MAX_ATTEMPTS} tries."

@@ -97,12 +97,14 @@ def set_source(search: Search, source: str) -> None:
 def check_move(imports: list[Import], old: Round, new: Round) -> None:
     """Refuses a move between rounds that would count a report in both."""
     if new not in open_rounds(old.project):
-        raise Refused("That version of the review was inherited from another project, and takes no search.")
+        raise Refused(
+            "That version of the review was inherited from another project, so you cannot add a search to it."
+        )
     crossed = PreviousOutcome.objects.filter(round__number__gt=old.number, round__number__lte=new.number)
     if crossed.filter(citation__batch__in=imports).exclude(outcome=Outcome.UNDECIDED).exists():
         raise Refused(
             "The previous version sought reports that came from here, so this cannot move to the update. "
-            "Take the update back, and tick these imports when you start it again."
+            "Undo the update, and tick these imports when you start it again."
         )
 
 

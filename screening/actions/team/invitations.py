@@ -107,7 +107,7 @@ def admits(invitation: Invitation, user: User) -> bool:
 
 def accept(user: User, invitation: Invitation | None) -> Membership:
     """Safe to repeat: someone who is in the project already stays as they are."""
-    closed = Refused("This invitation has expired, been used or been revoked. Ask for a new one.")
+    closed = Refused("This invitation has expired, been used or been cancelled. Ask for a new one.")
     if invitation is None:
         raise closed
     with locked(invitation.project) as project:

@@ -118,7 +118,7 @@ def _step_down(member: Membership) -> Membership:
     leads = Membership.objects.active().filter(project=member.project_id, role=Role.LEAD)
     successor = leads.exclude(pk=member.pk).order_by("-user__is_active", "pk").first()
     if successor is None or (member.is_lead and not successor.user.is_active):
-        raise Refused("A project always keeps a lead. Make someone else a lead first.")
+        raise Refused("A project needs a lead. Make someone else a lead first.")
     member.invitations.open().update(closed_at=timezone.now())
     return successor
 

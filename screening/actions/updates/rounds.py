@@ -92,9 +92,9 @@ def take_back(lead: Membership, round_: Round) -> None:
 def why_it_stays(round_: Round) -> str:
     """Empty for an update that can be taken back."""
     if not round_.is_update or round_ != current_round(round_.project):
-        return "Only the latest update can be taken back."
+        return "Only the latest update can be undone."
     if round_.number == 2 and is_inherited(round_.project):
-        return "This project began as an update of another, so the update cannot be taken back."
+        return "This project began as an update of another, so the update cannot be undone."
     if has_searches(round_):
         return "This update has searches. First undo their imports, or move them to the previous version."
     return ""

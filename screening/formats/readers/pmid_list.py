@@ -32,4 +32,4 @@ def records(source: Source) -> Iterator[Record | Problem]:
             if (found := _PMID.fullmatch(word)) and (pmid := bare_pmid(found[1])):
                 yield make_record(number, {}, source_id=pmid, pmid=pmid)
             else:
-                yield Problem(number, f"“{word[:40]}” is no PMID.")
+                yield Problem(number, f"“{word[:40]}” is not a PMID.")

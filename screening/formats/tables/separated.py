@@ -15,7 +15,7 @@ SEPARATORS = ",\t;|"
 
 _MAY_BE_ROWS = (
     "A quoted cell runs over lines that look like rows of their own. "
-    "If they are, take out the stray quotation marks and import the file again."
+    "If they are, remove the extra quotation marks and import the file again."
 )
 
 csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_RECORD_CHARACTERS))

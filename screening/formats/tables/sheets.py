@@ -11,7 +11,7 @@ from ..source import Source
 from .headers import SURE, header_score
 from .table import table_records
 
-UNREADABLE_WORKBOOK = "The file is damaged, protected by a password, or no Excel workbook."
+UNREADABLE_WORKBOOK = "The file is damaged, protected by a password, or not an Excel workbook."
 
 _CELL_CHARACTERS = 16_000  # Excel allows 32,767, and counts some characters twice.
 _CONTINUED = re.compile(r"\[column ([1-9][0-9]{0,4}), continued\]")

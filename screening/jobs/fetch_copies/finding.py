@@ -151,6 +151,6 @@ class Finder:
             with self.download.open("rb") as file:
                 stored = storage.put(citation.project_id, file)
             if FullTextFile.with_removed.filter(citation=citation, digest=stored.digest).exists():
-                doubt(f"{host} has a PDF that someone here has set aside already.")
+                doubt(f"{host} has a PDF that someone here has already removed or discarded.")
             else:
                 finding.found = copy, stored, contents

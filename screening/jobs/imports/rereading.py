@@ -26,7 +26,7 @@ from .kept_apart import ExportedRows
 OTHER_RECORDS = "The file would hold other records than those that were imported."
 WORK_NOT_MENDED = (
     "The file's names, tags, reasons and notes on decisions keep the spelling of its first reading. "
-    "To have those read again, undo the import, import the file anew and choose its encoding first."
+    "To have those read again, undo the import, import the file again and choose its encoding first."
 )
 
 

@@ -47,7 +47,7 @@ def give_up(job: Job) -> None:
     """Only on the file that it keeps failing at."""
     with locked(job.project):
         if dropped := _next(job.project):
-            _delete(dropped, f"Winnow could not deal with this file. Drop it again. The cause: {job.error}")
+            _delete(dropped, f"Winnow could not read this file. Drop it again. The cause: {job.error}")
             jobs.request(drops.MATCH, job.project_id)
 
 

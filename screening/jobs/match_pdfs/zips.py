@@ -19,7 +19,7 @@ from screening.workers.turns import Turn
 def unpack(dropped: DroppedFile, lease: Lease, turn: Turn) -> bool:
     """False if it gave way before the end."""
     if dropped.path.lower().count(".zip/") >= MAX_ARCHIVE_DEPTH:
-        raise Refused(f"Zips lie inside each other deeper than the limit of {MAX_ARCHIVE_DEPTH} levels.")
+        raise Refused(f"This zip has zips inside it, deeper than the limit of {MAX_ARCHIVE_DEPTH} levels.")
     with storage.open(dropped.project_id, dropped.digest) as file:
         try:
             archive = zipfile.ZipFile(file)

@@ -53,7 +53,9 @@ def archive(project: Project, tags: Q | None = None) -> Iterator[bytes]:
         or project.imports.filter(changing).exists()
         or any(run.is_under_way for run in project.machine_runs.all())
     ):
-        raise Refused("An import or an exclusion by machine is under way. Make the archive when it is done.")
+        raise Refused(
+            "An import or an exclusion by machine is in progress. Make the archive when it is done."
+        )
     _check_pdfs(project)
     return _packed(project, tags)
 

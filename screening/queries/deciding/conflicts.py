@@ -19,7 +19,7 @@ class ConflictList(TextChoices):
     MINE = "mine", "Waiting for you"
     CONFLICTS = "conflicts"
     MAYBES = "maybes", "Maybes for you"
-    SHORT = "short", "Short of a reviewer"
+    SHORT = "short", "Need another reviewer"
     RULED = "ruled", "Resolved"
 
 

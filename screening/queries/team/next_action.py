@@ -85,13 +85,17 @@ REPORT = NextAction(
 
 # A title, a button and any advice. {} is what the stage screens.
 _TOLD: dict[Kind, tuple[str, str, str]] = {
-    Kind.MAPPING: ("Name the columns of a file", "Open the imports", "It cannot be imported until you do."),
-    Kind.DUPLICATES: ("Check the possible duplicates", "Check them", "Then no one screens a paper twice."),
+    Kind.MAPPING: ("Name the columns of a file", "Open the imports", "Winnow needs this to import it."),
+    Kind.DUPLICATES: (
+        "Check the possible duplicates",
+        "Check them",
+        "This way, no one screens a paper twice.",
+    ),
     Kind.QUEUE: ("Screen the {} that were given to you", "Screen", ""),
     Kind.CONFLICTS: ("Resolve the conflicts on {}", "Resolve", "The reviewers gave different answers."),
     Kind.MAYBES: ("Decide the maybes", "Decide", ""),
     Kind.TO_SCREEN: ("Screen the {}", "Screen", ""),
-    Kind.SHORT: ("Decide the {} that lack a vote", "Decide", "You can also invite another reviewer."),
+    Kind.SHORT: ("Decide the {} that need another vote", "Decide", "You can also invite another reviewer."),
     Kind.DOUBTFUL_PDFS: ("Match the PDFs", "Match them", "Winnow is not sure where they belong."),
     Kind.MISSING_PDFS: ("Find the PDFs", "Find them", "If you cannot get one, mark it as not retrieved."),
     Kind.ABSENT: ("Give the waiting work to someone else", "Open the dashboard", ""),

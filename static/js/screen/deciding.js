@@ -103,7 +103,7 @@ export function deciding(deck, sync, view) {
   }
 
   function step(back) {
-    if (back > 0 && deck.stepsBack === deck.past.length && !deck.earlier) toast("There is nothing earlier.");
+    if (back > 0 && deck.stepsBack === deck.past.length && !deck.earlier) toast("You have no earlier decision.");
     deck.goBack(deck.stepsBack + back);
     view.draw({ read: true });
     if (deck.viewing && deck.current.version !== deck.version) sync.refresh();

@@ -20,8 +20,8 @@ export function protocol(sync, view) {
     for (const part of all("[data-protocol]")) part.replaceWith(page.getElementById(part.id));
     notice.hidden = false;
     notice.firstElementChild.textContent = keysMoved
-      ? "The protocol has just changed, and so have the numbers of the reasons. Read it again before you go on."
-      : "The protocol has just changed. Read the criteria and the reasons again before you go on.";
+      ? "The protocol has just changed, and so have the numbers of the reasons. Read it again before you continue."
+      : "The protocol has just changed. Read the criteria and the reasons again before you continue.";
     view.draw();
     return true;
   }

@@ -76,7 +76,7 @@ def test_a_proposal_ends_when_it_is_replaced_withdrawn_or_overtaken(lead, ann, b
     first = standing()
     propose(ABSTRACTS, bo, disputed, "irrelevant")
     assert waits_for(lead) == [ann]
-    with pytest.raises(Refused, match="no longer stands"):
+    with pytest.raises(Refused, match="withdrawn or replaced"):
         agree(ABSTRACTS, bo, disputed, first.pk)
     withdraw_proposal(ABSTRACTS, bo, disputed)
     assert (standing(), waits_for(lead)) == (None, [ann, bo])
@@ -213,7 +213,7 @@ def test_a_third_reviewer_resolves_a_full_text_from_two_tabs_while_the_setting_c
     assert waits_for(lead, FULL_TEXTS) == [expert]
     assert "Choose a reason" in send(label="irrelevant").text
     ruling = send(label="irrelevant", reason=age.pk).context["last"].ruling.decision
-    assert "meanwhile ruled" in send(label="relevant").text
+    assert "just ruled" in send(label="relevant").text
     assert resolutions(FULL_TEXTS, lead.project) == Resolutions(0, 1, 0, 0, 0)
     for _ in range(2):
         send(undo="", seen=ruling.pk)

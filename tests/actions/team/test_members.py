@@ -60,7 +60,7 @@ def test_a_leavers_checks_of_the_machine_go_to_a_lead(lead, reviewer, citations)
 
 def test_a_project_always_keeps_a_lead(lead, reviewer):
     for act in (leave, lambda it: remove_member(it, it), lambda it: change_member(it, it, role="reviewer")):
-        with pytest.raises(Refused, match="always keeps a lead"):
+        with pytest.raises(Refused, match="needs a lead"):
             act(lead)
     change_member(lead, reviewer, role="lead")
     leave(lead)
@@ -69,7 +69,7 @@ def test_a_project_always_keeps_a_lead(lead, reviewer):
 def test_a_lead_whose_account_is_disabled_holds_back_another_lead_but_no_reviewer(lead, reviewer):
     deputy = join(lead, "deputy", role="lead")
     User.objects.filter(pk=lead.user_id).update(is_active=False)
-    with pytest.raises(Refused, match="always keeps a lead"):
+    with pytest.raises(Refused, match="needs a lead"):
         leave(deputy)
     User.objects.filter(pk=deputy.user_id).update(is_active=False)
     leave(reviewer)

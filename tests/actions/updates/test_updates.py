@@ -173,7 +173,7 @@ def test_a_saved_search_waits_for_pubmed_to_come_back(lead, project, pubmed):
     saved_search.save_search(lead, "falls", 7)
     run_jobs(may_fail=True)
     page = client_of(lead).get(f"/projects/{project.pk}/update/").text
-    assert ("has not gone through" in page, "data-refresh" in page) == (True, False)
+    assert ("did not succeed" in page, "data-refresh" in page) == (True, False)
     pubmed.offline = False
     project.jobs.filter(kind="fetch_pubmed").update(not_before=timezone.now())
     skip_the_wait("saved_search")

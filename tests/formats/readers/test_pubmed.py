@@ -91,4 +91,4 @@ def test_pmid_lists(text):
 def test_a_bad_line_in_a_pmid_list_is_named():
     found = reading("101\n10x\n103\n")
     assert len(list(found)) == 2
-    assert [str(problem) for problem in found.problems] == ["Line 2: “10x” is no PMID."]
+    assert [str(problem) for problem in found.problems] == ["Line 2: “10x” is not a PMID."]

@@ -69,4 +69,4 @@ def test_a_new_dual_project_asks_for_a_colleague_and_not_for_shares(lead, citati
     assert "Each citation needs 2 reviewers, and fewer are screening" in text
     assert "shares" not in text
     change_member(lead, lead, share=10)
-    assert "shares leave 21 votes to no one" in page(lead)
+    assert "21 votes are in no one's share" in page(lead)

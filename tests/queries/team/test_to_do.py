@@ -102,7 +102,7 @@ def test_the_navigation_counts_what_waits_and_marks_the_page(lead, reviewer, cit
         current = page.xpath("//nav[@id='navigation']//a[@aria-current]/span[1]/text()")
         return {each[0].text: int(each[1].text) for each in counted}, current
 
-    second_stage = {"Full texts": 2, "Still missing": 2, "Screen full texts": 2}
+    second_stage = {"Full texts": 2, "Missing PDFs": 2, "Screen full texts": 2}
     assert shown(lead, "project") == ({"Screen": 10, **second_stage}, ["Overview"])
-    assert shown(reviewer, "missing_full_texts") == ({"Screen": 10, **second_stage}, ["Still missing"])
+    assert shown(reviewer, "missing_full_texts") == ({"Screen": 10, **second_stage}, ["Missing PDFs"])
     assert shown(reviewer, "screen") == ({}, ["Screen"])

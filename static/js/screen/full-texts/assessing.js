@@ -14,7 +14,7 @@ export function assessing(deck, sync, view, acts, passage) {
     return (...given) => {
       const card = deck.current;
       if (card?.state === TO_ASSESS) command(...given);
-      else if (card) toast(`This report is marked as ${describeMark(card.state)}. Take the mark off first.`);
+      else if (card) toast(`This report is marked as ${describeMark(card.state)}. Remove the mark first.`);
     };
   }
 

@@ -43,7 +43,7 @@ export function missingPdf(deck, sync, reader) {
     event.preventDefault();
     const [card, { files }] = [deck.current, event.dataTransfer];
     if (card?.article) toast("This report has a PDF. To replace it, follow the link in its title.");
-    else if (files.length !== 1) toast("Drop one PDF here: this report's own.");
+    else if (files.length !== 1) toast("Drop only this report's PDF here.");
     else if (card) upload(card, files[0]);
   });
 
