@@ -109,7 +109,7 @@ class FoundRecord(models.Model):
 
 
 class Seed(models.Model):
-    """A report that a citation search started from. It has no import if that search found nothing new."""
+    """A report that a citation search started from. It has no import if that search found nothing."""
 
     citation = models.ForeignKey(Citation, models.CASCADE, related_name="+")
     import_made = models.ForeignKey(Import, models.CASCADE, null=True, blank=True, related_name="seeds")

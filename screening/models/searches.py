@@ -2,7 +2,8 @@
 
 Count from it through `queries.finishing.identification`, which holds these rules:
 
-- A search is reported if one of its imports is done, or if it was logged by hand.
+- A search is reported if one of its imports is done, or if it was logged by hand. A citation search may
+  replace the imports of another, which is then reported only while a citation counts under it.
 - It identified the records of its imports that are done and not replaced (`Import.replaced_by`), and those
   that were removed before import.
 - A citation counts once: in the first round that found it, and there under a database or a register before

@@ -2,10 +2,13 @@ import pytest
 
 from screening.actions.deciding.decisions import decide
 from screening.actions.importing.imports import undo_import
+from screening.actions.updates.rounds import start_update
 from screening.jobs.lookups import citation_search
 from screening.outside import openalex as client
 from screening.queries.archives.writing import archive
+from screening.queries.finishing.report import report
 from screening.queries.lookups.seeds import ways_to
+from screening.queries.updates.search_log import entries
 from screening.stages import FULL_TEXTS
 from tests.fake_openalex import SPENT
 from tests.full_texts import send_on
@@ -39,6 +42,21 @@ def imported(lead, **body):
     return ask(lead, f"lookups/{ask(lead, SEARCH, body)['id']}/import/")
 
 
+def in_diagram(lead):
+    """The records that other methods identified, and the duplicates among them. All can be listed."""
+    found = report(lead)
+    boxes = [found.number(key) for key in ("other_identified", "other_duplicates")]
+    assert [box.listed for box in boxes] == [box.item.number for box in boxes]
+    return tuple(box.listed for box in boxes)
+
+
+def logged(lead):
+    """How many reports each citation search in the log started from."""
+    shown = [entry.search for entry in entries(lead) if entry.is_reported]
+    assert shown == [count.search for count in report(lead).identification.searches]
+    return [search.strategy.count("\n") for search in shown if search.is_other_method]
+
+
 def ways(member, title):
     citation = member.project.citations.in_pool().get(title=title)
     return [(way.seed.title, way.is_reference) for way in ways_to(member, citation)]
@@ -53,8 +71,8 @@ def test_the_count_is_shown_first_and_then_the_new_papers_are_imported_as_anothe
     for _ in range(2):
         ask(lead, f"lookups/{found['id']}/import/")
     search = lead.project.searches.get(kind="citation_searching")
-    assert sorted(search.imports.get().citations.values_list("title", flat=True)) == sorted(NEW)
-    assert (search.platform, search.duplicates_removed) == ("OpenAlex", 1)
+    assert sorted(each.title for each in pool_of(lead.project)[3:]) == sorted(NEW)
+    assert (search.platform, in_diagram(lead)) == ("OpenAlex", (5, 1))
     assert search.strategy.split("\n") == [
         "OpenAlex was searched for the references of, and the papers that cite, 1 included report:",
         f"{TAI_CHI['title']} (10.5555/tai.chi)",
@@ -82,6 +100,33 @@ def test_a_repeat_starts_from_the_newly_included_and_is_logged_though_nothing_is
     assert TAI_CHI["doi"] not in " ".join(openalex.requests)
     assert lead.project.searches.filter(kind="citation_searching").count() == 2
     assert "has been searched from" in refusal(lead, SEARCH)
+
+
+def test_a_search_from_the_same_reports_replaces_the_count_until_it_is_undone(lead, openalex):
+    imported(lead)
+    ask(lead, SEARCH, {"again": True})
+    assert (in_diagram(lead), logged(lead)) == ((5, 1), [1])
+    decide(FULL_TEXTS, lead, pool_of(lead.project)[2], "relevant")
+    ask(lead, SEARCH)
+    assert (in_diagram(lead), logged(lead)) == ((6, 2), [1, 1])
+    openalex.add(20, "Bark for a stiff neck", doi="10.5555/20", cites=[3])
+    last = imported(lead, again=True)["import_made"]
+    assert (in_diagram(lead), logged(lead)) == ((6, 1), [2])
+    undo_import(lead, lead.project.imports.get(pk=last))
+    run_jobs()
+    assert (in_diagram(lead), logged(lead)) == ((6, 2), [1, 1])
+
+
+def test_a_search_replaces_none_of_the_other_direction_or_of_the_previous_version(lead):
+    imported(lead, citing=False)
+    imported(lead, references=False, again=True)
+    assert (in_diagram(lead), logged(lead)) == ((5, 1), [1, 1])
+    both = ask(lead, SEARCH, {"again": True})["import_made"]
+    assert (in_diagram(lead), logged(lead)) == ((5, 1), [1])
+    start_update(lead, imports=[lead.project.imports.get(pk=both)])
+    assert [count.identified for count in report(lead).identification.searches] == [3, 2, 3, 5]
+    ask(lead, SEARCH, {"again": True})
+    assert (in_diagram(lead), logged(lead)) == ((5, 5), [1, 1, 1])
 
 
 def test_after_an_undo_the_search_can_be_made_again_and_counts_once(lead):

@@ -99,11 +99,10 @@ def move_to_round(imports: Sequence[Import], round_: Round) -> None:
             search.round = round_
             search.save(update_fields=["round"])
             continue
-        staying.filter(replaced_by__in=moved).update(replaced_by=None)
-        moved.filter(replaced_by__in=staying).update(replaced_by=None)
         later = _like(search, round_, strategy=search.strategy, translation=search.translation)
         moved.update(search=later)
         date_by_fetches(search.pk, later.pk)
+    searches.keep_rounds_apart(round_.project)
 
 
 def date_by_fetches(*search_ids: int | None) -> None:

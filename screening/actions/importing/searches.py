@@ -3,6 +3,7 @@
 from datetime import timedelta
 from typing import Any
 
+from django.db.models import F
 from django.utils import timezone
 
 from screening import access
@@ -55,6 +56,7 @@ def edit_search(lead: Membership, search: Search, **values: Any) -> None:
         old = _wording(search)
         _set(search, values)
         search.save()
+        keep_rounds_apart(project)
         for name, new in _wording(search).items():
             if new != old[name]:
                 details = {"source": str(search), "field": name, "old": old[name], "new": new}
@@ -106,6 +108,12 @@ def check_move(imports: list[Import], old: Round, new: Round) -> None:
             "The previous version sought reports that came from here, so this cannot move to the update. "
             "Undo the update, and tick these imports when you start it again."
         )
+
+
+def keep_rounds_apart(project: Project) -> None:
+    """No import replaces one of another round, as it might after a move."""
+    within = project.imports.filter(replaced_by__search__round=F("search__round"))
+    project.imports.filter(replaced_by__isnull=False).exclude(pk__in=within).update(replaced_by=None)
 
 
 def drop_empty(project: Project) -> None:

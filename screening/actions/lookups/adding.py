@@ -87,7 +87,7 @@ def import_as(
     project: Project, user: User, records: Sequence[Record], name: str, search: Search | None, **logged: Any
 ) -> Import:
     """`logged` are fields of its search. The same records again replace the first, as a file would."""
-    content = repr([logged["kind"], logged["source"], *map(asdict, records)])
+    content = repr([logged, *map(asdict, records)])
     digest = hashlib.sha256(content.encode(errors="replace")).hexdigest()
     twin = project.imports.filter(digest=digest, search__round=project.rounds.last()).first()
     numbered = (replace(record, line=line) for line, record in enumerate(records, 1))

@@ -12,7 +12,7 @@ _AS_READ = ("source_id", "title", "authors", "journal", "year", "doi", "pmid", "
 def earlier_version(import_: Import) -> Import | None:
     """Only for a file that nobody has placed, and that is named as no other source."""
     search = Import.objects.select_related("search").get(pk=import_.pk).search
-    if not (search and import_.digest) or search.by_hand or search.imports.count() > 1:
+    if not (search and import_.digest and import_.format) or search.by_hand or search.imports.count() > 1:
         return None
     others = Import.objects.filter(search__round=search.round_id, state=ImportState.DONE, query="")
     size, own = import_.citations.count(), None

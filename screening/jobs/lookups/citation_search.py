@@ -3,19 +3,23 @@
 `place` holds what is left of the present report, and under "seeds" the reports that have been searched from.
 """
 
+from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any
 
 from django.utils import timezone
 
-from screening.actions.importing import searches
+from screening.actions.importing import placing, searches
 from screening.actions.locking import locked
 from screening.actions.lookups import adding
 from screening.errors import Refused
 from screening.formats import Record
 from screening.models.citations import Citation
+from screening.models.imports import Import
 from screening.models.lookups import FoundRecord, Lookup, Seed
 from screening.models.searches import MAX_STRATEGY_LENGTH, Search, SearchKind
 from screening.outside.openalex import NAME, PAGE
+from screening.queries.duplicates.clusters import clusters
 from screening.rules.chunks import chunks
 from screening.rules.identifiers import titles_differ
 from screening.rules.wording import counted
@@ -90,10 +94,9 @@ def _named(seed: Citation | None) -> str:
 def conclude(lookup: Lookup, lease: Lease) -> None:
     rows = list(lookup.records.order_by("pk"))
     held = found_records.held_among(lookup, rows) if rows else set()
-    new = [row for row in rows if row.pk not in held]
     seeds = Citation.objects.defer("abstract", "original").in_bulk(lookup.place.get("seeds", []))
-    if lookup.accepted or not (new or lookup.stopped):
-        _record(lookup, lease, new, len(held), list(seeds.values()))
+    if lookup.accepted or not (len(rows) > len(held) or lookup.stopped):
+        _record(lookup, lease, rows, len(held), list(seeds.values()))
         return
     with locked(lookup.project):
         lease.confirm()
@@ -104,18 +107,17 @@ def conclude(lookup: Lookup, lease: Lease) -> None:
             lookup.records.filter(pk__in=chunk).update(is_held=True)
 
 
-def _record(lookup: Lookup, lease: Lease, new: list[FoundRecord], held: int, seeds: list[Citation]) -> None:
-    """Import what is new, and log the search even if nothing is."""
+def _record(lookup: Lookup, lease: Lease, rows: list[FoundRecord], held: int, seeds: list[Citation]) -> None:
+    """Import all that it found, so that the report can list the duplicates. Log even an empty search."""
     project, import_ = lookup.project, None
     logged = {
         "kind": SearchKind.CITATION_SEARCHING,
         "source": "",
         "platform": NAME,
         "strategy": _strategy(lookup, seeds),
-        "duplicates_removed": held,
     }
-    if new:
-        records = [Record(**row.values) for row in new]
+    if rows:
+        records = [Record(**row.values) for row in rows]
         import_ = adding.import_as(project, lookup.asked_by, records, "Citation search", None, **logged)
     with locked(project):
         lease.confirm()
@@ -124,12 +126,14 @@ def _record(lookup: Lookup, lease: Lease, new: list[FoundRecord], held: int, see
         day = timezone.localdate(lookup.asked_at)
         if import_:
             Search.objects.filter(imports=import_).update(searched_on=day)
+            for earlier in _covered(lookup, import_, seeds):
+                placing.replace(earlier, import_)
         elif seeds:
             project.searches.create(
                 round=searches.open_round(project), by_hand=True, searched_on=day, **logged
             )
         stored = {seed.pk: Seed(citation=seed, import_made=import_) for seed in seeds}
-        for line, row in enumerate(new, 1):
+        for line, row in enumerate(rows, 1):
             for ids, name in [(row.cited_by, "references"), (row.cites, "citing")]:
                 for pk in ids:
                     seed = stored.setdefault(pk, Seed(citation_id=pk, import_made=import_, is_whole=False))
@@ -138,6 +142,20 @@ def _record(lookup: Lookup, lease: Lease, new: list[FoundRecord], held: int, see
         lookup.records.all().delete()
         lookup.import_made, lookup.held, lookup.place = import_, held, {}
         lookup.save(update_fields=["import_made", "held", "place"])
+
+
+def _covered(lookup: Lookup, import_: Import, seeds: list[Citation]) -> Iterator[Import]:
+    """The earlier citation searches of its round that asked for nothing more than this one."""
+    asked = {each.pk for cluster in clusters([seed.pk for seed in seeds]) for each in cluster}
+    by_import = defaultdict(list)
+    of_round = Seed.objects.filter(import_made__search__round__searches__imports=import_)
+    for seed in of_round.select_related("import_made"):
+        by_import[seed.import_made].append(seed)
+    left_out = [way for way in ("references", "citing") if not lookup.options[way]]
+    for earlier, theirs in by_import.items():
+        has_more = any(getattr(seed, way) for seed in theirs for way in left_out)
+        if earlier and not has_more and {seed.citation_id for seed in theirs} <= asked:
+            yield earlier
 
 
 def _strategy(lookup: Lookup, seeds: list[Citation]) -> str:

@@ -121,10 +121,12 @@ def identification(project: Project) -> Identification:
                 count.duplicates.append(pk)
                 count.known += [pk] * (origin.round < round_)
     _add_not_fetched(counts, [each for pk, each in done.items() if pk not in gone])
+    counting = {each.search_id for pk, each in done.items() if pk not in gone}
+    reported = [
+        count for pk, count in counts.items() if pk in counting or count.records or count.search.by_hand
+    ]
     current = current_round(project)
-    return Identification(
-        current, list(counts.values()), origins, _previous_outcomes(current, origins, primary_of)
-    )
+    return Identification(current, reported, origins, _previous_outcomes(current, origins, primary_of))
 
 
 def _origin(count: SearchCount | None) -> Origin:

@@ -82,7 +82,9 @@ def likely_of_update(project: Project) -> list[Import]:
     if unstarted := unstarted_update(project):
         return unstarted
     ended = project.decisions.exclude(origin=Origin.IMPORTED).aggregate(at=Max("created_at"))["at"]
-    return [each for each in late_imports(project) if each.created_at > ended]
+    since = [each for each in late_imports(project) if each.created_at > ended]
+    # A review often ends with a citation search that adds nothing.
+    return [each for each in since if each.added or not (each.search and each.search.is_other_method)]
 
 
 def _only_from(project: Project, import_ids: Collection[int]) -> set[int]:

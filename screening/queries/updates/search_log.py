@@ -24,7 +24,7 @@ class Entry:
 
     @property
     def is_reported(self) -> bool:
-        return self.search.by_hand or bool(self.counting)
+        return self.search.by_hand or bool(self.counting or self.count.records)
 
     @property
     def identified(self) -> int:

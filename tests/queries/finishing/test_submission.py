@@ -131,6 +131,21 @@ def test_a_finished_review_has_every_part_and_they_agree(lead, reports):
     }
 
 
+def test_a_retracted_report_is_marked_in_every_table(lead, project, reports):
+    assert "retracted" not in " ".join(Download(lead).word.gaps)
+    project.citations.filter(pk__in=[reports[1].pk, reports[3].pk]).update(retracted=True)
+    got = Download(lead)
+    marked = [
+        text.startswith("[Retracted] ")
+        for (text,) in got.table("Included studies", 1) + got.table("Reports excluded", 1)
+    ]
+    assert marked == [False, False, True, True, False]
+    assert got.columns("included-studies", "retracted") == [("",), ("",), ("yes",)]
+    assert got.columns("excluded-reports", "retracted") == [("yes",), ("",)]
+    assert got.columns("records", "retracted").count(("yes",)) == 2
+    assert "includes 1 retracted report (Author01 2020)" in " ".join(got.word.gaps)
+
+
 def test_an_update_keeps_the_versions_apart_and_lists_each_report_once(lead, reports):
     start_update(lead)
     searched(lead, 20, 23, "Embase", **LOGGED)

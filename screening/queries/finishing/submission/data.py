@@ -15,7 +15,7 @@ from screening.queries.finishing.report import Report
 from screening.queries.finishing.submission.reports import ListedReport, ReportLists
 from screening.rules.chunks import chunks
 
-_FIELDS = ["authors", "year", "title", "journal", "volume", "issue", "pages", "doi", "pmid"]
+_FIELDS = ["authors", "year", "title", "journal", "volume", "issue", "pages", "doi", "pmid", "retracted"]
 _SEARCH_FIELDS = ["kind", "source", "platform", "searched_on", "strategy", "translation"]
 # The boxes in which a record can end. One that is in two ends in the later.
 _ENDS = {
@@ -72,7 +72,13 @@ def version(report: ListedReport) -> str:
 
 
 def _fields(report: ListedReport) -> list[object]:
-    return [getattr(report.citation, name) for name in _FIELDS]
+    return _cells(*(getattr(report.citation, name) for name in _FIELDS))
+
+
+def _cells(*fields: object) -> list[object]:
+    """Winnow may not have checked for a retraction, so it never says "no"."""
+    *reference, is_retracted = fields
+    return [*reference, "yes" if is_retracted else ""]
 
 
 def _records(lead: Membership, found: Report) -> Iterator[list[object]]:
@@ -85,7 +91,7 @@ def _records(lead: Membership, found: Report) -> Iterator[list[object]]:
         records += [(str(count.search), "duplicate", pk) for pk in count.duplicates]
     for chunk in chunks(records):
         rows = lead.project.citations.filter(pk__in=[pk for _, _, pk in chunk]).values_list("pk", *_FIELDS)
-        fields = {pk: rest for pk, *rest in rows}
+        fields = {pk: _cells(*rest) for pk, *rest in rows}
         yield from ([source, outcome, *fields[pk]] for source, outcome, pk in chunk)
 
 

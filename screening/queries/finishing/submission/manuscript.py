@@ -91,6 +91,9 @@ def _included(flow: Flow, reports: list[ListedReport]) -> Iterator[Block]:
         rows = [[each.study, each.reference, version(each)][: len(columns)] for each in reports]
         caption = f"Included studies (n = {studies:,}) and their reports (n = {len(reports):,})"
         yield Table(caption, columns, rows)
+    if retracted := [each.study for each in reports if each.citation.retracted]:
+        which = f"{counted(len(retracted), 'retracted report')} ({'; '.join(dict.fromkeys(retracted))})"
+        yield Gap(f"The review includes {which}. Say why.")
     if (studies, len(reports)) != (flow.total_studies, flow.total_reports):
         if not reports:
             yield Gap("Winnow holds no included report, so it cannot list them. Add the table here.")

@@ -23,7 +23,7 @@ class ListedReport(NamedTuple):
 
     @property
     def reference(self) -> str:
-        """In the Vancouver style, as far as the record allows."""
+        """In the Vancouver style, as far as the record allows. A retracted one says so first."""
         cited = self.citation
         authors = [*cited.authors[:_AUTHORS_SHOWN], *["et al"] * (len(cited.authors) > _AUTHORS_SHOWN)]
         volume = cited.volume + (cited.issue and f"({cited.issue})")
@@ -32,7 +32,7 @@ class ListedReport(NamedTuple):
         parts = [" ".join(part.split()) for part in (names, str(cited), cited.journal, place)]
         sentences = [part if part[-1] in ".?!。" else f"{part}." for part in parts if part]
         ids = [cited.doi and f"doi:{cited.doi}", cited.pmid and f"PMID: {cited.pmid}"]
-        return " ".join(filter(None, sentences + ids))
+        return " ".join(filter(None, ["[Retracted]" * cited.retracted, *sentences, *ids]))
 
 
 @dataclass(frozen=True)

@@ -60,7 +60,7 @@ def _strategy(number: int, count: SearchCount, is_earlier: bool) -> Iterator[Blo
         yield Verbatim(search.strategy)
     else:
         yield Gap(
-            "Say how it was searched." if search.is_other_method else "Paste the strategy as it was run."
+            "Say how these were found." if search.is_other_method else "Paste the strategy as it was run."
         )
     if search.translation:
         yield Prose("PubMed translated the query as:")
