@@ -46,6 +46,18 @@ def pooled(path: str = "") -> models.Q:
     return models.Q((f"{path}duplicate_of", None)) & ~models.Q((f"{path}batch__in", unfinished))
 
 
+# What a member may correct, with each one's name in the paper trail.
+CORRECTABLE = {
+    "title": "title",
+    "authors": "authors",
+    "journal": "journal",
+    "year": "year",
+    "doi": "DOI",
+    "pmid": "PMID",
+    "retracted": "mark of retraction",
+}
+
+
 class StatusQuerySet(models.QuerySet[StatusRow]):
     def started(self) -> Self:
         # Naming the statuses lets the index skip the unscreened, who are most of a project.

@@ -45,6 +45,9 @@ class Import(models.Model):
     query = models.TextField(blank=True, help_text="Set for a search of PubMed.")
     only_new = models.BooleanField(default=False, help_text="Fetch no PMID that the project has.")
     found = models.PositiveIntegerField(default=0, help_text="By its query, whether fetched or not.")
+    added_by_hand = models.BooleanField(
+        default=False, help_text="A lead pasted its identifiers, or typed it."
+    )
 
     ask = models.CharField(max_length=20, choices=Ask, default=Ask.IF_UNCLEAR)
     preview = models.JSONField(default=dict, blank=True)

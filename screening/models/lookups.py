@@ -7,6 +7,11 @@ from screening.models.accounts import User
 from screening.models.citations import Citation
 from screening.models.imports import Import
 from screening.models.projects import Project
+from screening.models.searches import Search
+
+# The sources under which Winnow logs what is added by hand, unless a lead names one.
+ADDED_BY_HAND = "Added by hand"
+KEY_PAPERS = "Key papers"
 
 
 class LookupKind(models.TextChoices):
@@ -113,6 +118,12 @@ class Seed(models.Model):
 
     citation = models.ForeignKey(Citation, models.CASCADE, related_name="+")
     import_made = models.ForeignKey(Import, models.CASCADE, null=True, blank=True, related_name="seeds")
+    search = models.ForeignKey(
+        Search, models.CASCADE, null=True, blank=True, related_name="+", help_text="Only if it has no import."
+    )
+    backward = models.BooleanField(default=True, help_text="Its references were asked for.")
+    forward = models.BooleanField(default=True, help_text="The papers that cite it were asked for.")
+    was_included = models.BooleanField(default=True, help_text="Or else it was only relevant.")
     is_whole = models.BooleanField(default=True, help_text="False if the search stopped within it.")
     references = models.JSONField(
         default=list, help_text="The lines, in that import, of those that it cites."

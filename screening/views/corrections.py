@@ -11,9 +11,10 @@ from django.urls import path
 from django.utils.html import format_html
 
 from screening import access
-from screening.actions.citations.editing import CORRECTABLE, MAX_FIELD_LENGTH, correct
+from screening.actions.citations.editing import MAX_FIELD_LENGTH, correct
 from screening.actions.locking import locked
 from screening.formats.writers.cells import cell_value
+from screening.models.citations import CORRECTABLE
 from screening.models.projects import Membership
 from screening.views.base import project_page
 from screening.views.editing import EditForm

@@ -6,7 +6,7 @@ An act takes a `Random` for its choices, so that it can choose among what exists
 from contextlib import suppress
 from datetime import date
 from io import BytesIO
-from itertools import count
+from itertools import count, islice
 
 from django.utils import timezone
 
@@ -31,6 +31,8 @@ from screening.workers.runner import run_due
 from tests.full_texts import add_pdf
 from tests.stateful.full_text_reference import NOT_RETRIEVED, SET_ASIDE, TO_ASSESS, FullTexts
 from tests.stateful.reference import RULING, Reference
+from tests.stateful.report_reference import Pilot, Record, Search
+from tests.stateful.text_reference import pilot_votes
 from tests.support import add_citations, make_user
 from tests.team import join
 
@@ -50,7 +52,9 @@ class Team:
         self.reasons = [add_reason(lead, text).pk for text in ("Wrong design; not an RCT", "Children")]
         for name, expertise in (("novice", 0), ("peer", 0), ("expert", 20)):
             join(lead, name, expertise)
-        self.full_texts, self.imports = FullTexts(self.reference), []
+        self.full_texts, self.imports, self.files = FullTexts(self.reference), [], {}
+        self.record = Record(self.reference, self.full_texts)
+        self.record.searches[self.project.searches.get().pk] = Search(1, imports=[self.reference.pool()])
         self.references = {ABSTRACTS: self.reference, FULL_TEXTS: self.full_texts}
         for stage in self.references:
             self.require(stage, needed)
@@ -97,10 +101,9 @@ class Team:
         reference = self.references[stage]
         label, reason, note = self._verdict(rng, stage, member, stage.labels)
         before = reference.standing(pk).get(member.pk)
-        given = stage.assignments.objects.filter(member=member, citation=pk).first()
-        answers = before.answers if before else given and given.stands_in_for_id
+        how = self._how_it_came(stage, member, pk)
         decisions.decide(stage, member, self.citation(pk), label, reason=reason, note=note)
-        reference.decide(pk, member.pk, label, reason and reason.pk, note, answers)
+        reference.decide(pk, member.pk, label, reason and reason.pk, note, **how)
         return reference.standing(pk).get(member.pk) != before and (lambda: self._undo(stage, member, pk))
 
     # Acts that can be undone
@@ -125,13 +128,12 @@ class Team:
 
     def decide_in_bulk(self, rng):
         member, label, ids = rng.choice(self.able()), rng.choice(LABELS), self._some(rng)
-        answers = dict(member.assignments.values_list("citation", "stands_in_for"))
+        how = {pk: self._how_it_came(ABSTRACTS, member, pk, in_bulk=True) for pk in ids}
         change, changed = bulk_changes.apply(member, {"id": ids}, "decide", label=label), []
         for pk in ids:
             before = self.reference.standing(pk).get(member.pk)
             if not before or (before.label, before.reason) != (label, None):
-                answered, in_bulk = (before.answers, before.in_bulk) if before else (answers.get(pk), True)
-                self.reference.decide(pk, member.pk, label, answers=answered, in_bulk=in_bulk)
+                self.reference.decide(pk, member.pk, label, in_bulk=not before or before.in_bulk, **how[pk])
                 changed.append(pk)
         assert change.changed == len(changed)
 
@@ -197,17 +199,11 @@ class Team:
         if copies := sorted(self.reference.merged.keys() - self.reference.undone):
             self._unmerge(rng.choice(copies))
 
-    def import_file(self, rng):
-        """A new citation, twice over."""
-        number = next(self.serial)
-        row = f"Trial {number} of {rng.getrandbits(60):x},10.5555/{number}\n"
-        import_ = start_import(self.lead(), BytesIO(f"title,doi\n{row}{row}".encode()), f"{number}.csv")
-        run_due("imports")
-        first, second = import_.citations.order_by("pk").values_list("pk", flat=True)
-        self.reference.citations += [first, second]
-        self.reference.merge(second, first)
-        self.imports.append(import_)
-        self._shuffle(rng)
+    def import_file(self, rng, size=1):
+        """New citations, the first of them twice over."""
+        numbers = list(islice(self.serial, size))
+        rows = [f"Trial {number} of {rng.getrandbits(60):x},10.5555/{number}\n" for number in numbers]
+        return self._import(rng, f"Source {numbers[0]}", "".join(["title,doi\n", rows[0], *rows]).encode())
 
     def undo_an_import(self, rng):
         if self.imports and len(self.reference.pool()) > 4:
@@ -236,9 +232,12 @@ class Team:
 
     def pilot(self, rng):
         try:
-            pilots.start_pilot(self.lead(), 2)
+            drawn = pilots.start_pilot(self.lead(), 2).entries.values_list("citation", flat=True)
+            self.record.pilots.append(Pilot(next(self.reference.clock), [*drawn]))
         except Refused:
             pilots.end_pilot(self.lead())
+            for pilot in self.record.pilots:
+                pilot.votes = pilot_votes(self.reference, pilot) if pilot.votes is None else pilot.votes
 
     def suspect(self, rng):
         Suspect.objects.bulk_create(
@@ -321,6 +320,31 @@ class Team:
     OTHERS += [pilot, pilot, suspect, add_member, remove_member, change_member, lock_or_unlock]
     OTHERS += [change_reviewers, mark]
 
+    def _how_it_came(self, stage, member, pk, in_bulk=False):
+        """A change of mind keeps that of the vote which it replaces."""
+        if before := self.references[stage].standing(pk).get(member.pk):
+            return {"answers": before.answers, "given": before.given}
+        if not (given := stage.assignments.objects.filter(member=member, citation=pk).first()):
+            return {}
+        kind = "" if in_bulk and given.kind in ("lease", "pilot") else given.kind
+        return {"answers": given.stands_in_for_id, "given": "maybe" if given.stands_in_for_id else kind}
+
+    def _import(self, rng, source, content):
+        import_ = start_import(self.lead(), BytesIO(content), f"{source}.csv", source)
+        run_due("imports")
+        links = dict(import_.citations.order_by("pk").values_list("pk", "duplicate_of"))
+        self.reference.citations += links
+        for pk, into in links.items():
+            if into:
+                self.reference.merge(pk, into)
+        assert len(links) == content.count(b"\n") - 1 and any(links.values())
+        search = self.record.searches.setdefault(import_.search_id, Search(self.record.round, source))
+        search.imports.append([*links])
+        self.imports.append(import_)
+        self.files[import_.pk] = source, content
+        self._shuffle(rng)
+        return import_
+
     def _settle(self, pk, label):
         rulings.rule(ABSTRACTS, self.lead(), self.citation(pk), label)
         self.reference.decide(pk, RULING, label)
@@ -367,4 +391,7 @@ class Team:
 
     def _unmerge(self, pk):
         unmerge(self.lead(), self.citation(pk))
-        del self.reference.merged[pk]
+        parent, _ = self.reference.merged.pop(pk)
+        pair = {pk, self.reference.primary(parent)}
+        if pair not in [{*map(self.reference.primary, each)} for each in self.record.kept_apart]:
+            self.record.kept_apart.append(pair)

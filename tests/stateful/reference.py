@@ -16,6 +16,7 @@ class Act(NamedTuple):
     note: str = ""
     answers: int | None = None  # the member whose maybe it answers
     in_bulk: bool = False
+    given: str = ""  # the kind of assignment that brought a vote, or the way in which reviewers made a ruling
 
 
 class Reference:
@@ -26,24 +27,31 @@ class Reference:
     def __init__(self):
         self.clock = count(1)
         self.acts = defaultdict(lambda: defaultdict(list))  # by citation, then by member or RULING
+        self.cast = defaultdict(list)
+        self.by_machine = {}  # the run whose exclusion of a citation stands, under any decision of a person
         self.citations = []
         self.merged = {}  # a copy's parent, and when it was merged
         self.undone = set()  # the citations of imports that were undone
         self.needed = 1
 
-    def decide(self, citation, who, label, reason=None, note="", answers=None, in_bulk=False):
+    def decide(self, citation, who, label, reason=None, note="", answers=None, in_bulk=False, given=""):
         """Repeating a decision changes nothing, unless it was made in bulk."""
         old = self.standing(citation).get(who)
         if not old or old.in_bulk or (old.label, old.reason, old.note) != (label, reason, note):
-            act = Act(next(self.clock), citation, label, reason, note, answers, in_bulk)
+            act = Act(next(self.clock), citation, label, reason, note, answers, in_bulk, given)
             self.acts[citation][who].append(act)
+            self.cast[citation, who].append(act)
+
+    def ever_cast(self, citations, who):
+        """One at a time. Those that were replaced or undone too."""
+        return [act for pk in citations for act in self.cast[pk, who] if not act.in_bulk]
 
     def withdraw(self, citation, who):
         if who in self.standing(citation):
             self.acts[citation][who].append(Act(next(self.clock), citation))
 
     def undo(self, citation, who):
-        standing, own = self.standing(citation).get(who), self._own(citation).get(who)
+        standing, own = self.standing(citation).get(who), self.own(citation).get(who)
         if standing == (own if own and own.label else None):
             del self.acts[citation][who][-1:]
         else:  # a merge brought it here
@@ -87,7 +95,7 @@ class Reference:
 
     def standing(self, citation):
         """The decisions that count on a citation, by who made them."""
-        own = self._own(citation)
+        own = self.own(citation)
         standing = {who: act for who, act in own.items() if act.label}
         copies = self.cluster(citation)[1:]
 
@@ -95,13 +103,13 @@ class Reference:
             return who in own and own[who].time > max(self.merged[copy][1], act.time)
 
         for copy in copies:
-            for who, act in self._own(copy).items():
+            for who, act in self.own(copy).items():
                 rival = INCLUSIVENESS[standing[who].label] if who in standing else 0
                 if act.label and not overtaken(who, copy, act) and INCLUSIVENESS[act.label] > rival:
                     standing[who] = act
         ruling = standing.get(RULING)
         for who, vote in list(standing.items()) if ruling and ruling.label == "irrelevant" else []:
-            ruled_there = self._own(vote.citation).get(RULING, Act(0, 0)).label
+            ruled_there = self.own(vote.citation).get(RULING, Act(0, 0)).label
             cause = next((pk for pk in copies if pk in (vote.citation, ruling.citation)), None)
             if who == RULING or vote.label == "irrelevant" or ruled_there or not cause:
                 continue
@@ -122,8 +130,10 @@ class Reference:
         if ruling := self.standing(citation).get(RULING):
             return ruling.label
         definite, unanswered = self._tally(citation)
+        if not self.votes(citation):
+            return "machine_excluded" if citation in self.by_machine else "unscreened"
         if self.votes(citation) < self.needed:
-            return "awaiting_vote" if self.votes(citation) else "unscreened"
+            return "awaiting_vote"
         reasons = {act.reason for act in self.standing(citation).values()}
         if len(set(definite)) > 1 or (self.reasons_conflict and len(reasons) > 1):
             return "conflict"
@@ -136,5 +146,5 @@ class Reference:
         answered = {who for who, label in votes if label != "maybe"}
         return [label for _, label in votes if label != "maybe"], {who for who, _ in votes} - answered
 
-    def _own(self, citation):
+    def own(self, citation):
         return {who: acts[-1] for who, acts in self.acts[citation].items() if acts}

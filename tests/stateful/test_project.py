@@ -1,7 +1,7 @@
 """A team does everything, in any order, and the project agrees with a plain reference after each step.
 
-A new feature adds its acts to `acts.py` and its rules to `reference.py` or `full_text_reference.py`. For a
-longer search than CI's, set WINNOW_TEST_EXAMPLES to 100.
+A new feature adds its acts to `acts.py` or `report_acts.py`, and its rules to a `reference`. For a longer
+search than CI's, set WINNOW_TEST_EXAMPLES to 100.
 """
 
 import os
@@ -36,8 +36,10 @@ from screening.queries.full_text.files import files_of
 from screening.queries.full_text.studies import all_studies
 from screening.stages import ABSTRACTS, STAGES
 from tests.round_trip import outcome, round_trip
-from tests.stateful.acts import DEFINITE, Team
+from tests.stateful.acts import DEFINITE
 from tests.stateful.reference import RULING
+from tests.stateful.report_acts import ReportingTeam as Team
+from tests.stateful.report_checks import check_diagram, check_text
 
 KINDS = ["csv", "xlsx", "ris"]
 seeds = st.integers(0, 2**16).map(Random)
@@ -88,6 +90,19 @@ class Project(RuleBasedStateMachine):
             act(self.team, rng)
             self.keeps_all_work_on_full_texts()
 
+    @rule(rng=seeds)
+    def work_towards_the_report(self, rng):
+        for act in rng.choices(Team.TOWARDS_THE_REPORT, k=3):
+            act(self.team, rng)
+
+    @rule(rng=seeds)
+    def check_the_machine_and_disturb_that(self, rng):
+        for act in (Team.search, Team.exclude_by_machine, Team.start_check, Team.read_for_the_check):
+            act(self.team, rng)
+        self.reports_what_was_done()
+        for act in rng.choices(Team.AFTER_A_CHECK, k=2):
+            act(self.team, rng)
+
     def move_by_file(self, kind):
         with transaction.atomic():
             assert outcome(round_trip(self.team.lead(), kind).project) == outcome(self.project), kind
@@ -119,7 +134,7 @@ class Project(RuleBasedStateMachine):
                     row.note,
                 )
                 for row in rows
-                if row.current
+                if row.current and row.kind != "machine"
             } == {
                 (pk, who, act.label, act.reason, act.note)
                 for pk in reference.citations
@@ -131,6 +146,11 @@ class Project(RuleBasedStateMachine):
         assert {(vote.citation_id, vote.counts_for) for vote in open_maybes(ABSTRACTS, self.project)} == {
             (pk, who) for pk in self.reference.pool() for who in self.reference.open_maybes(pk)
         }
+
+    @invariant()
+    def reports_what_was_done(self):
+        check_diagram(self.team.lead(), self.team.record)
+        check_text(self.team.lead(), self.team.record)
 
     @invariant()
     def keeps_all_work_on_full_texts(self):
@@ -199,8 +219,9 @@ class Project(RuleBasedStateMachine):
                 for row in conflict_list(stage, team.lead(), which).order_by("pk"):
                     team.rule(rng, stage, row.pk)
             self.agrees_with_the_reference()
-            assert all(reference.status(pk) in DEFINITE for pk in reference.pool()), "stranded"
+            assert {*map(reference.status, reference.pool())} <= {*DEFINITE, "machine_excluded"}, "stranded"
             assert not stage.queued().exists()
+        self.reports_what_was_done()
 
 
 @pytest.fixture(autouse=True)

@@ -12,21 +12,11 @@ from screening.errors import Refused
 from screening.formats.fields import bare_doi, bare_pmid, items, one_line, paragraphs
 from screening.formats.syntax.names import bare_names
 from screening.formats.writers.cells import cell_value
-from screening.models.citations import Citation
+from screening.models.citations import CORRECTABLE, Citation
 from screening.models.projects import Membership, Project
 
 MAX_ABSTRACT_LENGTH = 50_000
 MAX_FIELD_LENGTH = 2000
-# With each one's name in the paper trail.
-CORRECTABLE = {
-    "title": "title",
-    "authors": "authors",
-    "journal": "journal",
-    "year": "year",
-    "doi": "DOI",
-    "pmid": "PMID",
-    "retracted": "mark of retraction",
-}
 
 
 def set_abstract(member: Membership, citation: Citation, text: str, seen: str | None = None) -> None:

@@ -27,7 +27,7 @@ from screening.formats.details.publication_types import (
 )
 from screening.models.accounts import User
 from screening.models.imports import Import
-from screening.models.lookups import Lookup, LookupKind
+from screening.models.lookups import ADDED_BY_HAND, Lookup, LookupKind
 from screening.models.projects import Membership, Project
 from screening.models.searches import MAX_SOURCE_LENGTH, Search, SearchKind
 from screening.queries.lookups.seeds import seeds
@@ -45,7 +45,6 @@ TYPES = [
     TRIAL_REGISTRATION,
     "Preprint",
 ]
-BY_HAND = "Added by hand"
 
 
 def add_identifiers(lead: Membership, text: str, kind: str = SearchKind.OTHER, source: str = "") -> Lookup:
@@ -78,20 +77,29 @@ def import_by_hand(
 ) -> Import:
     """Whatever is added from one source in one round is one search."""
     source = searches.label(source, MAX_SOURCE_LENGTH)
-    source = source or ("" if kind == SearchKind.CITATION_SEARCHING else BY_HAND)
+    source = source or ("" if kind == SearchKind.CITATION_SEARCHING else ADDED_BY_HAND)
     same = project.searches.filter(round=project.rounds.last(), kind=kind, source=source, strategy="")
-    return import_as(project, user, records, name, same.first(), kind=kind, source=source)
+    return import_as(project, user, records, name, same.first(), by_hand=True, kind=kind, source=source)
 
 
 def import_as(
-    project: Project, user: User, records: Sequence[Record], name: str, search: Search | None, **logged: Any
+    project: Project,
+    user: User,
+    records: Sequence[Record],
+    name: str,
+    search: Search | None,
+    *,
+    by_hand: bool = False,
+    **logged: Any,
 ) -> Import:
     """`logged` are fields of its search. The same records again replace the first, as a file would."""
     content = repr([logged, *map(asdict, records)])
     digest = hashlib.sha256(content.encode(errors="replace")).hexdigest()
     twin = project.imports.filter(digest=digest, search__round=project.rounds.last()).first()
     numbered = (replace(record, line=line) for line, record in enumerate(records, 1))
-    import_ = imports.import_records(project, user, numbered, name, None if twin else search, digest=digest)
+    import_ = imports.import_records(
+        project, user, numbered, name, None if twin else search, digest=digest, added_by_hand=by_hand
+    )
     with locked(project):
         project.searches.filter(imports=import_).update(**logged, searched_on=timezone.localdate())
     return import_

@@ -8,14 +8,13 @@ from screening.actions.lookups import adding, running
 from screening.errors import Refused
 from screening.formats.tables.columns import simplified
 from screening.models.bulk import BulkChange, BulkKind
-from screening.models.lookups import KeyPaper, Lookup, LookupKind
+from screening.models.lookups import KEY_PAPERS, KeyPaper, Lookup, LookupKind
 from screening.models.projects import Membership
 from screening.queries.lookups.key_papers import missed_identifiers, to_look_up, to_vote_on
 from screening.rules import identifiers
 
 MAX_KEY_PAPERS = 200
 MAX_LENGTH = 2000
-SOURCE = "Key papers"
 
 
 def add(lead: Membership, text: str) -> list[str]:
@@ -76,7 +75,7 @@ def start_ranking(lead: Membership) -> BulkChange:
 def add_missed(lead: Membership) -> Lookup:
     if not (missed := missed_identifiers(lead)):
         raise Refused("No missed key paper has a DOI or PMID to fetch it by.")
-    return adding.add_identifiers(lead, "\n".join(missed), source=SOURCE)
+    return adding.add_identifiers(lead, "\n".join(missed), source=KEY_PAPERS)
 
 
 def _keys(paper: KeyPaper) -> set[str]:

@@ -2,6 +2,7 @@
 
 Its `step(lookup, services)` asks outside with no lock held, and returns what is then to be stored under the
 lock. That moves `done` or `place` on. A kind whose records are imported also has `conclude(lookup, lease)`.
+One that the methods text tells of has `findings(lookup)`, which the paper trail keeps.
 """
 
 from datetime import timedelta
@@ -71,7 +72,15 @@ def run(lease: Lease) -> None:
             under_way.filter(stopped=lookup.stopped).update(finished_at=timezone.now())
             and not lookup.accepted
         ):
-            events.record(project, lookup.asked_by, f"{lookup} ended", papers=lookup.done, found=lookup.found)
+            findings = kind.findings(lookup) if hasattr(kind, "findings") else {}
+            events.record(
+                project,
+                lookup.asked_by,
+                f"{lookup} ended",
+                papers=lookup.done,
+                found=lookup.found,
+                **findings,
+            )
 
 
 def give_up(job: Job) -> None:

@@ -109,8 +109,8 @@ def conclude(lookup: Lookup, lease: Lease) -> None:
 
 def _record(lookup: Lookup, lease: Lease, rows: list[FoundRecord], held: int, seeds: list[Citation]) -> None:
     """Import all that it found, so that the report can list the duplicates. Log even an empty search."""
-    project, import_ = lookup.project, None
-    logged = {
+    project, import_, search = lookup.project, None, None
+    logged: dict[str, Any] = {
         "kind": SearchKind.CITATION_SEARCHING,
         "source": "",
         "platform": NAME,
@@ -129,14 +129,21 @@ def _record(lookup: Lookup, lease: Lease, rows: list[FoundRecord], held: int, se
             for earlier in _covered(lookup, import_, seeds):
                 placing.replace(earlier, import_)
         elif seeds:
-            project.searches.create(
+            search = project.searches.create(
                 round=searches.open_round(project), by_hand=True, searched_on=day, **logged
             )
-        stored = {seed.pk: Seed(citation=seed, import_made=import_) for seed in seeds}
+        how = {
+            "import_made": import_,
+            "search": search,
+            "backward": lookup.options["references"],
+            "forward": lookup.options["citing"],
+            "was_included": lookup.options["included"],
+        }
+        stored = {seed.pk: Seed(citation=seed, **how) for seed in seeds}
         for line, row in enumerate(rows, 1):
             for ids, name in [(row.cited_by, "references"), (row.cites, "citing")]:
                 for pk in ids:
-                    seed = stored.setdefault(pk, Seed(citation_id=pk, import_made=import_, is_whole=False))
+                    seed = stored.setdefault(pk, Seed(citation_id=pk, is_whole=False, **how))
                     getattr(seed, name).append(line)
         Seed.objects.bulk_create(stored.values())
         lookup.records.all().delete()

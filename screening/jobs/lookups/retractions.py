@@ -40,6 +40,14 @@ def step(lookup: Lookup, services: Services) -> Store:
         lookup.found += len(retracted)
         lookup.done += count
         lookup.problems = [*lookup.problems, *problems][:MAX_NAMED]
-        lookup.place = {"unchecked": lookup.place.get("unchecked", 0) + len(problems)}
+        lookup.place = {
+            "checked": lookup.place.get("checked", 0) + len(citations) - len(problems),
+            "unchecked": lookup.unchecked + len(problems),
+        }
 
     return store
+
+
+def findings(lookup: Lookup) -> dict[str, object]:
+    checked, only_relevant = lookup.place.get("checked", 0), not lookup.options["everything"]
+    return {"checked": checked, "unchecked": lookup.unchecked, "only_relevant": only_relevant}

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from django.db.models import Min, Q
 
-from screening.models.decisions import DecisionKind, Origin
+from screening.models.decisions import DecisionKind
 from screening.models.imports import ImportState
 from screening.models.projects import Project
 from screening.models.stopping import DoubleCheck, MachineExclusion
@@ -59,10 +59,9 @@ def _read_at(project: Project, check: DoubleCheck, primaries: list[int]) -> dict
     read_at: dict[int, datetime] = {}
     for among in (Q(citation__in=check.draws.values("citation")), Q(citation__in=primaries)):
         rows = by_people.filter(among)
-        as_check = rows.filter(origin=Origin.CHECK, created_at__gte=check.created_at)
+        since = rows.filter(created_at__gte=check.created_at)
         revised = {
-            (pk, by): at
-            for pk, by, at in as_check.values_list("citation", "member").annotate(Min("created_at"))
+            (pk, by): at for pk, by, at in since.values_list("citation", "member").annotate(Min("created_at"))
         }
         for pk, by, at in rows.standing().values_list("citation", "member", "created_at"):
             read_at[pk] = min(at, revised.get((pk, by), at), read_at.get(pk, at))

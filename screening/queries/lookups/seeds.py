@@ -1,12 +1,15 @@
 """The reports that citation searching starts from, and which of them led to a citation."""
 
+from collections import defaultdict
 from dataclasses import dataclass
+
+from django.db.models import Q
 
 from screening import access
 from screening.models.citations import Citation
 from screening.models.imports import ImportState
 from screening.models.lookups import Seed
-from screening.models.projects import Membership
+from screening.models.projects import Membership, Project
 from screening.queries.duplicates.clusters import clusters
 from screening.queries.full_text.studies import studies
 from screening.rules.consensus import Status
@@ -25,10 +28,14 @@ class Way:
     is_reference: bool  # of the seed, or else it cites the seed
 
 
+def are_included(project: Project) -> bool:
+    return project.full_texts.exclude(status=Status.UNSCREENED).exists()
+
+
 def seeds(lead: Membership) -> Seeds:
     access.require_lead(lead)
     project = lead.project
-    if are_included := project.full_texts.exclude(status=Status.UNSCREENED).exists():
+    if included := are_included(project):
         found = [report.citation for study in studies(lead) for report in study.included]
     else:
         found = list(project.citations.in_pool().filter(status=Status.RELEVANT).defer("abstract", "original"))
@@ -37,7 +44,17 @@ def seeds(lead: Membership) -> Seeds:
         import_made__state__in=void
     )
     primaries = {cluster[0].pk for cluster in clusters(searched.values_list("citation", flat=True))}
-    return Seeds(found, [each for each in found if each.pk not in primaries], are_included)
+    return Seeds(found, [each for each in found if each.pk not in primaries], included)
+
+
+def by_search(project: Project) -> dict[int, list[Seed]]:
+    """The seeds of each search, by its id. Not those whose import was undone."""
+    stands = Q(import_made__state=ImportState.DONE) | Q(search__isnull=False)
+    stored = Seed.objects.filter(stands, citation__project=project).select_related("citation", "import_made")
+    found = defaultdict(list)
+    for seed in stored.defer("citation__abstract", "citation__original").order_by("pk"):
+        found[(seed.import_made or seed).search_id or 0].append(seed)
+    return dict(found)
 
 
 def ways_to(member: Membership, citation: Citation) -> list[Way]:

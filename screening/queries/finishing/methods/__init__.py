@@ -7,13 +7,17 @@ from screening.models.projects import Membership
 from screening.queries.finishing.methods import (
     automation,
     checks,
+    citation_searching,
+    corrections,
     criteria,
     duplicates,
     ending,
     exclusions,
     full_texts,
+    key_papers,
     pilots,
     ranking,
+    retractions,
     reviewers,
     searches,
 )
@@ -49,19 +53,26 @@ def methods(lead: Membership) -> Methods:
     access.require_lead(lead)
     review = Review(lead)
     served, changes = ranking.served(review), criteria.changes(review)
+    papers = key_papers.listed(review)
     screening = Section.of(
         "Screening of titles and abstracts",
         [*_software(review), *pilots.sentences(review), *criteria.sentences(review, changes)],
         reviewers.sentences(review.abstracts),
-        ranking.sentences(served),
+        [*ranking.sentences(served), *key_papers.hand_picked(review, papers)],
         exclusions.sentences(review),
         checks.sentences(review),
         ending.sentences(review),
     )
     sections = [
-        Section.of("Searches and duplicates", searches.sentences(review), duplicates.sentences(review)),
+        Section.of(
+            "Searches and duplicates",
+            searches.sentences(review),
+            [*citation_searching.sentences(review), *key_papers.sentences(review, papers)],
+            [*duplicates.sentences(review), *corrections.sentences(review)],
+        ),
         screening,
         Section.of("Assessment of full texts", full_texts.sentences(review)),
+        Section.of("Retractions", retractions.sentences(review)),
     ]
     statement = Paragraph(list(automation.sentences(review, served, screening)))
     return Methods([section for section in sections if section.paragraphs], statement, changes)

@@ -21,9 +21,11 @@ def removed(review: Review) -> Removed:
     links = review.project.citations.filter(duplicate_of__isnull=False, merge_reason=BY_HAND)
     # The record that counts for a publication may be the copy, and then the duplicate is its primary.
     marked = {pk if pk in duplicates else of for pk, of in links.values_list("pk", "duplicate_of")}
+    # A citation search leaves out what the project has by the same matching.
+    stated = sum(each.search.duplicates_removed for each in searches if each.search.pk not in review.seeds)
     return Removed(
-        sum(each.search.duplicates_removed for each in searches),
-        len(duplicates - marked) + sum(each.not_fetched for each in searches),
+        stated,
+        len(duplicates - marked) + sum(each.duplicates_before_import for each in searches) - stated,
         len(duplicates & marked),
     )
 

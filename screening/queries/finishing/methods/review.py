@@ -4,12 +4,17 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
+from django.db.models import QuerySet
+
+from screening.models.events import Event
+from screening.models.lookups import Seed
 from screening.models.projects import Membership, Project
 from screening.models.searches import Round
 from screening.models.updates import Outcome
-from screening.queries.finishing.identification import Identification, identification
+from screening.queries.finishing.identification import Identification
 from screening.queries.finishing.methods.work import Work
-from screening.queries.finishing.report import flow
+from screening.queries.finishing.report import Report, report
+from screening.queries.lookups.seeds import by_search
 from screening.rules.consensus import Status
 from screening.rules.prisma import Flow
 from screening.stages import ABSTRACTS, FULL_TEXTS
@@ -24,16 +29,32 @@ class Review:
         return self.lead.project
 
     @cached_property
-    def flow(self) -> Flow:
-        return flow(self.lead)
+    def report(self) -> Report:
+        return report(self.lead)
 
-    @cached_property
+    @property
+    def flow(self) -> Flow:
+        return self.report.flow
+
+    @property
     def identification(self) -> Identification:
-        return identification(self.project)
+        return self.report.identification
 
     @property
     def round(self) -> Round:
         return self.identification.round
+
+    @cached_property
+    def seeds(self) -> dict[int, list[Seed]]:
+        """Of this version's citation searches, by the search's id."""
+        current = {count.search.pk for count in self.identification.current}
+        return {pk: seeds for pk, seeds in by_search(self.project).items() if pk in current}
+
+    @cached_property
+    def events(self) -> QuerySet[Event]:
+        """This version's part of the paper trail."""
+        events = self.project.events.order_by("pk")
+        return events.filter(created_at__gte=self.round.started_at) if self.round.is_update else events
 
     def includes(self, time: datetime) -> bool:
         return not self.round.is_update or time >= self.round.started_at
@@ -71,9 +92,4 @@ class Review:
     def full_texts(self) -> Work:
         """Work on a report that is no longer sought, or has been set aside with a state, counts nowhere."""
         eligible = set(FULL_TEXTS.pool().filter(project=self.project).values_list("pk", flat=True))
-        outcomes = self.identification.previous_outcomes
-        assessed_before = {pk for pk, outcome in outcomes.items() if outcome in _ASSESSED}
-        return Work(FULL_TEXTS, self.lead, eligible - assessed_before)
-
-
-_ASSESSED = (Outcome.INCLUDED, Outcome.EXCLUDED, Outcome.SOUGHT)
+        return Work(FULL_TEXTS, self.lead, eligible.intersection(self.report.ids("sought")))
