@@ -24,15 +24,15 @@ class FinishedReview(NamedTuple):
         return [int(rng.choice(np.flatnonzero(self.relevant == kind))) for kind in (True, False)]
 
 
-def reviews_folder() -> Path:
+def reviews_folder(name: str = "reviews") -> Path:
     folder = os.environ.get("WINNOW_TEST_DATA")
     if not folder:
         raise SystemExit("Set WINNOW_TEST_DATA to a folder of real reviews.")
-    return Path(folder, "reviews")
+    return Path(folder, name)
 
 
-def finished_reviews() -> Iterator[FinishedReview]:
-    for path in sorted(reviews_folder().glob("*.csv.gz")):
+def finished_reviews(folder: str = "reviews") -> Iterator[FinishedReview]:
+    for path in sorted(reviews_folder(folder).glob("*.csv.gz")):
         with gzip.open(path, "rt", encoding="utf-8", newline="") as file:
             rows = list(csv.DictReader(file))
         yield FinishedReview(

@@ -55,10 +55,19 @@ def fit_curve(decisions: np.ndarray, values: np.ndarray) -> Curve:
 def back_test(decisions: np.ndarray, values: np.ndarray) -> dict[int, float]:
     """From a third of the points on: the mean absolute error on all later points, by the decisions fitted."""
     errors = {}
-    for used in range(max(3, -(-len(decisions) // 3)), len(decisions)):
+    for used in _fitted(decisions):
         forecast = fit_curve(decisions[:used], values[:used]).at(np.asarray(decisions[used:]))
         errors[int(decisions[used - 1])] = float(np.abs(forecast - values[used:]).mean())
     return errors
+
+
+def no_change_error(decisions: np.ndarray, values: np.ndarray) -> float:
+    """The back-test's mean, had each forecast been that the measure stays as it is."""
+    return float(np.mean([np.abs(values[used:] - values[used - 1]).mean() for used in _fitted(decisions)]))
+
+
+def _fitted(decisions: np.ndarray) -> range:
+    return range(max(3, -(-len(decisions) // 3)), len(decisions))
 
 
 class Forecast(NamedTuple):
@@ -76,3 +85,9 @@ def forecast(decisions: np.ndarray, values: np.ndarray, more: int = 500) -> Fore
     return Forecast(
         curve, float(curve.at(decisions[-1])), float(curve.at(decisions[-1] + more)), float(error)
     )
+
+
+def useful_forecast(decisions: np.ndarray, values: np.ndarray, more: int = 500) -> Forecast | None:
+    """None too where the back-test is no better than assuming no change."""
+    made = forecast(decisions, values, more)
+    return made if made and made.error < no_change_error(decisions, values) else None

@@ -13,7 +13,7 @@ from screening.api.files import FileView, figure_file
 from screening.api.serializers import WholeSerializer
 from screening.models.projects import Membership
 from screening.models.stopping import MIN_RECALL_TARGET
-from screening.queries.finishing.expectations import MORE_DECISIONS, expectations
+from screening.queries.finishing.expectations import MORE_DECISIONS, expectations, prices
 from screening.queries.finishing.stopping import Step, Verdict, advice
 from screening.queries.finishing.stopping_charts import NAMES, charts
 from screening.queries.ranking.predictions import predictions
@@ -30,6 +30,12 @@ class RemainingSerializer(serializers.Serializer):
     expected = serializers.FloatField()
     low = serializers.IntegerField()
     high = serializers.IntegerField()
+
+
+class PriceSerializer(serializers.Serializer):
+    citations = serializers.IntegerField()
+    finds = serializers.FloatField(help_text="The relevant citations to expect among them.")
+    hours = serializers.FloatField(allow_null=True)
 
 
 class CurveForecastSerializer(serializers.Serializer):
@@ -50,7 +56,9 @@ class ExpectationsSerializer(serializers.Serializer):
     curve_decisions = serializers.ListField(source="points.decisions", child=serializers.IntegerField())
     curve_auc = serializers.ListField(source="points.auc", child=serializers.FloatField())
     curve_accuracy = serializers.ListField(source="points.accuracy", child=serializers.FloatField())
-    forecast = CurveForecastSerializer(allow_null=True)
+    forecast = CurveForecastSerializer(
+        allow_null=True, help_text="Null unless its back-test beats assuming no change."
+    )
 
 
 class AdviceSerializer(serializers.Serializer):
@@ -70,6 +78,10 @@ class AdviceSerializer(serializers.Serializer):
     )
     test = StoppingTestSerializer(source="advice.test", allow_null=True)
     remaining = RemainingSerializer(source="advice.remaining", allow_null=True)
+    chance = serializers.FloatField(
+        source="advice.chance", allow_null=True, help_text="That the target is reached, by the estimate."
+    )
+    prices = PriceSerializer(many=True, help_text="Of reading on. The last is for all that is left.")
     model = ExpectationsSerializer(allow_null=True, help_text="Worked out in the background.")
 
 
@@ -90,11 +102,13 @@ class PredictionSerializer(serializers.Serializer):
 
 def advised(lead: Membership) -> Response:
     given = advice(lead)
+    expected = expectations(lead.project, given)
     parts = {
         "advice": given,
         "history": given.sequence.history,
         "found_at": (given.sequence.screened.found.nonzero()[0] + 1).tolist(),
-        "model": expectations(lead.project, given),
+        "prices": prices(given, expected),
+        "model": expected,
     }
     return Response(AdviceSerializer(parts).data)
 

@@ -56,6 +56,9 @@ class MachineRun(models.Model):
     p_value = models.FloatField(null=True, blank=True, help_text="Null with too little evidence.")
     remaining_low = models.PositiveIntegerField(null=True, blank=True)
     remaining_high = models.PositiveIntegerField(null=True, blank=True)
+    chance = models.FloatField(
+        null=True, blank=True, help_text="That the target was reached. Release 1.0.0's estimate gave none."
+    )
     estimate_met = models.BooleanField(default=False)
 
     class Meta:

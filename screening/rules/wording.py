@@ -17,6 +17,21 @@ def percent(share: float) -> str:
     return f"{math.floor(share * 1000 + 1e-6) / 10:g}%"
 
 
+def chance(share: float) -> str:
+    """Whole percents, rounded down. An estimate is never certain, so the ends are left open."""
+    whole = math.floor(share * 100 + 1e-6)
+    return "under 1%" if whole < 1 else "over 99%" if whole >= 99 else f"{whole}%"
+
+
+def about(expected: float, noun: str) -> str:
+    return f"less than 1 {noun}" if expected < 0.95 else f"about {counted(round(expected), noun)}"
+
+
+def duration(hours: float) -> str:
+    minutes = max(1, round(hours * 60))
+    return counted(minutes, "minute") if minutes < 90 else counted(round(minutes / 60), "hour")
+
+
 def p_is(p_value: float) -> str:
     """Rounded down, so that a test that passes never reads as 0.050."""
     return "p < 0.001" if p_value < 0.001 else f"p = {math.floor(p_value * 1000 + 1e-6) / 1000:.3f}"

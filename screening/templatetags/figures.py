@@ -8,6 +8,9 @@ from screening.rules.figures.svg import to_svg
 
 register = template.Library()
 register.filter(wording.percent)
+register.filter(wording.chance)
+register.filter(wording.about)
+register.filter(wording.duration)
 register.filter(wording.p_is)
 register.filter(wording.counted)
 

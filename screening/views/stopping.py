@@ -7,13 +7,13 @@ from django.template.response import TemplateResponse
 from django.urls import path
 from django.views.decorators.http import require_POST
 
-from learning.stopping.remaining import MEASURED, MIN_FOUND, MIN_SERVED
+from learning.stopping.remaining import CHANCE_TO_STOP, MEASURED, MIN_SERVED, MIN_SHARE_SERVED
 from screening.actions.finishing.stopping import set_recall_target
 from screening.actions.locking import locked
 from screening.actions.ranking.predictions import refresh_now
 from screening.models.projects import Membership, Role
 from screening.models.stopping import MIN_RECALL_TARGET
-from screening.queries.finishing.expectations import MORE_DECISIONS, expectations, refresh_state
+from screening.queries.finishing.expectations import MORE_DECISIONS, expectations, prices, refresh_state
 from screening.queries.finishing.stopping import advice, recall_target
 from screening.queries.finishing.stopping_charts import charts
 from screening.views.base import go_back, project_page
@@ -44,10 +44,12 @@ def stopping(request: HttpRequest, member: Membership) -> HttpResponse:
         "advice": advised,
         "history": advised.sequence.history,
         "expected": expected,
+        "prices": prices(advised, expected),
         "charts": charts(advised, expected),
         "refresh": refresh_state(member.project),
         "record": MEASURED,
-        "min_found": MIN_FOUND,
+        "chance_to_stop": CHANCE_TO_STOP,
+        "min_share": MIN_SHARE_SERVED,
         "min_served": MIN_SERVED,
         "more_decisions": MORE_DECISIONS,
     }

@@ -45,7 +45,14 @@ def test_a_review_is_finished_through_the_api(lead, reviewer, project):
     advice = call("patch", "stopping/", recall_target=0.9)
     assert (advice["verdict"], advice["screened"], advice["found_at"][:3]) == ("test_passed", 300, [1, 3, 5])
     assert (sum(advice["model"]["histogram"]), advice["model"]["stale"]) == (100, False)
-    assert advice["model"]["forecast"]["later"] > 0.8
+    assert advice["model"]["curve_auc"][-1] > 0.8
+    assert advice["chance"] > 0.99
+    assert [price["citations"] for price in advice["prices"]] == [10, 25, 50, 100]
+    assert advice["prices"][-1] == {
+        "citations": 100,
+        "finds": advice["remaining"]["expected"],
+        "hours": advice["model"]["hours_to_read_all"],
+    }
     assert list(call("get", "predictions/")["results"][0]) == ["citation", "probability", "low", "high"]
     for name in ("recall", "probabilities", "learning"):
         chart = client.get(api(project, f"stopping/charts/{name}/"), HTTP_ACCEPT="image/svg+xml")

@@ -34,11 +34,8 @@ from tests.site.routes import MEMBER, routes
 from tests.site.visitor import Visitor
 
 SECRET = "xylophone"
-# Figures for stopping rest on every vote, and name no citation. The last two make a new link each time.
+# The report's totals rest on every vote, and name no citation. The last two make a new link each time.
 NOT_COMPARED = (
-    "stopping",
-    "api:stopping",
-    "api:stopping_chart",
     "report",
     "api:report",
     "api:submission",

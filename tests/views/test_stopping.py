@@ -53,7 +53,7 @@ def test_there_is_one_answer_one_chart_and_one_action_all_the_way(lead, project)
         page = main_of(lead)
         assert unfolded(lead).count("<svg") == 1
         assert "guarantee" not in page.lower()
-        assert seen[-1][0] != "Yes" or not re.search("Not passed|Keep screening|still unread", page)
+        assert seen[-1][0] != "Yes" or not re.search("Not passed|Keep screening|chance that you", page)
     assert list(dict.fromkeys(seen)) == [
         ("Too early to say", "Import citations"),
         ("Too early to say", "Screen"),
@@ -62,6 +62,16 @@ def test_there_is_one_answer_one_chart_and_one_action_all_the_way(lead, project)
         ("Yes", "Finish by machine"),
         ("Yes", "Write the report"),
     ]
+
+
+def test_the_chance_and_the_price_of_going_on_are_shown_with_few_finds(lead, order):
+    screen(lead, order[:3], "relevant")
+    screen(lead, order[3:200], "irrelevant")
+    advised, page = advice(lead), words(unfolded(lead))
+    assert shown(lead) == ("Not yet", "Screen")
+    assert f"chance that you have reached the target {int(100 * advised.chance)}%" in page
+    assert "To read the other 200 would find less than 1 more relevant citation." in page
+    assert "With 3 found, your target allows you to miss none." in words(main_of(lead))
 
 
 def test_an_open_citation_comes_before_finishing(lead, order):

@@ -46,6 +46,7 @@ def exclude(lead: Membership, scope: str, threshold: float | None = None) -> Mac
         p_value=evidence.test.p_value if evidence.test else None,
         remaining_low=evidence.remaining.low if evidence.remaining else None,
         remaining_high=evidence.remaining.high if evidence.remaining else None,
+        chance=evidence.chance,
         estimate_met=evidence.estimate_met,
     )
     with locked(lead.project) as project:

@@ -17,7 +17,6 @@ from learning.text.embedding_file import EmbeddingFile
 from learning.text.embeddings import Embedder, EmbeddingsUnavailable, embed_all
 from learning.text.features import Features
 from learning.text.terms import rows_with_terms
-from screening.formats import UnclearTableError
 from screening.management.base import WinnowCommand
 from screening.management.simulation import report, team
 from screening.management.simulation.review import Review, read_review, read_term_list
@@ -63,7 +62,7 @@ class Command(WinnowCommand):
             raise CommandError(f"--chart needs a name that ends in one of {', '.join(_CHART_TYPES)}.")
         team.check(given)
 
-        review = self._review(given["file"], given["label_column"])
+        review = read_review(given["file"], given["label_column"])
         for warning in review.warnings:
             self.stderr.write(warning)
         start = review.rows_of([part.strip() for part in given["start"].split(",") if part.strip()])
@@ -89,14 +88,6 @@ class Command(WinnowCommand):
             self.stdout.write(f"\n{report.text_chart(replays)}")
         if chart:
             report.save_chart(replays, chart)
-
-    def _review(self, path: Path, label_column: str) -> Review:
-        try:
-            return read_review(path, label_column)
-        except CommandError as error:
-            if isinstance(error.__cause__, UnclearTableError):
-                raise CommandError(f"{path}: {error.__cause__.without_choice()}") from error
-            raise
 
     def _evidence(self, review: Review, given: dict[str, Any]) -> Evidence:
         terms = read_term_list(given["terms"]) if given["terms"] else []

@@ -1,4 +1,4 @@
-"""A finished review, read from a file."""
+"""A review's decisions, read from a file."""
 
 import sys
 from collections import Counter
@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import BinaryIO, NamedTuple
 
 import numpy as np
 from django.core.management import CommandError
@@ -40,24 +41,51 @@ class Review:
 def read_review(path: Path, label_column: str) -> Review:
     """Every row, duplicates and empty ones too. A row without an id is known by its number, from 1."""
     with opened(path) as stream:
-        reading = formats.read(stream, path.name, keep_empty=True)
-        records = list(reading)
-        if reading.problems:
-            raise formats.FormatError(f"{reading.problems[0]} A replay needs every row.")
-        column = _find_column(records, label_column)
-        relevant = np.array([_is_relevant(record, column) for record in records])
-        if {"0", "-1"} <= {plain_value(record.original[column]) for record in records}:
-            raise formats.FormatError(
-                f"“{column}” holds both 0 and -1, so 0 may mean maybe. Make each decision 1 or 0."
-            )
+        records, column, warnings = _read_rows(stream, path, label_column)
+        relevant = np.array([_is_relevant(record, column, "Every citation needs {}.") for record in records])
         if relevant.all() or not relevant.any():
             raise formats.FormatError(f"“{column}” must mark some citations relevant and some irrelevant.")
     return Review(
         [record.source_id or str(number) for number, record in enumerate(records, 1)],
         [Document(record.title, record.abstract, record.keywords) for record in records],
         relevant,
-        reading.warnings,
+        warnings,
     )
+
+
+class Screening(NamedTuple):
+    relevant: np.ndarray  # the decisions, in the file's order
+    unscreened: int
+    warnings: list[str]
+
+
+def read_screening(path: Path, label_column: str) -> Screening:
+    """A review that may be unfinished: a row with an empty label is unscreened."""
+    advice = "A decision is {}. Leave it empty for a citation that is not screened."
+    with opened(path) as stream:
+        records, column, warnings = _read_rows(stream, path, label_column)
+        decided = [record for record in records if record.original.get(column, "").strip()]
+        relevant = np.array([_is_relevant(record, column, advice) for record in decided], bool)
+    return Screening(relevant, len(records) - len(decided), warnings)
+
+
+def _read_rows(
+    stream: BinaryIO, path: Path, label_column: str
+) -> tuple[list[formats.Record], str, list[str]]:
+    """With the name of their column of decisions, and any warnings."""
+    try:
+        reading = formats.read(stream, path.name, keep_empty=True)
+    except formats.UnclearTableError as unclear:
+        raise formats.FormatError(unclear.without_choice()) from unclear
+    records = list(reading)
+    if reading.problems:
+        raise formats.FormatError(f"{reading.problems[0]} Every row is needed.")
+    column = _find_column(records, label_column)
+    if {"0", "-1"} <= {plain_value(record.original.get(column, "")) for record in records}:
+        raise formats.FormatError(
+            f"“{column}” holds both 0 and -1, so 0 may mean maybe. Make each decision 1 or 0."
+        )
+    return records, column, reading.warnings
 
 
 def _find_column(records: list[formats.Record], wanted: str) -> str:
@@ -69,14 +97,13 @@ def _find_column(records: list[formats.Record], wanted: str) -> str:
     raise formats.FormatError(f"There is no column “{wanted}” of decisions. {others}")
 
 
-def _is_relevant(record: formats.Record, column: str) -> bool:
+def _is_relevant(record: formats.Record, column: str, advice: str) -> bool:
     cell = record.original.get(column, "").strip()
     word = plain_value(cell)
     if word not in _RELEVANT + _IRRELEVANT:
         found = f"holds “{cell[:40]}”" if cell else "is empty"
-        raise formats.FormatError(
-            f"Line {record.line}: “{column}” {found}. Every citation needs 1 (relevant) or 0 (irrelevant)."
-        )
+        advice = advice.format("1 (relevant) or 0 (irrelevant)")
+        raise formats.FormatError(f"Line {record.line}: “{column}” {found}. {advice}")
     return word in _RELEVANT
 
 

@@ -55,6 +55,10 @@ class Returns:
     at: np.ndarray  # in microseconds
     unnamed: list[tuple[datetime, int]]  # how many, where it is not known which
 
+    def without(self, ids: np.ndarray) -> "Returns":
+        kept = ~np.isin(self.citations, ids)
+        return Returns(self.citations[kept], self.at[kept], self.unnamed)
+
     def arrivals(self, ids: np.ndarray, imported: np.ndarray, screened: Moments) -> np.ndarray:
         """For each of these ascending ids, how many had been screened when it last became servable.
 

@@ -61,7 +61,12 @@ def _cases(screened: Sequence) -> list[tuple[int, str, str]]:
             "They do not count as found until the team agrees.",
         ),
         (
-            len(screened.half_read),
+            screened.withheld,
+            "Citations with a colleague's vote that is hidden until you have voted",
+            "They count as not screened yet, whatever the vote says.",
+        ),
+        (
+            len(screened.half_read) - screened.withheld,
             "Citations with one irrelevant vote that need another vote",
             "They count as not screened yet.",
         ),

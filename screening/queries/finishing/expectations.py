@@ -1,10 +1,11 @@
 """What the model expects of the citations that are left. Unlike the advice, it can be out of date."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
-from learning.forecasts.learning_curve import Forecast, Points, forecast
+from learning.forecasts.learning_curve import Forecast, Points, useful_forecast
 from screening.models.predictions import ON_DEMAND, PREDICT
 from screening.models.projects import Project
 from screening.queries.finishing.stopping import Advice
@@ -12,6 +13,7 @@ from screening.queries.ranking import predictions as stored
 
 MORE_DECISIONS = 500
 BANDS = 10
+PRICED = (0.1, 0.25, 0.5, 1)  # shares of the unread citations
 
 
 @dataclass(frozen=True)
@@ -24,10 +26,6 @@ class Expectations:
     hours_to_pass_test: float | None
     points: Points
     forecast: Forecast | None  # of the AUC
-
-    @property
-    def still_learning(self) -> bool:
-        return bool(self.forecast and self.forecast.later - self.forecast.now > self.forecast.error)
 
 
 def expectations(project: Project, advice: Advice) -> Expectations | None:
@@ -53,8 +51,29 @@ def expectations(project: Project, advice: Advice) -> Expectations | None:
         hours_to_read_all=hours,
         hours_to_pass_test=None if needed is None else hours * needed / max(1, len(seconds)),
         points=points,
-        forecast=forecast(points.decisions, points.auc, MORE_DECISIONS),
+        forecast=useful_forecast(points.decisions, points.auc, MORE_DECISIONS),
     )
+
+
+@dataclass(frozen=True)
+class Price:
+    """Of reading on."""
+
+    citations: int
+    finds: float
+    hours: float | None  # the whole team's; None until their pace is known
+
+
+def prices(advice: Advice, expected: Expectations | None) -> list[Price]:
+    """For more and more of what is left. The last is for all of it."""
+    left, remaining = advice.sequence.history.unscreened, advice.remaining
+    if not left or not remaining:
+        return []
+    shares = {count: count / left for count in (math.ceil(left * share) for share in PRICED)}
+    return [
+        Price(count, remaining.finds_in(share), expected.hours_to_read_all * share if expected else None)
+        for count, share in shares.items()
+    ]
 
 
 @dataclass(frozen=True)

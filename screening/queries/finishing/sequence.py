@@ -3,7 +3,7 @@
 Whatever is unsettled is taken in the way that errs against stopping. docs/finishing.md lists the cases.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
@@ -78,7 +78,10 @@ class Sequence:
     screened: Screened
     history: CautiousHistory
     unread: np.ndarray  # ids that no person has read, those excluded by machine or in bulk among them
-    half_read: np.ndarray  # ids with only irrelevant votes, but too few. They count as not screened yet.
+    half_read: (
+        np.ndarray
+    )  # ids with too few votes, all irrelevant or withheld. They count as not screened yet.
+    withheld: int  # of those
     waiting: np.ndarray  # those of `unread` that are not inherited
     by_machine: int
     excluded_in_bulk: int
@@ -103,7 +106,8 @@ class Sequence:
         return len(self.waiting) - self.own_by_machine - self.excluded_in_bulk
 
 
-def sequence(project: Project, *, with_inherited: bool = True) -> Sequence:
+def sequence(project: Project, *, with_inherited: bool = True, withheld: Collection[int] = ()) -> Sequence:
+    """No figure depends on the label of a waiting vote on a `withheld` citation."""
     pool, imported_at = first_decisions(project), import_times(project)
     runs = [run for run in project.machine_runs.all() if run.stands]
     inherited = np.zeros(len(pool.ids), bool)
@@ -114,7 +118,8 @@ def sequence(project: Project, *, with_inherited: bool = True) -> Sequence:
     by_machine = pool.having(Status.MACHINE_EXCLUDED)
     excluded_in_bulk = pool.all_in_bulk & pool.having(Status.IRRELEVANT) & ~inherited
     kept_in_bulk = pool.all_in_bulk & pool.having(Status.RELEVANT) & ~inherited
-    lacks_a_vote = pool.having(Status.AWAITING_VOTE) & pool.all_irrelevant
+    is_withheld = np.isin(pool.ids, list(withheld))
+    lacks_a_vote = pool.having(Status.AWAITING_VOTE) & (pool.all_irrelevant | is_withheld)
     unread = pool.having(Status.UNSCREENED) | by_machine | (pool.at == NEVER) | excluded_in_bulk
     unread |= lacks_a_vote & pool.all_in_bulk
     half_read = lacks_a_vote & ~unread
@@ -127,7 +132,8 @@ def sequence(project: Project, *, with_inherited: bool = True) -> Sequence:
     screened = _screened(project, pool, read, until[read])
     relevant, served = screened.found | screened.unsettled, screened.in_windows
     streak = Moments(screened.at[served & ~relevant])
-    returned = returns(project, streak)
+    # That a withheld citation waits in someone's queue would tell that its vote is a maybe.
+    returned = returns(project, streak).without(pool.ids[half_read & is_withheld])
     # Screening says nothing of citations that stood excluded in bulk while it went on.
     passed_over = excluded_in_bulk & (pool.at < streak.last)
 
@@ -160,6 +166,7 @@ def sequence(project: Project, *, with_inherited: bool = True) -> Sequence:
         history_of(~inherited),
         unread=pool.ids[unread],
         half_read=pool.ids[half_read],
+        withheld=int((half_read & is_withheld).sum()),
         waiting=pool.ids[unread & ~inherited],
         by_machine=int(by_machine.sum()),
         excluded_in_bulk=int(excluded_in_bulk.sum()),

@@ -5,14 +5,15 @@ from enum import StrEnum
 
 from learning.options import Ordering
 from learning.stopping.hypergeometric import SIGNIFICANCE, irrelevant_needed, p_value
-from learning.stopping.remaining import MIN_FOUND, MIN_SERVED, Remaining, estimate_remaining
+from learning.stopping.remaining import CHANCE_TO_STOP, MIN_FOUND, MIN_SERVED, Remaining, estimate_remaining
 from screening import access
 from screening.models.projects import Membership, Project
 from screening.models.stopping import DEFAULT_RECALL_TARGET, StoppingSettings
 from screening.queries.finishing.caveats import notes, warnings
 from screening.queries.finishing.machine import CheckReport, check_report
-from screening.queries.finishing.sequence import Sequence, sequence
+from screening.queries.finishing.sequence import CautiousHistory, Sequence, sequence
 from screening.rules.wording import counted, percent
+from screening.stages import ABSTRACTS
 
 
 class Verdict(StrEnum):
@@ -54,6 +55,7 @@ class Advice:
     test: StoppingTest | None
     remaining: Remaining | None
     checked: CheckReport | None
+    chance: float | None = None  # that the target is reached, by the estimate
     warnings: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # on how the decisions were counted
     apart_from_bulk: "Advice | None" = None  # about the other citations, while exclusions in bulk bar a stop
@@ -68,7 +70,7 @@ class Advice:
 
     @property
     def estimate_met(self) -> bool:
-        return bool(self.remaining and self.remaining.meets(self.sequence.history, self.recall_target))
+        return self.chance is not None and self.chance >= CHANCE_TO_STOP
 
     @property
     def may_miss(self) -> int:
@@ -146,7 +148,8 @@ def recall_target(project: Project) -> float:
 def advice(lead: Membership) -> Advice:
     access.require_lead(lead)
     project = lead.project
-    screened, target = sequence(project, with_inherited=False), recall_target(project)
+    withheld = access.withheld(ABSTRACTS, lead).values_list("pk", flat=True)
+    screened, target = sequence(project, with_inherited=False, withheld=withheld), recall_target(project)
     advised = _judged(screened, target, check_report(project))
     advised = replace(advised, warnings=list(warnings(project)), notes=notes(project, screened))
     if advised.can_stop or not screened.apart_from_bulk:
@@ -164,11 +167,7 @@ def _judged(screened: Sequence, target: float, checked: CheckReport | None) -> A
         max(p_value(each, target) for each in histories),
         max(irrelevant_needed(each, target) for each in histories),
     )
-    remaining = estimate_remaining(history) if _in_order_of_relevance(screened) else None
-    if update and remaining:
-        alone = estimate_remaining(update)
-        if not alone or (remaining.meets(history, target) and not alone.meets(update, target)):
-            remaining = None
+    remaining, chance = _estimate(histories, target) if _in_order_of_relevance(screened) else (None, None)
     if (history.citations or screened.kept_in_bulk) and history.unscreened == len(screened.half_read):
         verdict = Verdict.ALL_READ
     elif history.found and test.passed:
@@ -182,11 +181,23 @@ def _judged(screened: Sequence, target: float, checked: CheckReport | None) -> A
         verdict = Verdict.CHECK_PASSED
     elif history.found < MIN_FOUND or screened.screened.served.sum() < MIN_SERVED:
         return Advice(Verdict.TOO_LITTLE_EVIDENCE, target, screened, None, None, checked)
-    elif remaining and remaining.meets(history, target):
+    elif chance is not None and chance >= CHANCE_TO_STOP:
         verdict = Verdict.ESTIMATE_MET
     else:
         verdict = Verdict.GO_ON
-    return Advice(verdict, target, screened, test, remaining, checked)
+    return Advice(verdict, target, screened, test, remaining, checked, chance)
+
+
+def _estimate(histories: list[CautiousHistory], target: float) -> tuple[Remaining | None, float | None]:
+    """What is left of the first, and the lowest of their chances."""
+    estimates = []
+    for history in histories:
+        remaining = estimate_remaining(history)
+        # With more latecomers than may be missed the chance would be 0, which is no estimate.
+        if not remaining or remaining.latecomers > history.may_miss(target):
+            return None, None
+        estimates.append((remaining, remaining.chance(history, target)))
+    return estimates[0][0], min(chance for _, chance in estimates)
 
 
 def _in_order_of_relevance(screened: Sequence) -> bool:

@@ -2,6 +2,7 @@ import csv
 import io
 
 import pytest
+from django.db import transaction
 
 from screening import access
 from screening.actions.abstracts.pilots import start_pilot
@@ -19,6 +20,7 @@ from screening.queries.deciding.serving import why_served
 from screening.queries.deciding.waiting import waits
 from screening.queries.finishing.blindness import Blindness, blindness
 from screening.stages import ABSTRACTS
+from tests.finishing import arrive, best_first, screen, served
 from tests.support import api, client_of
 from tests.team import join, maybe_assignees
 
@@ -182,3 +184,24 @@ def test_which_votes_were_cast_blind(lead, reviewer, citations):
     change_member(lead, other, role="reviewer")
     decide(ABSTRACTS, other, promoted, "relevant")
     assert judged() == Blindness(9, {lead.pk: 3, other.pk: 1})
+
+
+def test_the_stopping_advice_is_the_same_whatever_a_colleague_voted(lead, reviewer, project):
+    order, seen = best_first(arrive(project, 200)), []
+    join(lead, "expert", expertise=20)
+    for label in ("irrelevant", "relevant", "maybe"):
+        with transaction.atomic():
+            served(reviewer, order[0], label)
+            screen(reviewer, order[1:120])
+            screen(lead, order[1:120])
+            seen.append(get(lead, "stopping/").json())
+            served(lead, order[0], "relevant")
+            assert get(lead, "stopping/").json()["screened"] == 120
+            transaction.set_rollback(True)
+    assert seen[0] == seen[1] == seen[2]
+    assert seen[0]["screened"] == 119
+    assert seen[0]["chance"] is not None
+    assert seen[0]["caveats"] == [
+        "Citations with a colleague's vote that is hidden until you have voted: 1. "
+        "They count as not screened yet, whatever the vote says."
+    ]

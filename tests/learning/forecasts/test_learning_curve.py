@@ -3,7 +3,14 @@ import pytest
 
 from learning.forecasts import cross_validation
 from learning.forecasts.cross_validation import measure_curve
-from learning.forecasts.learning_curve import Curve, back_test, fit_curve, forecast
+from learning.forecasts.learning_curve import (
+    Curve,
+    back_test,
+    fit_curve,
+    forecast,
+    no_change_error,
+    useful_forecast,
+)
 from learning.text.documents import Document
 from learning.text.features import Features
 from tests.learning.made_up_review import made_up_review
@@ -41,6 +48,14 @@ def test_the_back_test_starts_at_a_third_and_never_sees_ahead():
 def test_a_forecast_stays_within_bounds_and_needs_enough_points():
     assert forecast(X, np.linspace(0.5, 0.99, len(X))).later == 1
     assert forecast(X[:8], TRUE.at(X[:8])) is None
+
+
+def test_a_forecast_is_of_use_only_if_its_back_test_beats_no_change():
+    assert useful_forecast(X, TRUE.at(X)) == forecast(X, TRUE.at(X))
+    levelled_off = np.minimum(0.5 + X / 400, 0.9)
+    assert no_change_error(X, levelled_off) == 0 < forecast(X, levelled_off).error
+    assert useful_forecast(X, levelled_off) is None
+    assert useful_forecast(X[:8], TRUE.at(X[:8])) is None
 
 
 def measured(size, **options):

@@ -4,7 +4,14 @@ from scipy.stats import nbinom
 
 from learning.simulation.replay import Replay
 from learning.simulation.stops import histories, stops
-from learning.stopping.remaining import SETTINGS, History, Remaining, estimate_remaining, predictive
+from learning.stopping.remaining import (
+    CHANCE_TO_STOP,
+    PRIOR_FINDS,
+    History,
+    Remaining,
+    estimate_remaining,
+    predictive,
+)
 
 
 def ranked_review(seed=0, size=2000):
@@ -16,10 +23,55 @@ def after(relevant, screened, **more):
     return History(len(relevant), relevant[:screened], **more)
 
 
-def test_the_predictive_is_a_negative_binomial():
-    mean, shape = SETTINGS.scale * 40, SETTINGS.shape
-    expected = nbinom.pmf(np.arange(1001), shape, shape / (shape + mean))
-    assert predictive(40, 1000, SETTINGS) == pytest.approx(expected)
+def test_the_predictive_is_a_mixture_of_negative_binomials():
+    so_far, weights = np.array([0.6, 0.9]), np.array([0.25, 0.75])
+    chances = predictive(40, so_far, weights, 1000)
+    expected = nbinom.pmf(np.arange(len(chances))[:, None], 40 + PRIOR_FINDS, so_far) @ weights
+    assert chances == pytest.approx(expected, abs=1e-9)
+
+
+def test_the_estimate_follows_the_reviews_own_decay():
+    places = np.arange(2000)
+
+    def left_after_600(steepness):
+        """With the same number of finds by then."""
+        rate = 1 / (1 + (places / 150) ** steepness)
+        relevant = np.diff(np.floor(np.cumsum(rate) * 100 / rate[:600].sum()), prepend=0) > 0
+        return estimate_remaining(after(relevant, 600)).expected
+
+    assert left_after_600(1) > 2 * left_after_600(2) > 4 * left_after_600(5)
+
+
+def test_the_rule_the_interval_and_the_chance_agree():
+    relevant, met = ranked_review(), set()
+    for screened in range(300, 2000, 100):
+        history = after(relevant, screened)
+        remaining = estimate_remaining(history)
+        met.add(remaining.meets(history))
+        assert remaining.meets(history) == (remaining.chance(history) >= CHANCE_TO_STOP)
+        assert remaining.chance(history, 0.8) >= remaining.chance(history) >= remaining.chance(history, 1)
+    assert met == {False, True}
+
+
+@pytest.mark.parametrize("finds", [1, 3, 9])
+def test_with_few_finds_the_chance_grows_slowly_because_none_may_be_missed(finds):
+    relevant = np.isin(np.arange(2000), np.arange(finds) ** 2)
+    moments = [after(relevant, screened) for screened in (300, 1000, 1900)]
+    early, midway, late = (estimate_remaining(history).chance(history) for history in moments)
+    assert 0 < early < midway < CHANCE_TO_STOP < late < 1
+
+
+def test_finds_that_do_not_slow_give_no_stop():
+    history = after(np.arange(2000) % 10 == 0, 1500)
+    assert estimate_remaining(history).chance(history) < 0.05
+
+
+def test_reading_on_pays_less_and_less():
+    remaining = estimate_remaining(after(ranked_review(), 600))
+    finds = [remaining.finds_in(share) for share in (0, 0.25, 0.5, 0.75, 1)]
+    assert (finds[0], finds[-1]) == pytest.approx((0, remaining.expected), abs=1e-9)
+    assert (np.diff(finds) > 0).all()
+    assert (np.diff(finds, 2) < 0).all()
 
 
 def test_the_interval_usually_holds_the_truth():
@@ -36,13 +88,12 @@ def test_the_interval_usually_holds_the_truth():
     "history",
     [
         History(100, np.zeros(0, dtype=bool)),
-        after(np.arange(2000) < 5, 1500),
+        after(np.zeros(2000, dtype=bool), 1500),
         after(np.arange(50_000) < 20, 1000),
-        after(np.arange(2000) % 10 == 0, 1500),
         after(ranked_review(), 1500, served=np.zeros(1500, dtype=bool)),
         after(ranked_review(), 20),
     ],
-    ids=["no decisions", "few found", "small share", "finds not slowing", "all imported", "just begun"],
+    ids=["no decisions", "none found", "small share", "all imported", "just begun"],
 )
 def test_too_little_evidence_gives_no_estimate(history):
     assert estimate_remaining(history) is None

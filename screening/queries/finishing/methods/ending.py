@@ -30,8 +30,8 @@ def sentences(review: Review) -> Iterator[Sentence]:
 def _evidence(review: Review) -> Iterator[Sentence]:
     advised = advice(review.lead)
     yield exclusions.stopping_test(advised.recall_target, advised.test.p_value if advised.test else None)
-    if advised.remaining:
-        yield exclusions.estimate(advised.remaining.low, advised.remaining.high)
+    if left := advised.remaining:
+        yield exclusions.estimate(left.low, left.high, advised.chance, advised.recall_target)
 
 
 def _previous_version(review: Review) -> Iterator[Sentence]:

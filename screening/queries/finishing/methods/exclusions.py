@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from learning.stopping.hypergeometric import SIGNIFICANCE
+from learning.stopping.remaining import CHANCE_TO_STOP
 from screening.models.stopping import MachineRun, Scope
 from screening.queries.finishing.methods.references import CALLAGHAN_2020, WALLACE_2012
 from screening.queries.finishing.methods.review import Review
@@ -58,7 +59,7 @@ def evidence(run: MachineRun, *, of_all_searches: bool = False) -> Iterator[Sent
             )
         yield stopping_test(run.recall_target, run.p_value, of_all_searches=of_all_searches)
         if run.remaining_low is not None and run.remaining_high is not None and not of_all_searches:
-            yield estimate(run.remaining_low, run.remaining_high)
+            yield estimate(run.remaining_low, run.remaining_high, run.chance, run.recall_target)
 
 
 def stopping_test(target: float, p_value: float | None, *, of_all_searches: bool = False) -> Sentence:
@@ -76,12 +77,21 @@ def stopping_test(target: float, p_value: float | None, *, of_all_searches: bool
     )
 
 
-def estimate(low: int, high: int) -> Sentence:
+def estimate(low: int, high: int, chance: float | None, target: float) -> Sentence:
+    """An exclusion with no chance was made under the estimate of release 1.0.0, which fitted no curve."""
+    left = f"{'{high}' if low == high else '{low} to {high}'} relevant {{high:record|records}} remained"
     return say(
         "estimate",
-        "Winnow estimated, with no guarantee, that {low} to {high} relevant records remained.",
+        f"From the recent rate of relevant records, Winnow estimated that {left}."
+        if chance is None
+        else f"From a curve fitted to the falling rate of relevant records, Winnow estimated that {left} "
+        "({level:%} prediction interval), and that the probability of a recall of at least {target:%} was "
+        "{chance:chance}.",
         low=low,
         high=high,
+        level=2 * CHANCE_TO_STOP - 1,
+        target=target,
+        chance=chance,
     )
 
 

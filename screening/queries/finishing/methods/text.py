@@ -9,7 +9,7 @@ from typing import Any
 from django.utils import timezone
 
 from screening.queries.finishing.methods.references import Reference
-from screening.rules.wording import counted, day, listed, p_is, percent
+from screening.rules.wording import chance, counted, day, listed, p_is, percent
 
 
 @dataclass(frozen=True)
@@ -23,9 +23,9 @@ class Sentence:
 def say(kind: str, template: str, **values: Any) -> Sentence:
     """A sentence, or a clause of one. Numbers and users' text go in as values, never into the template.
 
-    `{n}` gives 1,234, `{n:record}` 1,234 records, `{n:was|were}` the word alone, `{share:%}` a percentage
-    and `{p:p}` a p value. A value may also be a date, a reference, a clause, or a list of clauses or words,
-    which `{parts:;}` parts with semicolons.
+    `{n}` gives 1,234, `{n:record}` 1,234 records, `{n:was|were}` the word alone, `{share:%}` a percentage,
+    `{share:chance}` a rounder one, and `{p:p}` a p value. A value may also be a date, a reference, a clause,
+    or a list of clauses or words, which `{parts:;}` parts with semicolons.
     """
     used = {name: values[name] for _, name, _, _ in Formatter().parse(template) if name}
     text = _Wording().format(template, **used)
@@ -72,8 +72,8 @@ class _Wording(Formatter):
             return format_spec.split("|")[value != 1]
         if isinstance(value, str):
             return value
-        if format_spec in ("%", "p"):
-            return percent(value) if format_spec == "%" else p_is(value)
+        if wording := {"%": percent, "p": p_is, "chance": chance}.get(format_spec):
+            return wording(value)
         return counted(value, format_spec) if format_spec[:1].isalpha() else format(value, format_spec or ",")
 
 

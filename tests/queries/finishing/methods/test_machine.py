@@ -10,6 +10,7 @@ from screening.actions.finishing.stopping import set_recall_target
 from screening.queries.finishing.machine import check_report
 from screening.queries.finishing.methods import methods, methods_paragraph
 from screening.queries.finishing.report import flow
+from screening.queries.finishing.stopping import advice
 from screening.stages import ABSTRACTS
 from tests.finishing import arrive, best_first, screen
 from tests.methods import said
@@ -55,6 +56,20 @@ def test_each_exclusion_is_told_with_the_evidence_of_its_moment(lead, project):
     assert "rejected a recall below 95%" in after
     assert "automation excluded 20 records that no person read" in methods(lead).automation.text
     assert "No sample of the exclusions was checked" in methods(lead).automation.text
+
+
+def test_the_chance_is_that_of_the_exclusions_moment_and_older_exclusions_have_none(lead, project):
+    screen(lead, best_first(arrive(project, 400))[:150])
+    chance = advice(lead).chance
+    run = exclude_the_rest(lead)
+    set_recall_target(lead, 0.8)
+    assert f"probability of a recall of at least 95% was {int(100 * chance)}%." in methods_paragraph(lead)
+    assert "(80% prediction interval)" in methods_paragraph(lead)
+
+    project.machine_runs.update(chance=None)
+    assert said(lead, "estimate")[0]["high"] == run.remaining_high
+    assert "From the recent rate of relevant records" in methods_paragraph(lead)
+    assert "probability of a recall" not in methods_paragraph(lead)
 
 
 def test_a_check_that_an_undo_cut_short_is_not_completed_by_later_screening(lead, project, run):
