@@ -9,6 +9,8 @@ Team = Mapping[int, float]  # each member's expertise
 
 # The top expert's chance of a re-check in place of a new citation.
 RECHECK_RATE = 0.25
+# Anyone's chance of a second look in place of a new citation, while some are due.
+SECOND_LOOK_RATE = 1 / 3
 
 
 def draw_receiver(sender: float, candidates: Team, rng: Random) -> int | None:
@@ -26,6 +28,10 @@ def experts(team: Team) -> set[int]:
 def takes_recheck(member: int, team: Team, rng: Random, rate: float = RECHECK_RATE) -> bool:
     """For a member whose own queue is empty: a coin, biased in proportion to their expertise."""
     return member in experts(team) and rng.random() < rate * team[member] / max(team.values())
+
+
+def takes_second_look(rng: Random) -> bool:
+    return rng.random() < SECOND_LOOK_RATE
 
 
 def suspects(labels: np.ndarray, scores: np.ndarray) -> np.ndarray:

@@ -17,7 +17,7 @@ FOLDER: Path = settings.ASSETS_DIR / "docs"
 GROUPS = {
     "Guides": "guide-reviewer guide-lead guide-admin",
     "Doing a review": (
-        "importing missed-studies duplicates team citations "
+        "importing missed-studies duplicates team second-look citations "
         "ranking-options full-texts finishing updates archive"
     ),
 }
@@ -31,6 +31,7 @@ PARTS = {
     "team#the-protocol": "protocol delete_project",
     "team#members": "team member leave",
     "team#a-pilot-round": "pilot pilot_round",
+    "second-look": "second_look read_again",
     "team#maybes": "maybes",
     "team#conflicts": "conflicts",
     "team#the-dashboard": "dashboard full_text_dashboard",
@@ -54,6 +55,7 @@ PARTS = {
     "full-texts#finding-missing-pdfs": "missing_full_texts",
     "full-texts#studies-prisma-and-exports": "studies",
     "finishing#can-we-stop": "stopping",
+    "finishing#would-stopping-have-lost-a-study": "hindsight",
     "finishing#finishing-by-machine": "machine",
     "updates": "update",
     "finishing#the-report": "report",

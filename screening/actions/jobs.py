@@ -57,6 +57,14 @@ def _want_again(project_id: int, kind: str, target: int, now: datetime, start: d
     return job, {"wanted": F("wanted") + 1, "not_before": not_before}
 
 
+def bring_forward(kind: JobKind, project_id: int) -> None:
+    """End the delay of a job that is wanted, unless it is backing off after a failure."""
+    now = timezone.now()
+    delayed = Job.objects.pending().filter(project=project_id, kind=kind.name, error="", not_before__gt=now)
+    if delayed.update(not_before=now):
+        transaction.on_commit(partial(wake, kind.queue))
+
+
 def retry_now(job: Job) -> None:
     """Run the job again without waiting out its back-off."""
     Job.objects.filter(pk=job.pk).update(wanted=F("wanted") + 1, attempts=0, not_before=timezone.now())

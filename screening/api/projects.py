@@ -45,6 +45,7 @@ class ProjectSerializer(serializers.ModelSerializer):
             "blind_leads",
             "conflicts_resolved_by",
             "rechecks",
+            "second_look",
             "library_proxy",
         ]
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from screening.actions import jobs
 from screening.actions.citations import search
-from screening.actions.ranking import options
+from screening.actions.ranking import options, retraining
 from screening.queries.ranking.terms import learning_terms
 from screening.training import corpus as corpora
 from screening.training.corpus import GONE, Corpus
@@ -32,5 +32,6 @@ def run(lease: Lease) -> None:
     lease.confirm()
     corpora.save(project.pk, corpus)
     jobs.request(jobs.RANK, project.pk)
+    retraining.request_rechecks(project)
     search.catch_up(project, INDEX_AT_THE_LATEST)
     options.keep_embedding(project)

@@ -1,35 +1,59 @@
-"""List the novices' decisions that a model of the trusted ones contradicts."""
+"""List the decisions to read again: novices' for the experts' re-checks, and exclusions for a second look."""
 
 from dataclasses import replace
 
+import numpy as np
 from django.db.models import Q
 
+from learning import second_look
 from learning.allocation import experts, suspects
 from learning.ranking import rank
 from screening.actions.locking import locked
-from screening.models.assignments import Suspect
+from screening.models.assignments import SecondLookList, Suspect
 from screening.models.decisions import DecisionKind, Origin
 from screening.models.projects import Project
-from screening.rules.consensus import SETTLED, SIGNS
+from screening.queries.abstracts.second_looks import looks
+from screening.queries.deciding.second_looks import excluded_once
+from screening.rules.consensus import SETTLED, SIGNS, Status
 from screening.training import corpus as corpora
 from screening.training import evidence
 from screening.workers.leases import Lease
 
-# More than experts get through before the list is made again.
+# More than a team gets through before the list is made again.
 LISTED = 200
 
 
 def run(lease: Lease) -> None:
     project = lease.job.project
-    corpus = corpora.for_fitting(project.pk) if project.rechecks else None
-    found = _suspects(project, corpus) if corpus else []
+    corpus = corpora.for_fitting(project.pk) if project.rechecks or project.takes_second_look else None
+    found = _suspects(project, corpus) if corpus and project.rechecks else []
+    due, summary = _second_looks(project, corpus) if corpus and project.takes_second_look else ([], None)
     with locked(project):
         lease.confirm()
         Suspect.objects.filter(project=project).delete()
         Suspect.objects.bulk_create(Suspect(project=project, citation_id=pk) for pk in found)
+        Suspect.objects.bulk_create(Suspect(project=project, citation_id=pk, second_look=True) for pk in due)
+        SecondLookList.objects.filter(project=project).delete()
+        if summary:
+            summary.save()
+
+
+def _second_looks(project: Project, corpus: corpora.Corpus) -> tuple[list[int], SecondLookList]:
+    # In this order, so that a look which is taken meanwhile is in both lists rather than in neither.
+    unread = list(excluded_once().filter(project=project).values_list("pk", flat=True))
+    read = dict(looks(project).values_list("citation", "citation__status"))
+    rows = np.flatnonzero(np.isin(corpus.ids, [*unread, *read]))
+    known, options = evidence.gather(project, corpus), evidence.options(project)
+    ids = corpus.ids[second_look.likeliest_mistakes(corpus.features, known, rows, options)].tolist()
+    reach = second_look.reach(np.array([read.get(pk) == Status.RELEVANT for pk in ids], bool))
+    due = [pk for pk in ids[: reach.depth] if pk not in read]
+    return due[:LISTED], SecondLookList(
+        project=project, unlisted=len(due[LISTED:]), since_last_mistake=reach.since_last_mistake
+    )
 
 
 def _suspects(project: Project, corpus: corpora.Corpus) -> list[int]:
+    """The novices' decisions that a model of the trusted ones contradicts."""
     trusted = experts(dict(project.members.active().values_list("pk", "expertise")))
     definite = project.decisions.standing().filter(label__in=SIGNS)
     by_experts: dict[int, set[int]] = {}

@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from screening.models.citations import Citation
+from screening.models.jobs import JobKind, Queue
 from screening.models.projects import Membership, Project
 
 
@@ -15,7 +16,8 @@ class AssignmentKind(models.TextChoices):
     PILOT = "pilot"
     MAYBE = "maybe"  # routed
     CONFLICT = "conflict"  # given by a lead, for one more opinion
-    RECHECK = "recheck"  # an expert's second look at a novice's decision
+    RECHECK = "recheck"  # by an expert, of a novice's decision
+    SECOND_LOOK = "second_look"  # at a colleague's exclusion
     MACHINE_CHECK = "machine_check"
 
 
@@ -27,6 +29,8 @@ QUEUED = (
     AssignmentKind.ASSIGNED,
     AssignmentKind.MACHINE_CHECK,
 )
+# The citation is settled, and the member is not told so.
+CHECKING_A_COLLEAGUE = (AssignmentKind.RECHECK, AssignmentKind.SECOND_LOOK)
 BY_A_LEAD = (AssignmentKind.ASSIGNED, AssignmentKind.CONFLICT)
 # These each take up one of the votes that a citation needs.
 FILLING_A_VOTE = (AssignmentKind.RESERVATION, AssignmentKind.ASSIGNED, AssignmentKind.PILOT)
@@ -113,13 +117,32 @@ class PilotCitation(models.Model):
         return f"citation {self.citation_id} in a pilot round"
 
 
+RECHECKS = JobKind("rechecks", Queue.BACKGROUND)  # lists the suspects
+
+
 class Suspect(models.Model):
-    """A citation that novices decided against the trusted model. The lowest id is re-checked first."""
+    """A citation whose decision a model doubts. The lowest id is read again first."""
 
     derived = True
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="+")
     citation = models.ForeignKey(Citation, models.CASCADE, related_name="+")
+    second_look = models.BooleanField(default=False, help_text="Or else it is for an expert's re-check.")
 
     def __str__(self) -> str:
         return f"suspect citation {self.citation_id}"
+
+
+class SecondLookList(models.Model):
+    """What the suspects for a second look leave unsaid."""
+
+    derived = True
+
+    project = models.OneToOneField(Project, models.CASCADE, related_name="+")
+    unlisted = models.PositiveIntegerField(help_text="Exclusions that are due, after the suspects.")
+    since_last_mistake = models.PositiveIntegerField(
+        help_text="How far the list goes beyond its last mistake."
+    )
+
+    def __str__(self) -> str:
+        return f"second looks of project {self.project_id}"

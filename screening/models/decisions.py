@@ -26,7 +26,7 @@ class Origin(models.TextChoices):
     PICKED = "picked"
     IMPORTED = "imported"
     ROUTED = "routed"  # someone else's maybe
-    RECHECK = "recheck"  # a novice's decision, or a conflict
+    RECHECK = "recheck"  # a novice's decision, a colleague's exclusion, or a conflict
     CHECK = "check"  # a machine exclusion
     WITHDRAWN = "withdrawn"  # by the lead, on removing the reviewer
     TAKEN_BACK = "taken_back"  # withdrawn by its maker
@@ -72,6 +72,10 @@ class BaseDecision(models.Model):
     in_bulk = models.BooleanField(
         default=False, help_text="Cast on a whole list, by a member who had not voted on this citation alone."
     )
+    second_look = models.BooleanField(
+        default=False,
+        help_text="At a colleague's exclusion if its origin is a re-check, or else at one's own.",
+    )
     seconds = models.FloatField(null=True, blank=True, help_text="Time spent on the citation.")
     score = models.FloatField(null=True, blank=True, help_text="The model's score when it was served.")
     request_id = models.UUIDField(null=True, blank=True, help_text="Makes a repeated request count once.")
@@ -101,6 +105,10 @@ class BaseDecision(models.Model):
     def word(self) -> str:
         """Its label, as users and the API say it."""
         return self.label
+
+    @property
+    def is_own_second_look(self) -> bool:
+        return self.second_look and self.origin != Origin.RECHECK
 
     @property
     def counts_for(self) -> int:

@@ -69,6 +69,12 @@ class Project(models.Model):
         default=False,
         help_text="Experts are sometimes given the novices' decisions that look least likely.",
     )
+    second_look = models.BooleanField(
+        "second look at exclusions",
+        default=False,
+        help_text="Between single and dual screening: with one reviewer per citation, the exclusions that "
+        "look most like mistakes are read again.",
+    )
     library_proxy = models.CharField(
         max_length=500,
         blank=True,
@@ -86,6 +92,10 @@ class Project(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def takes_second_look(self) -> bool:
+        return self.second_look and self.reviewers_per_citation == 1
 
     @property
     def criteria(self) -> list[Criterion]:

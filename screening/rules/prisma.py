@@ -19,6 +19,7 @@ class Place(StrEnum):
     DUPLICATES = "duplicates"
     UNSCREENED = "unscreened"
     UNSETTLED = "unsettled"
+    SECOND_LOOK = "second_look"
     MACHINE = "machine"
     FULL_TEXTS = "full_texts"
     FULL_TEXT_CONFLICTS = "full_text_conflicts"

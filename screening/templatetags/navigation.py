@@ -16,13 +16,13 @@ from screening.queries.team.to_do import Kind, to_do
 
 register = template.Library()
 
-ALL, LEADS = False, True
+ALL, LEADS, WHOM_IT_WAITS_FOR = range(3)
 SCREENING = ("screen", "screen_full_texts")
 CONFLICTS = ("conflicts", "full_text_conflicts")
 
 # Under each heading: a route's name, its wording, and who has it. A heading of None makes a plain link.
 # Whoever has something to do on a page gets its link too.
-MENUS: list[tuple[str | None, list[tuple[str, str, bool]]]] = [
+MENUS: list[tuple[str | None, list[tuple[str, str, int]]]] = [
     (None, [("project", "Overview", ALL)]),
     (
         "Set up",
@@ -45,6 +45,8 @@ MENUS: list[tuple[str | None, list[tuple[str, str, bool]]]] = [
             ("pilot", "Pilot round", ALL),
             ("conflicts", "Conflicts", LEADS),
             ("maybes", "Maybes", LEADS),
+            ("second_look", "Second look", LEADS),
+            ("read_again", "Read again", WHOM_IT_WAITS_FOR),
             ("stopping", "Can we stop?", LEADS),
             ("machine", "Finish by machine", LEADS),
         ],
@@ -65,6 +67,7 @@ MENUS: list[tuple[str | None, list[tuple[str, str, bool]]]] = [
         [
             ("citation_search", "Citation searching", LEADS),
             ("retractions", "Retractions", LEADS),
+            ("hindsight", "Stopping in hindsight", LEADS),
             ("report", "Report", LEADS),
             ("export", "Export", ALL),
             ("update", "Update the review", LEADS),
@@ -122,8 +125,11 @@ def navigation(context: template.Context) -> dict[str, Any]:
     for heading, pages in MENUS:
         links = [
             Link(name, wording, reverse(name, args=[member.project_id]), counts[name])
-            for name, wording, for_leads in pages
-            if member.is_lead or not for_leads or counts[name] or (name in CONFLICTS and takes_part(member))
+            for name, wording, who in pages
+            if who == ALL
+            or (who == LEADS and member.is_lead)
+            or counts[name]
+            or (name in CONFLICTS and takes_part(member))
         ]
         if links:
             menus.append(Menu(heading, links))

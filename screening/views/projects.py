@@ -26,6 +26,7 @@ class NewProjectForm(WithRecallTarget):
             "description",
             "reviewers_per_citation",
             "reviewers_per_full_text",
+            "second_look",
             "recall_target",
             "blind_leads",
         ]

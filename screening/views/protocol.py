@@ -52,6 +52,7 @@ class ProtocolForm(EditForm, WithRecallTarget):
             "registration",
             "reviewers_per_citation",
             "reviewers_per_full_text",
+            "second_look",
             "recall_target",
             "blind",
             "blind_leads",

@@ -33,6 +33,7 @@ _MENDED_ON = {
     Place.SEARCHES: ("imports", "#search-log"),
     Place.DUPLICATES: ("duplicates", ""),
     Place.UNSCREENED: ("citations", "?status=unscreened"),
+    Place.SECOND_LOOK: ("second_look", ""),
     Place.MACHINE: ("machine", ""),
     Place.UPDATE: ("update", ""),
     Place.FULL_TEXTS: ("full_texts", ""),

@@ -36,6 +36,8 @@ from tests.site.visitor import Visitor
 SECRET = "xylophone"
 # The report's totals rest on every vote, and name no citation. The last two make a new link each time.
 NOT_COMPARED = (
+    "hindsight",  # it names no withheld citation's place: see tests/queries/test_hindsight.py
+    "api:hindsight",
     "report",
     "api:report",
     "api:submission",

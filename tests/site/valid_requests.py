@@ -58,6 +58,13 @@ def valid_requests(review):
     on_full_texts = {
         action: on_screen[action] for action in ("decide", "undo", "skip", "note", "tag", "term")
     }
+    excluded = review.lead.project.decisions.votes().filter(label="irrelevant")
+    read_again = {who: excluded.filter(member=who).latest("pk") for who in (review.lead, review.reviewer)}
+    excluded.filter(pk__in=[each.pk for each in read_again.values()]).update(second_look=True)
+    same_again = Request(
+        {"label": "irrelevant"},
+        own={who: {"citation_id": each.citation_id} for who, each in read_again.items()},
+    )
     return {
         ("account", "POST"): [Request(name | {"reviews_done": 1})],
         ("new_project", "POST"): [
@@ -75,7 +82,10 @@ def valid_requests(review):
             for action, body in (on_full_texts | {"mark": {"state": "ongoing"}}).items()
         ],
         ("decide_citation", "POST"): [Request(vote), Request()],
+        ("save_second_look", "POST"): [same_again, Request({"undo": ""})],
+        ("api:own_second_look", "PUT"): [same_again],
         ("decide_full_text", "POST"): [Request(vote), Request()],
+        ("mark_missing_full_text", "POST"): [Request({"again": ""})],
         ("set_full_text_state", "POST"): [Request({"state": "ongoing"})],
         ("change_full_texts", "POST"): [
             Request(body | {"id": ids["full_text_id"]}, needs=needs)

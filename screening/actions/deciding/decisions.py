@@ -26,6 +26,7 @@ ORIGINS: dict[str, str] = {
     AssignmentKind.MAYBE: Origin.ROUTED,
     AssignmentKind.CONFLICT: Origin.RECHECK,
     AssignmentKind.RECHECK: Origin.RECHECK,
+    AssignmentKind.SECOND_LOOK: Origin.RECHECK,
     AssignmentKind.MACHINE_CHECK: Origin.CHECK,
 }
 
@@ -42,7 +43,7 @@ def decide(
     request_id: UUID | None = None,
     **own_fields: object,
 ) -> BaseDecision:
-    """Record the member's vote. `own_fields` are any that only this stage's decisions have. Safe to repeat.
+    """Record the member's vote. `own_fields` are any others that this stage's decisions have. Safe to repeat.
 
     To add a reason to a vote, cast it again with the reason: without `seconds` it keeps its time.
     A vote is taken even when the citation has since gone to someone else: one too many is
@@ -126,8 +127,8 @@ def decide_many(
                 if not before or (before.label, before.reason_id) != (label, reason and reason.pk):
                     vote = _new_vote(stage, member, pk, label, before, assignments.get(pk))
                     vote.reason, vote.in_bulk = reason, not before or before.in_bulk
-                    if not before and vote.origin == Origin.SERVED:
-                        vote.origin, vote.score = Origin.PICKED, None
+                    if not before and (vote.origin == Origin.SERVED or vote.second_look):
+                        vote.origin, vote.score, vote.second_look = Origin.PICKED, None, False
                     votes.append(vote)
             changed = [vote.citation_id for vote in votes]
             replaced = [standing[pk].pk for pk in changed if pk in standing]
@@ -194,10 +195,11 @@ def _new_vote(
     vote = stage.decisions(project_id=member.project_id, citation_id=citation_id, member=member, label=label)
     if replaces:
         vote.origin, vote.score, vote.seconds = replaces.origin, replaces.score, replaces.seconds
-        vote.stands_in_for_id = replaces.stands_in_for_id
+        vote.stands_in_for_id, vote.second_look = replaces.stands_in_for_id, replaces.second_look
     elif assignment:
         vote.origin = Origin.ROUTED if assignment.stands_in_for_id else ORIGINS[assignment.kind]
         vote.score, vote.stands_in_for_id = assignment.score, assignment.stands_in_for_id
+        vote.second_look = assignment.kind == AssignmentKind.SECOND_LOOK
     return vote
 
 

@@ -93,6 +93,8 @@ def _end(stage: Stage, ended: list[BaseAssignment], states: dict[int, State]) ->
     rows.filter(kind__in=QUEUED).update(active=None, served_at=None, skipped_at=None)
     if any(each.kind not in QUEUED for each in ended):
         rows.update(served_at=None, expires_at=timezone.now())
+        # A vote that still comes counts, but is no second look at an exclusion.
+        rows.filter(kind=AssignmentKind.SECOND_LOOK).update(kind=AssignmentKind.RECHECK)
     allow_late_answers(stage, [each for each in ended if not _has_voted(each, states[each.citation_id])])
 
 
@@ -125,6 +127,8 @@ def _needed(assignment: BaseAssignment, state: State, earlier: list[BaseAssignme
             return sum(other.kind == assignment.kind for other in earlier) < state.votes_missing
         case AssignmentKind.RECHECK:
             return state.verdict.status in SETTLED and not state.ruled
+        case AssignmentKind.SECOND_LOOK:
+            return state.verdict.status == Status.IRRELEVANT and len(state.votes) == 1 and not state.ruled
         case AssignmentKind.MACHINE_CHECK:
             return state.verdict.status == Status.MACHINE_EXCLUDED
     return True  # everyone finishes a pilot, and a reservation is judged when its member next asks

@@ -11,10 +11,11 @@ from django.utils.module_loading import import_string
 
 from screening import prepared
 from screening.actions.locking import locked
-from screening.models.assignments import QUEUED, AssignmentKind, BaseAssignment
+from screening.models.assignments import CHECKING_A_COLLEAGUE, QUEUED, AssignmentKind, BaseAssignment
 from screening.models.citations import Citation
 from screening.models.decisions import BaseDecision, Origin
 from screening.models.projects import Membership
+from screening.queries.deciding.second_looks import still_open_to_look
 from screening.queries.deciding.serving import Offer, in_order, open_to, own_queue
 from screening.stages import Stage
 
@@ -60,7 +61,8 @@ def serve_again(stage: Stage, member: Membership, vote: BaseDecision) -> None:
     Needs the project's lock, and `changes.follow_up` afterwards, which resumes any queued assignment.
     """
     if vote.origin in (Origin.SERVED, Origin.RECHECK):
-        kind = AssignmentKind.RECHECK if vote.origin == Origin.RECHECK else AssignmentKind.RESERVATION
+        check = AssignmentKind.SECOND_LOOK if vote.second_look else AssignmentKind.RECHECK
+        kind = check if vote.origin == Origin.RECHECK else AssignmentKind.RESERVATION
         _mark_served(stage, [reservation(stage, member, (vote.citation_id, vote.score), kind)])
 
 
@@ -85,8 +87,8 @@ def _renew(
         pinned = sorted((each for each in own if each.served_at), key=lambda each: each.served_at or now)
     else:
         by_citation = {each.citation_id: each for each in own}
-        # A re-check stays too, or the draw that chose it would be made again.
-        rechecks = [a.citation_id for a in own if a.served_at and a.kind == AssignmentKind.RECHECK]
+        # A re-check or a second look stays too, or the draw that chose it would be made again.
+        rechecks = [a.citation_id for a in own if a.served_at and a.kind in CHECKING_A_COLLEAGUE]
         pinned = [by_citation[pk] for pk in dict.fromkeys([*keep, *rechecks]) if pk in by_citation]
     served = list(_still_open(stage, member, pinned))
     if released := [each for each in own if each.served_at and each not in served]:
@@ -113,8 +115,10 @@ def _served_or_skipped(
 def _still_open(stage: Stage, member: Membership, own: list[BaseAssignment]) -> Iterator[BaseAssignment]:
     reserved = [each.citation_id for each in own if each.kind == AssignmentKind.RESERVATION]
     valid = open_to(stage, member, reserved) if reserved else set()
+    if looks := [each.citation_id for each in own if each.kind == AssignmentKind.SECOND_LOOK]:
+        valid |= still_open_to_look(member, looks)
     # `routing` keeps the other kinds right, for as long as they are live and their citation is eligible.
-    if others := [each.citation_id for each in own if each.kind != AssignmentKind.RESERVATION]:
+    if others := [each.citation_id for each in own if each.citation_id not in (*reserved, *looks)]:
         live = stage.assignments.objects.live().filter(member=member, citation__in=others)
         valid.update(stage.pool().filter(pk__in=live.values("citation")).values_list("pk", flat=True))
     yield from (each for each in own if each.citation_id in valid)

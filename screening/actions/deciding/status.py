@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from screening import prepared
-from screening.models.decisions import BaseDecision, DecisionKind
+from screening.models.decisions import BaseDecision, DecisionKind, Origin
 from screening.rules.consensus import (
     NEEDING_A_VOTE,
     WITH_OPEN_MAYBES,
@@ -54,8 +54,11 @@ def states_of(stage: Stage, citation_ids: list[int], needed: int) -> dict[int, S
     """Derived afresh, and not stored."""
     votes, reasons = defaultdict(list), defaultdict(set)
     rulings = {}
-    by_machine = set()
-    for _, citation, kind, member, label, stands_in_for, reason in sorted(_standing(stage, citation_ids)):
+    by_machine, read_again = set(), set()
+    for row in sorted(_standing(stage, citation_ids)):
+        _, citation, kind, member, label, stands_in_for, reason, origin, second_look = row
+        if second_look and origin != Origin.RECHECK:
+            read_again.add(citation)
         if kind == DecisionKind.VOTE:
             votes[citation].append(Vote(member, label, stands_in_for))
             reasons[citation].add(reason)
@@ -69,6 +72,9 @@ def states_of(stage: Stage, citation_ids: list[int], needed: int) -> dict[int, S
         by_votes = verdict.status == Status.IRRELEVANT and pk not in rulings
         if by_votes and stage.exclusion_needs_reason and len(reasons[pk]) > 1:
             verdict = verdict._replace(status=Status.CONFLICT)
+        is_lone_inclusion = verdict.status == Status.RELEVANT and len(votes[pk]) == 1 and pk not in rulings
+        if is_lone_inclusion and pk in read_again:  # the reviewer's two readings disagree
+            verdict = verdict._replace(status=Status.CONFLICT, training_label=0)
         states[pk] = State(votes[pk], verdict, pk in rulings, needed)
     return states
 
@@ -76,7 +82,9 @@ def states_of(stage: Stage, citation_ids: list[int], needed: int) -> dict[int, S
 @prepared.select
 def _standing(stage: Stage, citation_ids: list[int]) -> QuerySet[BaseDecision, tuple]:
     standing = stage.decisions.objects.standing().filter(citation__in=citation_ids)
-    return standing.values_list("pk", "citation", "kind", "member", "label", "stands_in_for", "reason")
+    return standing.values_list(
+        "pk", "citation", "kind", "member", "label", "stands_in_for", "reason", "origin", "second_look"
+    )
 
 
 @prepared.update

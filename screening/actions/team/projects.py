@@ -11,10 +11,10 @@ from screening.actions import events, jobs
 from screening.actions.deciding import changes
 from screening.actions.locking import locked
 from screening.actions.ranking import model_periods
-from screening.actions.ranking.retraining import RECHECKS
 from screening.actions.team import digests
 from screening.errors import Refused
 from screening.models.accounts import User
+from screening.models.assignments import RECHECKS
 from screening.models.jobs import JobKind, Queue
 from screening.models.projects import Membership, Project, Role
 from screening.stages import STAGES
@@ -47,7 +47,9 @@ def change_settings(lead: Membership, **fields: Any) -> None:
                 changes.follow_up_soon(stage, project, changes.under_way(stage, project))
         if "description" in changed:
             jobs.request(jobs.RANK, project.pk)
-        if "rechecks" in changed:
+        if changed.keys() & {"rechecks", "second_look"} or (
+            project.second_look and "reviewers_per_citation" in changed
+        ):
             jobs.request(RECHECKS, project.pk)
 
 

@@ -31,6 +31,7 @@ PROTOCOL = [
     "registration",
     "reviewers_per_citation",
     "reviewers_per_full_text",
+    "second_look",
     "blind_leads",
     "conflicts_resolved_by",
 ]

@@ -11,6 +11,7 @@ from screening import access
 from screening.actions import bulk_sql, events, jobs
 from screening.actions.importing import placing
 from screening.actions.locking import locked
+from screening.actions.ranking.retraining import request_rechecks
 from screening.errors import Refused
 from screening.models.decisions import Origin
 from screening.models.imports import Import, ImportState
@@ -69,6 +70,7 @@ def start_update(
         events.record(
             project, lead.user, "update started", name=str(round_), studies=studies, reports=reports
         )
+        request_rechecks(project)
         if moved:
             jobs.request(COMMITTEE, project.pk)
     return round_
@@ -87,6 +89,7 @@ def take_back(lead: Membership, round_: Round) -> None:
         typed.save()
         events.record(project, lead.user, "update taken back", name=str(round_))
         round_.delete()
+        request_rechecks(project)
 
 
 def why_it_stays(round_: Round) -> str:

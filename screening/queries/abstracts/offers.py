@@ -57,5 +57,6 @@ def recheck(member: Membership, passed: set[int], experts: set[int]) -> list[Off
         ~Exists(Decision.objects.standing().filter(trusted, citation=here)),
         ~Exists(Assignment.objects.live().filter(citation=here)),
         project=member.project_id,
+        second_look=False,
     ).exclude(citation__in=passed)
     return [(pk, None) for pk in suspects.order_by("pk").values_list("citation", flat=True)[:1]]

@@ -54,6 +54,9 @@ def history(member: Membership, citation: Citation) -> list[Happening]:
 
 def _of_decision(decision: BaseDecision, sees_others: bool) -> Happening:
     what = _wording(decision)
+    # To a blind reviewer, it would say that a colleague excluded the citation.
+    if decision.is_own_second_look or (decision.second_look and sees_others):
+        what += " on a second look"
     if decision.stands_in_for and sees_others:
         what += f" in place of {decision.stands_in_for}"
     who, reason = str(decision.member), str(decision.reason or "")

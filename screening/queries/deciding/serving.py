@@ -48,6 +48,7 @@ def why_served(stage: Stage, member: Membership, citation_ids: Iterable[int]) ->
     # To name a check would give away what was decided, and sway the checker.
     disguise: dict[str, str] = {
         AssignmentKind.RECHECK: AssignmentKind.RESERVATION,
+        AssignmentKind.SECOND_LOOK: AssignmentKind.RESERVATION,
         AssignmentKind.CONFLICT: AssignmentKind.ASSIGNED,
     }
     if member.project.blind:

@@ -20,7 +20,10 @@ from screening.queries.deciding.agreement import SELECTED, pooled_decisions
 from screening.queries.finishing.timeline import Period, periods, value_at
 from screening.stages import ABSTRACTS, Stage
 
-_READ = ["citation_id", "member_id", "kind", "label", "origin", "current", "created_at", "in_bulk"]
+_READ = [
+    *("citation_id", "member_id", "kind", "label", "origin"),
+    *("current", "created_at", "in_bulk", "second_look"),
+]
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,8 @@ class Blindness:
 def blindness(stage: Stage, project: Project, among: Container[int] | None = None) -> Blindness:
     """A vote is blind if Winnow hid colleagues' votes on the citation from the first of them until this one.
 
-    Answers to maybes, re-checks, votes on assigned conflicts and votes in bulk are left out.
+    Answers to maybes, re-checks, votes on assigned conflicts and votes in bulk are left out. Second looks
+    count.
     """
     votes = pooled_decisions(stage, project).votes()
     shared = votes.values("citation").annotate(voters=Count("*")).filter(voters__gt=1).values("citation")
@@ -49,7 +53,7 @@ def blindness(stage: Stage, project: Project, among: Container[int] | None = Non
         for place, row in enumerate(history):
             if row.kind == DecisionKind.VOTE and row.member_id in voters:
                 voters.remove(row.member_id)
-                if row.in_bulk or row.origin in (*SELECTED, Origin.IMPORTED):
+                if row.in_bulk or (row.origin in (*SELECTED, Origin.IMPORTED) and not row.second_look):
                     continue
                 if sight.could_see(row, history[:place]):
                     not_blind[row.member_id] += 1
@@ -80,7 +84,7 @@ class _Sight:
         is_lead = value_at(self.roles[vote.member_id], at) == Role.LEAD
         if not value_at(self.blind_leads if is_lead else self.blind, at):
             return True
-        if not is_lead and value_at(self.resolver, at) != Resolver.THIRD_REVIEWER:
+        if not is_lead and (vote.second_look or value_at(self.resolver, at) != Resolver.THIRD_REVIEWER):
             return False
         # A blind lead, and a third reviewer, can see a citation that needs no further vote.
         if vote.citation_id in self.pilot_ends and at <= (self.pilot_ends[vote.citation_id] or at):

@@ -43,6 +43,13 @@ IMPORTING = NextAction(
     "Wait for the import",
     "The citations are being read. This page will change when they are ready.",
 )
+LISTING = NextAction(
+    "second_look",
+    "See whether the second look is finished",
+    "Winnow is learning from the latest decisions, and may find more exclusions to read again.",
+    "Open the second look",
+    "second_look",
+)
 NO_CITATIONS = NextAction(
     "nothing", "Nothing to screen yet", "You can start as soon as a lead has imported the searches."
 )
@@ -95,6 +102,7 @@ _TOLD: dict[Kind, tuple[str, str, str]] = {
     Kind.CONFLICTS: ("Resolve the conflicts on {}", "Resolve", "The reviewers gave different answers."),
     Kind.MAYBES: ("Decide the maybes", "Decide", ""),
     Kind.TO_SCREEN: ("Screen the {}", "Screen", ""),
+    Kind.READ_AGAIN: ("Take a second look", "Read them again", "They look most like mistakes."),
     Kind.SHORT: ("Decide the {} that need another vote", "Decide", "You can also invite another reviewer."),
     Kind.DOUBTFUL_PDFS: ("Match the PDFs", "Match them", "Winnow is not sure where they belong."),
     Kind.MISSING_PDFS: ("Find the PDFs", "Find them", "If you cannot get one, mark it as not retrieved."),
@@ -120,6 +128,10 @@ def next_action(pipeline: Pipeline) -> NextAction:
         return IMPORTING
     if checks := _first(pipeline.to_do, Kind.CHECKS):
         return replace(FOLLOW, why=f"{checks.wording}.", button="See the double-check", page=checks.page)
+    if looks := _first(pipeline.to_do, Kind.SECOND_LOOKS):
+        return replace(FOLLOW, why=f"{looks.wording}.", button="See the second look", page=looks.page)
+    if pipeline.awaits_second_look and not pipeline.abstracts.remaining:
+        return LISTING
     if pipeline.is_done:
         return REPORT
     return replace(FOLLOW, page="full_text_dashboard") if pipeline.abstracts_are_done else FOLLOW

@@ -12,6 +12,7 @@ from screening.models.assignments import AssignmentKind
 from screening.models.full_texts import sought
 from screening.models.imports import ImportState
 from screening.models.projects import Membership
+from screening.queries.abstracts import second_looks
 from screening.queries.duplicates.clusters import merged
 from screening.queries.full_text.missing import missing
 from screening.queries.team.progress import Progress, progress
@@ -110,9 +111,16 @@ class Pipeline:
         return any(each.is_under_way for each in imports)
 
     @cached_property
+    def awaits_second_look(self) -> bool:
+        project = self.project
+        return project.takes_second_look and bool(
+            second_looks.due(project) or second_looks.is_being_listed(project)
+        )
+
+    @cached_property
     def abstracts_are_done(self) -> bool:
         """A blind member is not told of conflicts and maybes."""
-        if not self.abstracts.citations or self.abstracts.remaining:
+        if not self.abstracts.citations or self.abstracts.remaining or self.awaits_second_look:
             return False
         seen = self.abstracts.by_status or {}
         checks = ABSTRACTS.queued().filter(project=self.project, kind=AssignmentKind.MACHINE_CHECK)

@@ -15,7 +15,7 @@ from screening.models.imports import ImportState
 from screening.models.pdf_drops import DroppedState
 from screening.models.projects import Membership, Project, Resolver
 from screening.models.report import FullText
-from screening.queries.abstracts import shares
+from screening.queries.abstracts import second_looks, shares
 from screening.queries.deciding.conflicts import ConflictList, conflict_list
 from screening.queries.deciding.maybes import visible_queues
 from screening.queries.deciding.open_to import OpenTo, open_to_arguments
@@ -36,12 +36,14 @@ class Kind(StrEnum):
     QUEUE = "queue"  # with the member's own checks, which are never named to them
     CONFLICTS = "conflicts"
     MAYBES = "maybes"
-    TO_SCREEN = "to_screen"
+    TO_SCREEN = "to_screen"  # with second looks at colleagues' exclusions, which are never named either
+    READ_AGAIN = "read_again"
     SHORT = "short"
     DOUBTFUL_PDFS = "doubtful_pdfs"
     MISSING_PDFS = "missing_pdfs"
     OTHERS_CONFLICTS = "others_conflicts"
     CHECKS = "checks"
+    SECOND_LOOKS = "second_looks"
     ABSENT = "absent"
 
 
@@ -54,6 +56,7 @@ _TOLD: dict[Kind, tuple[str, str, str, str]] = {
     Kind.MAYBES: ("", "marked maybe, for a lead to decide", "conflicts?show=maybes", ""),
     Kind.SHORT: ("", "with no one left to vote", "conflicts?show=short", "full_text_conflicts?show=short"),
     Kind.TO_SCREEN: ("", "to screen", "screen", "screen_full_texts"),
+    Kind.READ_AGAIN: ("exclusion", "of your own to read again", "read_again", ""),
     Kind.DOUBTFUL_PDFS: ("PDF", "to match to a citation", "", "full_text_pdfs"),
     Kind.MISSING_PDFS: ("", "without a PDF", "", "missing_full_texts"),
     Kind.OTHERS_CONFLICTS: (
@@ -63,6 +66,7 @@ _TOLD: dict[Kind, tuple[str, str, str, str]] = {
         "full_text_conflicts?show=conflicts",
     ),
     Kind.CHECKS: ("machine exclusion", "for a colleague to double-check", "machine", ""),
+    Kind.SECOND_LOOKS: ("exclusion", "for a colleague's second look", "second_look", ""),
     Kind.ABSENT: (
         "",
         f"waiting for a colleague who has not screened for {DAYS} days",
@@ -91,7 +95,7 @@ class ToDo:
     @property
     def is_with_others(self) -> bool:
         """A lead should know of it, but it is a colleague's work."""
-        return self.kind in (Kind.OTHERS_CONFLICTS, Kind.CHECKS, Kind.ABSENT)
+        return self.kind in (Kind.OTHERS_CONFLICTS, Kind.CHECKS, Kind.SECOND_LOOKS, Kind.ABSENT)
 
 
 Counts = Iterator[tuple[Kind, int]]
@@ -121,7 +125,10 @@ def assessed_elsewhere(project: Project) -> bool:
 def _of_abstracts(member: Membership, absent: list[int]) -> Counts:
     project = member.project
     by_status = statuses(ABSTRACTS, project)
-    yield from _of_stage(ABSTRACTS, member, by_status, absent)
+    counts = Counter(dict(_of_stage(ABSTRACTS, member, by_status, absent)))
+    if project.takes_second_look:
+        counts.update(dict(_of_second_looks(member)))
+    yield from counts.items()
     if member.is_lead:
         yield Kind.MAPPING, project.imports.filter(state=ImportState.NEEDS_MAPPING).count()
         if project.doubtful_pairs.filter(distinct=False).exists():
@@ -129,6 +136,15 @@ def _of_abstracts(member: Membership, absent: list[int]) -> Counts:
         if by_status[Status.MACHINE_EXCLUDED]:
             checks = ABSTRACTS.queued().filter(project=project, kind=AssignmentKind.MACHINE_CHECK)
             yield Kind.CHECKS, checks.exclude(member=member).count()
+
+
+def _of_second_looks(member: Membership) -> Counts:
+    served, own = second_looks.for_colleague(member).count(), second_looks.for_oneself(member).count()
+    due = second_looks.due(member.project)
+    yield Kind.TO_SCREEN, served
+    yield Kind.READ_AGAIN, own and due - served
+    if member.is_lead and not own:
+        yield Kind.SECOND_LOOKS, due - served
 
 
 def _of_full_texts(member: Membership, absent: list[int]) -> Counts:

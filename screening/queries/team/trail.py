@@ -158,7 +158,7 @@ def _of_decision(decision: BaseDecision) -> Line:
     if decision.origin == Origin.UNDO:
         taken_back = f"{decision.kind} undone"
     details = [
-        _ORIGINS.get(decision.origin),
+        "a second look" if decision.second_look else _ORIGINS.get(decision.origin),
         "in answer to a maybe" if decision.stands_in_for else "",
         f"reason: {decision.reason}" if decision.reason else "",
         f"note: {decision.note}" if decision.note else "",

@@ -20,6 +20,7 @@ from screening.queries.finishing.methods import (
     retractions,
     reviewers,
     searches,
+    second_look,
 )
 from screening.queries.finishing.methods.criteria import CriteriaChange
 from screening.queries.finishing.methods.references import Reference
@@ -59,6 +60,7 @@ def methods(lead: Membership) -> Methods:
         [*_software(review), *pilots.sentences(review), *criteria.sentences(review, changes)],
         reviewers.sentences(review.abstracts),
         [*ranking.sentences(served), *key_papers.hand_picked(review, papers)],
+        second_look.sentences(review),
         exclusions.sentences(review),
         checks.sentences(review),
         ending.sentences(review),

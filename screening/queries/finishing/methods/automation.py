@@ -22,6 +22,8 @@ def sentences(review: Review, served: Served, screening: Section) -> Iterator[Se
             records=served.ranked,
         )
     told = {sentence.kind for sentence in screening.sentences}
+    if "second_look" in told:
+        yield say("second_look", "Its ranking also chose exclusions for people to read again.")
     if "committee" in told:
         yield say("committee", "A committee of classifiers voted on which new records needed reading.")
     if excluded := len(review.having(Status.MACHINE_EXCLUDED)):

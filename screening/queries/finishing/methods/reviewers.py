@@ -16,7 +16,7 @@ def sentences(work: Work) -> Iterator[Sentence]:
     noun = "record" if work.stage is ABSTRACTS else "full text"
     yield from _readers(work, noun)
     yield from agreement.sentences(work)
-    yield from _second_looks(work, noun)
+    yield from _passed_on(work, noun)
     yield from _resolutions(work, noun)
     yield from _unread(work, noun)
 
@@ -54,12 +54,13 @@ def _readers(work: Work, noun: str) -> Iterator[Sentence]:
     yield say("readers_each", wording, twice=twice, once=records - twice)
 
 
-def _second_looks(work: Work, noun: str) -> Iterator[Sentence]:
+def _passed_on(work: Work, noun: str) -> Iterator[Sentence]:
+    votes = [vote for vote in work.votes if not vote.second_look]
     for origin, wording in (
         (Origin.ROUTED, "because the first reader was unsure"),
         (Origin.RECHECK, "to check a decision or a disagreement"),
     ):
-        if count := len({vote.citation_id for vote in work.votes if vote.origin == origin}):
+        if count := len({vote.citation_id for vote in votes if vote.origin == origin}):
             yield say(
                 origin.value, f"Another reviewer was given {{records:{noun}}} {wording}.", records=count
             )

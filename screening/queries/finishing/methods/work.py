@@ -13,7 +13,7 @@ from screening.stages import Stage
 
 _READ = [
     *("citation_id", "member_id", "kind", "label", "origin", "current"),
-    *("in_bulk", "created_at", "seconds", "score"),
+    *("in_bulk", "created_at", "seconds", "score", "second_look"),
 ]
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from screening.models.imports import ImportState
 from screening.models.projects import Membership, Project
 from screening.models.updates import INHERIT, Outcome
+from screening.queries.abstracts import second_looks
 from screening.queries.duplicates.clusters import doubtful_pairs
 from screening.queries.finishing.machine import CheckState, check_report, is_working
 from screening.queries.finishing.prisma.boxes import Diagram
@@ -32,6 +33,7 @@ def unfinished(lead: Membership, diagram: Diagram) -> list[OpenPoint]:
     counts = [
         ("Searches whose source is not named", unnamed, Place.SEARCHES),
         ("Possible duplicates that await a judgement", doubtful, Place.DUPLICATES),
+        ("Exclusions that await a second look", second_looks.due(project), Place.SECOND_LOOK),
         *_of_previous_version(standing),
     ]
     if diagram.from_decisions:
