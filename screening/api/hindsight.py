@@ -27,7 +27,7 @@ class PlacedPaperSerializer(serializers.Serializer):
     citation = serializers.IntegerField(source="citation.pk")
     title = serializers.CharField(source="citation.title")
     study = serializers.CharField(help_text="Its name. Empty unless the report is included.")
-    is_key_paper = serializers.BooleanField()
+    key_paper = serializers.BooleanField(source="is_key_paper")
     how = serializers.CharField(source="place.how", help_text=f"One of {', '.join(How)}.")
     screened_as = serializers.IntegerField(
         source="place.screened_as", allow_null=True, help_text="Its place in the order screened, from 1."

@@ -50,7 +50,7 @@ class ScreenPage:
 
 
 class FullTextPage(ScreenPage):
-    address, title_selector = "full-texts/screen/", "#report-title"
+    address, title_selector = "full-texts/screen/", "#report-link"
 
     @property
     def pdf(self):

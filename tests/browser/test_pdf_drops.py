@@ -17,7 +17,7 @@ def test_a_reviewer_drops_a_folder_and_answers_for_the_doubtful_pdfs(page_of, le
     page.goto(f"/projects/{lead.project_id}/full-texts/pdfs/")
     with page.expect_navigation():
         page.get_by_label("Choose a folder").set_input_files(folder.parent)
-    expect(page.get_by_text("3 files to go")).to_be_visible()
+    expect(page.get_by_text("3 files left")).to_be_visible()
     run_jobs()
     expect(page.get_by_text("1 attached, 2 to check, 20 refused")).to_be_visible()
     page.set_viewport_size({"width": 375, "height": 700})

@@ -1,5 +1,7 @@
 """Three people take a dual-screened project through a pilot, a maybe, a conflict and a ruling."""
 
+import re
+
 from playwright.sync_api import expect
 
 from screening.actions.team.projects import create_project
@@ -18,8 +20,9 @@ def screen(page, project, keys):
 
 
 def open_page(page, menu, name):
-    page.locator("summary").get_by_text(menu, exact=True).click()
-    page.get_by_role("link", name=name, exact=True).click()
+    navigation = page.get_by_role("navigation", name="Project")
+    navigation.locator("summary").filter(has_text=menu).click()
+    navigation.get_by_role("link", name=re.compile(f"^{name}")).click()
 
 
 def press(page, key):
@@ -46,7 +49,7 @@ def test_three_people_go_through_pilot_maybe_conflict_and_ruling(page_of):
         page.goto(lead.get_by_label("Invitation link").input_value())
         page.get_by_role("button", name="Join the project").click()
 
-    open_page(lead, "Team", "Pilot round")
+    open_page(lead, "Abstracts", "Pilot round")
     lead.get_by_label("Number of citations").fill("2")
     lead.get_by_role("button", name="Start the pilot round").click()
     piloted = screen(lead, project, "ri")
@@ -63,13 +66,13 @@ def test_three_people_go_through_pilot_maybe_conflict_and_ruling(page_of):
     for page in (lead, ann, ben):
         page.evaluate("localStorage.clear(); sessionStorage.clear()")
     hard, disputed, _ = screen(ann, project, "mri")
-    open_page(lead, "Team", "Maybes")
+    open_page(lead, "Abstracts", "Maybes")
     expect(lead.locator(".entries li")).to_contain_text([hard])
     expect(lead.locator(".entries li")).to_contain_text(["with Lead"])
     assert screen(ben, project, "rii")[:2] == [hard, disputed]
     assert screen(lead, project, "r") == [hard]
 
-    open_page(lead, "Team", "Conflicts")
+    open_page(lead, "Abstracts", "Conflicts")
     expect(lead.get_by_text("1 of 2")).to_be_visible()
     first = lead.locator(".record .title").inner_text()
     assert first in (piloted[1], disputed)

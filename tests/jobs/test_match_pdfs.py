@@ -249,7 +249,7 @@ def test_a_pdf_that_came_early_is_pointed_to_and_follows_its_citation_through_a_
     [offered] = suggestions(project, project.dropped_files.all()).values()
     assert [choice.citation.pk for choice in offered] == [ids[0]]
     page = client_of(lead).get(reverse("missing_full_texts", args=[project.pk])).text
-    assert "1 dropped PDF is still to check" in page
+    assert "1 uploaded PDF is still to check" in page
 
 
 def test_a_pdf_that_came_early_is_attached_once_its_citation_is_relevant(lead, project, ids):

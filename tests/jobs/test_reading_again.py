@@ -87,7 +87,7 @@ def test_an_encoding_that_cannot_be_read_changes_nothing(lead):
     assert (import_.state, import_.encoding, titles(lead)[0]) == ("done", "cp1251", FALLS["title"])
     assert (
         "was not changed to Unicode (UTF-16"
-        in client_of(lead).get(f"/projects/{lead.project_id}/imports/").text
+        in client_of(lead).get(f"/projects/{lead.project_id}/imports/{import_.pk}/").text
     )
     assert again(lead, import_, "cp1251").error == ""
 

@@ -8,7 +8,6 @@ from django.utils import timezone
 from screening.actions.citations.editing import correct
 from screening.actions.deciding.decisions import decide
 from screening.actions.importing.imports import undo_import
-from screening.actions.importing.searches import remove_search
 from screening.actions.lookups import key_papers
 from screening.actions.lookups.adding import add_reference
 from screening.actions.updates.rounds import start_update
@@ -73,7 +72,8 @@ def test_each_citation_search_is_told_while_it_stands(lead, pool, monkeypatch):
     run_jobs()
     assert len(said(lead, "citation_search", SEARCHES)) == 1
     assert said(lead, "not_searched_from", SEARCHES) == [{"seeds": 2}]
-    remove_search(lead, lead.project.searches.get(by_hand=True))
+    undo_import(lead, lead.project.imports.latest("pk"))
+    run_jobs()
     assert not TOPICS.search(text(lead))
     assert ask(lead, "citation-searches/")["total"] == 3
 

@@ -55,7 +55,7 @@ def test_no_tag_column_or_keyword_gives_work_away(lead, reviewer):
     import_text(lead, RIS)
     import_text(lead, SHEET)
     assert showing_the_secret(reviewer) == []
-    assert showing_the_secret(lead) == [api(lead.project, "export/?type=ris")]
+    assert showing_the_secret(lead) == [api(lead.project, f"export/?type={t}") for t in ("ris", "ris-parts")]
     (ris,) = read_by(reviewer, [api(lead.project, "export/?type=ris")]).values()
     kept = [
         "TY  - CONF",

@@ -57,7 +57,8 @@ def check_text(lead, record):
             total = sum(sum(each) if isinstance(each, list) else each for each in stated)
             assert bounds.holds(total), (kind, name, written.text)
         bounded = {kind for kind, _ in expected.bounds}
-        assert {kind: told[kind] for kind in told.keys() - bounded} == expected.sentences, written.text
+        for kind in (told.keys() - bounded) | expected.sentences.keys():
+            assert told[kind] == expected.sentences.get(kind), (kind, written.text)
     automation = {sentence.kind: sentence.figures for sentence in written.automation.sentences}
     excluded = record.having(text_reference.to_screen(record), "machine_excluded")
     assert automation.get("excluded", {"records": 0}) == {"records": len(excluded)}

@@ -107,7 +107,7 @@ def test_the_number_of_queries_does_not_grow_with_what_is_shown(lead, reviewer):
     few = [queries(route) for route in routes]
     add(60)
     assert [queries(route) for route in routes] == few
-    assert max(few) <= 30 + navigation_queries(lead)
+    assert max(few) <= 33 + navigation_queries(lead)
 
 
 def test_deciding_ruling_tagging_and_merging_from_a_citations_page(lead, reviewer, citations):

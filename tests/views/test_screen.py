@@ -37,6 +37,7 @@ def test_a_lead_is_shown_no_one_elses_work(lead, reviewer, citations):
         "id": citations[0].pk,
         "title": citations[0].title,
         "has_abstract": True,
+        "retracted": False,
         "version": card["version"],
         "vote": None,
         "acts": [],

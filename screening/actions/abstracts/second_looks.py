@@ -28,8 +28,10 @@ def read_again(member: Membership, citation: Citation, label: str) -> BaseDecisi
             raise Refused("Nothing was changed, because your vote alone does not exclude this citation.")
         if has_colleague(member):
             raise Refused("A colleague screens in this project, so they take the second look.")
-        grounds = {"reason": vote.reason, "note": vote.note} if label == vote.label else {}
-        return decisions.decide(ABSTRACTS, member, citation, label, second_look=True, **grounds)
+        reason, note = (vote.reason, vote.note) if label == vote.label else (None, "")
+        return decisions.decide(
+            ABSTRACTS, member, citation, label, reason=reason, note=note, second_look=True
+        )
 
 
 def undo_reading(member: Membership, citation: Citation) -> None:

@@ -1,6 +1,7 @@
 import shutil
 
 import huggingface_hub
+import huggingface_hub.constants
 import numpy as np
 import pytest
 from huggingface_hub.errors import EntryNotFoundError
