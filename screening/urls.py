@@ -10,6 +10,8 @@ def routes_of(package: str) -> list[URLPattern]:
     return [route for module in modules_of(package) for route in getattr(module, "urlpatterns", [])]
 
 
+handler400 = "screening.config.request_limits.bad_request"
+
 urlpatterns = [
     path("api/v1/", include((routes_of("screening.api"), "api"))),
     *routes_of("screening.views"),

@@ -8,7 +8,7 @@ from unittest import mock
 
 import hypothesis
 import pytest
-from django.core.cache import cache
+from django.core.cache import caches
 from django.db import connection
 from django.utils import timezone
 from hypothesis.internal.conjecture import providers
@@ -66,7 +66,7 @@ def django_db_keepdb(django_db_keepdb, django_db_modify_db_settings):
 @pytest.fixture(autouse=True)
 def _forget_earlier_tests():
     corpora.clear()  # rolled-back ids come round again
-    cache.clear()
+    caches["process"].clear()
 
 
 @pytest.fixture(autouse=True)

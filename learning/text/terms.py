@@ -6,17 +6,20 @@ A term matches whole words in order, whatever their case, accents and the punctu
 
 import re
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import compress, count
 from typing import NamedTuple
 
 import numpy as np
 
 from learning.text.documents import Document
-from learning.text.words import LETTER, SYMBOLS, fold, fold_with_offsets, original_span, words
+from learning.text.words import LETTER, SYMBOLS, WORD, fold, fold_with_offsets, original_span, spaced, words
 
 LEVELS = (2, 1, -1, -2)
+MAX_SYMBOLS_BETWEEN = 8  # two words of a phrase
+FEW_TERMS = 20  # up to here, it pays to look for their letters before splitting a text into words
 
 _LETTER = re.compile(LETTER)
 
@@ -56,35 +59,76 @@ def term_key(text: str) -> str:
     return "" if all(part in SYMBOLS for part in parts) else " ".join(parts)
 
 
-class _Matcher(NamedTuple):
-    pattern: re.Pattern[str]
-    longest_word: str
+class _Trie:
+    """The terms that begin with the same words. Making a regular expression for each would take seconds."""
+
+    def __init__(self) -> None:
+        self.ends: list[int] = []  # the places of the terms that have no more words
+        self.after: dict[str, _Trie] = {}  # by the next word, with its star
+        self.stem_lengths: set[int] = set()  # of the next words that have a star
+
+    def add(self, parts: list[str], place: int) -> None:
+        node = self
+        for part in parts:
+            if part.endswith("*"):
+                node.stem_lengths.add(len(part) - 1)
+            node = node.after.get(part) or node.after.setdefault(part, _Trie())
+        node.ends.append(place)
+
+    def following(self, word: str) -> list["_Trie"]:
+        keys = [word, *(f"{word[:length]}*" for length in self.stem_lengths if length <= len(word))]
+        return [self.after[key] for key in keys if key in self.after]
+
+    def endings(self, text: Sequence[str], start: int) -> Iterator[tuple[int, int]]:
+        """Each term that `text[start:]` completes, and the place after its last word."""
+        for place in self.ends:
+            yield place, start
+        tried: set[_Trie] = set()
+        for end, word in enumerate(text[start : start + MAX_SYMBOLS_BETWEEN + 1], start + 1):
+            for node in self.following(word):
+                if node not in tried:
+                    tried.add(node)
+                    yield from node.endings(text, end)
+            if word not in SYMBOLS:
+                return
 
 
-@lru_cache(maxsize=4096)
-def _matcher(text: str) -> _Matcher | None:
-    parts = term_key(text).split()
-    if not parts:
-        return None
-    pieces = []
-    for part in parts:
-        piece = re.escape(part.rstrip("*"))
-        if _LETTER.match(part):
-            # Looking behind only after the word lets the search skip ahead to its letters.
-            piece += f"(?<!{LETTER}{piece})" + (f"{LETTER}*+" if part.endswith("*") else f"(?!{LETTER})")
-        pieces.append(piece)
-    longest = max((part.rstrip("*") for part in parts), key=len)
-    return _Matcher(re.compile(f"[ {SYMBOLS}]*?".join(pieces)), longest)
+@lru_cache(maxsize=64)
+def _trie(texts: tuple[str, ...]) -> _Trie:
+    root = _Trie()
+    for place, text in enumerate(texts):
+        if parts := term_key(text).split():
+            root.add(parts, place)
+    return root
+
+
+class _Search(dict[str, list[_Trie]]):
+    """Remembers which terms each word can begin."""
+
+    def __init__(self, terms: Iterable[Term]) -> None:
+        self._root = _trie(tuple([term.text for term in terms]))
+
+    def __missing__(self, word: str) -> list[_Trie]:
+        return self.setdefault(word, self._root.following(word))
+
+    def matches(self, text: Sequence[str]) -> Iterator[tuple[int, int, int]]:
+        """Each term's place in the list, and the span of its words."""
+        for start in compress(count(), map(self.__getitem__, text)):
+            for node in self[text[start]]:
+                for place, end in node.endings(text, start + 1):
+                    yield place, start, end
 
 
 def find_terms(text: str, terms: Iterable[Term]) -> list[Match]:
     """Where the terms stand in a text, in order. Of overlapping ones the longest wins, then the strongest."""
+    terms = list(terms)
+    if not (spans := sorted(_Search(terms).matches(words(text)))):
+        return []
     folded, offsets = fold_with_offsets(text)
+    spelled = [word.span() for word in WORD.finditer(folded)]
     found = [
-        Match(*original_span(offsets, *match.span()), term)
-        for term in terms
-        if (matcher := _matcher(term.text))
-        for match in matcher.pattern.finditer(folded)
+        Match(*original_span(offsets, spelled[start][0], spelled[end - 1][1]), terms[place])
+        for place, start, end in spans
     ]
     found.sort(key=lambda match: (match.start - match.end, -abs(match.term.level), match.start))
     taken = bytearray(len(text))
@@ -98,12 +142,13 @@ def find_terms(text: str, terms: Iterable[Term]) -> list[Match]:
 
 def rows_with_terms(documents: Iterable[Document], terms: Sequence[Term]) -> list[np.ndarray]:
     """For each term, the positions of the documents that hold it, in one pass over them."""
-    rows = [array("i") for _ in terms]
-    searches = [(*m, found) for term, found in zip(terms, rows, strict=True) if (m := _matcher(term.text))]
-    for row, document in enumerate(documents if searches else ()):
+    rows, search = [array("i") for _ in terms], _Search(terms)
+    keys = [term_key(term.text).replace("*", "").split() for term in terms]
+    longest_words = [max(key, key=len) for key in keys if key]
+    for row, document in enumerate(documents if longest_words else ()):
         # Folding leaves no bar, so no phrase can run from one field into the next.
-        folded = " | ".join(map(fold, (document.title, document.abstract, *document.keywords)))
-        for pattern, longest_word, found in searches:
-            if longest_word in folded and pattern.search(folded):
-                found.append(row)
+        text = " | ".join(map(spaced, (document.title, document.abstract, *document.keywords)))
+        if len(terms) > FEW_TERMS or any(word in text for word in longest_words):
+            for place in {place for place, _, _ in search.matches(text.split())}:
+                rows[place].append(row)
     return [np.array(found, dtype=np.int32) for found in rows]

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from typing import NamedTuple
 
 # Scripts that put no spaces between words (Thai, Lao, Burmese, Khmer, kana, Han), and Hangul, which
@@ -47,13 +48,15 @@ def fold(text: str) -> str:
     return folded if folded.isascii() else _BEYOND_ASCII.sub(lambda run: run[0].translate(_FOLDING), folded)
 
 
-def fold_with_offsets(text: str) -> tuple[str, list[int]]:
+def fold_with_offsets(text: str) -> tuple[str, Sequence[int]]:
     """The folded text and, for each of its characters and its end, the offset in the original."""
+    if text.isascii():
+        return fold(text), range(len(text) + 1)
     offsets = [offset for offset, character in enumerate(text) for _ in _FOLDING[ord(character)]]
     return fold(text), [*offsets, len(text)]
 
 
-def original_span(offsets: list[int], start: int, end: int) -> tuple[int, int]:
+def original_span(offsets: Sequence[int], start: int, end: int) -> tuple[int, int]:
     """Where a span of folded text came from, with any accents that trail its last letter."""
     return offsets[start], max(offsets[end], offsets[end - 1] + 1)
 

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from django.conf import settings
-from django.core.cache import cache
+from django.core.cache import caches
 from django.db import transaction
 from django.db.models import Case, F, Q, When
 from django.db.models.lookups import GreaterThan
@@ -73,7 +73,7 @@ def retry_now(job: Job) -> None:
 
 def wake(queue: str) -> None:
     """Tell Celery's workers that work is due. Embedded workers poll, and need no telling."""
-    if not settings.REDIS_URL or cache.get("redis-is-down"):
+    if not settings.REDIS_URL or caches["process"].get("redis-is-down"):
         return
     from kombu.exceptions import KombuError
     from redis import RedisError
@@ -84,4 +84,5 @@ def wake(queue: str) -> None:
         app.send_task(RUN_DUE_JOBS, [queue], queue=queue, expires=60)
     except (KombuError, RedisError, OSError) as error:
         logger.warning("Could not wake the %s worker; the next sweep will: %s", queue, error)
-        cache.set("redis-is-down", True, timeout=5)  # so that only one request in a while waits to find out
+        # So that only one request in a while waits to find out.
+        caches["process"].set("redis-is-down", True, timeout=5)

@@ -5,12 +5,14 @@ import logging
 from collections.abc import Sequence
 from typing import Any
 
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.db import InterfaceError, OperationalError
 from rest_framework import exceptions, pagination, parsers, serializers, views
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from screening import access
+from screening.config.request_limits import past_the_limit
 from screening.errors import Refused, Unavailable
 from screening.models.citations import Citation
 from screening.models.projects import Membership, Role
@@ -22,6 +24,8 @@ logger = logging.getLogger(__name__)
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, Refused):
         return Response({"detail": str(error)}, status=503 if isinstance(error, Unavailable) else 400)
+    if isinstance(error, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
+        return Response({"detail": past_the_limit(error)}, status=400)
     if isinstance(error, OperationalError | InterfaceError):
         logger.error("The database failed: %s", error, exc_info=error)
         cause = "The database cannot be reached, or its disk is full. Nothing was saved; try again."
@@ -36,9 +40,11 @@ def _checked(received: serializers.BaseSerializer) -> dict[str, Any]:
 
 class JSONParser(parsers.JSONParser):
     def parse(self, *args: Any, **kwargs: Any) -> Any:
-        sent = super().parse(*args, **kwargs)
         try:
+            sent = super().parse(*args, **kwargs)
             json.dumps(sent, ensure_ascii=False).encode()
+        except RecursionError:
+            raise exceptions.ParseError("The JSON is nested too deeply.") from None
         except UnicodeEncodeError:  # no database could store it, and no error message quote it
             raise exceptions.ParseError(
                 "The JSON holds half of a surrogate pair, which is not text."

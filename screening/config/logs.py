@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 logger = logging.getLogger("screening.requests")
 
 FIELDS = "%(asctime)s %(levelname)s %(name)s %(message)s"
+_PAST_A_LIMIT = ("RequestDataTooBig", "TooManyFieldsSent", "TooManyFilesSent")
 
 
 def configuration(style: str, level: str) -> dict[str, Any]:
@@ -25,6 +26,8 @@ def configuration(style: str, level: str) -> dict[str, Any]:
         "loggers": {
             "screening": {"level": level.upper()},
             "django": {"handlers": [], "level": "ERROR"},
+            # The sender is told which limit they passed.
+            **{f"django.security.{name}": {"level": "CRITICAL"} for name in _PAST_A_LIMIT},
             "waitress.queue": {"level": "ERROR"},
         },
     }

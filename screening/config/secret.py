@@ -6,6 +6,8 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+from django.utils.crypto import salted_hmac
+
 
 def load_or_create(path: Path) -> str:
     if not path.exists():
@@ -21,3 +23,8 @@ def load_or_create(path: Path) -> str:
         finally:
             Path(draft).unlink()
     return path.read_text().strip()
+
+
+def hashed_cache_key(key: str, prefix: str, version: int) -> str:
+    """A rate limit's key holds a visitor's address, which the database and its backups should not."""
+    return salted_hmac("cache", f"{prefix}:{version}:{key}", algorithm="sha256").hexdigest()

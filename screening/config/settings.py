@@ -211,12 +211,15 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Winnow] "
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa"]
 SIGN_UP = choice("WINNOW_SIGN_UP", ["open", "invitation", "closed"], "invitation" if PUBLIC_URL else "open")
-# Rate limits are counted here. With the default of 300 entries, a flood could push its own count out.
 CACHES = {
+    # Rate limits are counted here. With the default of 300 entries, a flood could push its own count out.
     "default": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "screening_cacheentry",
+        "KEY_FUNCTION": "screening.config.secret.hashed_cache_key",
         "OPTIONS": {"MAX_ENTRIES": 100_000},
-    }
+    },
+    "process": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
 }
 
 MFA_TOTP_ISSUER = "Winnow"

@@ -14,6 +14,7 @@ from .mixed import note_other_formats
 from .readers import Evidence, Reader, all_readers
 from .record import Problem, Record
 from .source import Source, too_large
+from .syntax.markup import refuse_if_too_deep
 
 
 class Reading:
@@ -105,6 +106,7 @@ class Reading:
                 add_details(found)
                 yield found
         if not any_record:
+            refuse_if_too_deep(source)
             cause = "".join(f" {problem}" for problem in self.problems[earlier_problems:][:1])
             raise FormatError(f"The file looks like {reader.NAME}, but holds no readable citation.{cause}")
         note_other_formats(source, reader.NAME)
@@ -142,8 +144,10 @@ def _reader_for(source: Source) -> Reader:
         raise FormatError("The file is empty.")
     evidence, reader = max(((r.recognise(source), r) for r in all_readers()), key=lambda pair: pair[0])
     # Metadata in a picture can pass for a table.
-    if evidence <= Evidence.ANY_TEXT and (refusal := other_files.refusal(source)):
-        raise FormatError(refusal)
+    if evidence <= Evidence.ANY_TEXT:
+        if refusal := other_files.refusal(source):
+            raise FormatError(refusal)
+        refuse_if_too_deep(source)
     if evidence:
         return reader
     if source.chosen_encoding:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from typing import BinaryIO
 
 from . import limits
@@ -60,7 +61,10 @@ def _level(cell: str) -> int | None:
 
 def _rows(source: Source) -> list[Row]:
     """The rows, by the separator that sets most levels apart."""
-    lines = [(number, line) for number, line in source.lines() if not re.fullmatch(r"sep=.", line)]
+    lines = list(islice(source.lines(), limits.MAX_TERM_LIST_LINES + 1))
+    if len(lines) > limits.MAX_TERM_LIST_LINES:
+        raise FormatError(f"A term list can have at most {limits.MAX_TERM_LIST_LINES:,} lines.")
+    lines = [(number, line) for number, line in lines if not re.fullmatch(r"sep=.", line)]
     best = max((list(separated_rows(lines, separator)) for separator in SEPARATORS), key=_count_levels)
     rows = []
     for row in best:

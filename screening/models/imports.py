@@ -101,5 +101,10 @@ class Import(models.Model):
 
     @property
     def records_blob(self) -> str:
-        """Records that came from PubMed or another project, and need no parsing."""
+        """Records that came from PubMed or a look-up, and need no parsing."""
         return f"records/{self.pk}"
+
+    @property
+    def citations_blob(self) -> str:
+        """Which of another project's citations are to be copied."""
+        return f"citations/{self.pk}"

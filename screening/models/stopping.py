@@ -98,9 +98,14 @@ class DoubleCheck(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     excluded = models.PositiveIntegerField(help_text="How many citations it drew from.")
     size = models.PositiveIntegerField()
+    is_drawn = models.BooleanField(default=True, help_text="False until every draw is stored and assigned.")
 
     def __str__(self) -> str:
         return f"check of {self.size} citations"
+
+    @property
+    def blob_name(self) -> str:
+        return f"check/{self.pk}"
 
 
 class Draw(models.Model):

@@ -9,12 +9,12 @@ from django.urls import path
 from django.views.decorators.http import require_POST
 
 from screening.actions.finishing import machine as runs
-from screening.actions.finishing.double_check import start_check
+from screening.actions.finishing.double_check import DOUBLE_CHECK, start_check
 from screening.errors import Refused
 from screening.models.projects import Membership, Role
 from screening.models.stopping import Scope
 from screening.queries.finishing.expectations import refresh_state
-from screening.queries.finishing.machine import candidates, counts_under, is_working
+from screening.queries.finishing.machine import being_drawn, candidates, counts_under, is_working
 from screening.queries.finishing.stopping import advice
 from screening.queries.ranking.predictions import freshness
 from screening.views.base import project_page
@@ -45,6 +45,7 @@ def machine(request: HttpRequest, member: Membership) -> HttpResponse:
     project = member.project
     # While a run is under way the page asks again and again, and shows its progress alone.
     advised = None if is_working(project) else advice(member)
+    work = project.jobs.pending().filter(kind__in=[runs.MACHINE_RUN.name, DOUBLE_CHECK.name])
     context = {
         "advice": advised,
         "unscreened": advised and len(candidates(project, Scope.REST)),
@@ -53,7 +54,8 @@ def machine(request: HttpRequest, member: Membership) -> HttpResponse:
         "refresh": refresh_state(project),
         "runs": project.machine_runs.select_related("member__user"),
         "under_way": not advised,
-        "failure": project.jobs.pending().filter(kind=runs.MACHINE_RUN.name).exclude(error="").first(),
+        "failure": work.exclude(error="").first(),
+        "being_drawn": being_drawn(project),
         "form": form,
         "checked": advised and advised.checked,
     }

@@ -1,14 +1,20 @@
-"""One supervised process. Its arguments are its role, a queue or "beat", and its supervisor's process id."""
+"""One supervised process: a worker for a queue, beat, the page process or a further web process.
+
+Its arguments are its role and its supervisor's process id. The last two also get the page process's address,
+and a web process then the file descriptors of the sockets to listen on.
+"""
 
 import logging
 import os
 import signal
+import socket
 import sys
 import threading
 import time
 from importlib import import_module
 
 import django
+import psutil
 from django.conf import settings
 from django.db import DatabaseError, close_old_connections, connection
 
@@ -17,20 +23,23 @@ from screening.workers.lifeline import end_with
 
 logger = logging.getLogger(__name__)
 
-BEAT = "beat"
+BEAT, PAGES, WEB = "beat", "pages", "web"
 POLL_SECONDS = 0.1
 SWEEP_SECONDS = 5
-# Workers give way to the web process, and long work gives way to re-ranking.
-NICENESS = {"ranking": 5, "imports": 5, "background": 19}
+# Decisions come first, then pages, then re-ranking. At 10, long work still gets a tenth of a busy core.
+NICENESS = {PAGES: 3, "ranking": 5, "imports": 5, "background": 10}
 # So that the first import and the first decisions do not wait for libraries to load.
 PRELOADED = {"ranking": ["rank"], "imports": ["imports", "features"]}
 
 
-def main(role: str, supervisor_id: int) -> None:
+def main(role: str, supervisor_id: int, *arguments: str) -> None:
     threading.Thread(target=end_with, args=[supervisor_id], daemon=True).start()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the supervisor's to handle
-    if hasattr(os, "nice"):
-        os.nice(NICENESS.get(role, 0))
+    if role in NICENESS:
+        _give_way(NICENESS[role])
+    if role in (PAGES, WEB):
+        _answer_requests(role, *arguments)
+        return
     databases.in_worker = True
     django.setup()
     if role == BEAT:
@@ -46,6 +55,22 @@ def main(role: str, supervisor_id: int) -> None:
         _consume(role)
     else:
         _poll(role)
+
+
+def _give_way(niceness: int) -> None:
+    if sys.platform == "win32":
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(niceness)
+
+
+def _answer_requests(role: str, page_address: str, *descriptors: str) -> None:
+    from screening.web import page_process, server
+
+    if role == PAGES:
+        page_process.serve(server.loaded_application(), page_address)
+    else:
+        server.web_server([socket.socket(fileno=int(each)) for each in descriptors], page_address).run()
 
 
 def sweep() -> None:
@@ -91,4 +116,4 @@ def _poll(queue: str) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], int(sys.argv[2]))
+    main(sys.argv[1], int(sys.argv[2]), *sys.argv[3:])

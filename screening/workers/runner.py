@@ -15,13 +15,13 @@ from django.utils import timezone
 
 from screening.models.jobs import Job, Queue
 from screening.workers.leases import Lease, LeaseLost, claim
-from screening.workers.turns import rest_while
 
 logger = logging.getLogger(__name__)
 
 MAX_ATTEMPTS = 5  # for a job that has `give_up`, unless its module sets its own
 REST_PER_RANKING = 2  # times as long as it took
 MAX_REST_SECONDS = 1
+LOOK_EVERY_SECONDS = 0.05
 MAX_BACK_OFF = timedelta(minutes=10)
 
 
@@ -42,7 +42,9 @@ def run_due(queue: str) -> int:
 def _rest_before_repeating(job: Job, worked: float) -> None:
     """Under steady screening a ranking is always due again, and would keep a core from the requests."""
     due = Job.objects.due().filter(queue=job.queue).values_list("pk", flat=True)
-    rest_while(lambda: list(due[:2]) == [job.pk], min(REST_PER_RANKING * worked, MAX_REST_SECONDS))
+    ends = time.monotonic() + min(REST_PER_RANKING * worked, MAX_REST_SECONDS)
+    while (left := ends - time.monotonic()) > 0 and list(due[:2]) == [job.pk]:
+        time.sleep(min(left, LOOK_EVERY_SECONDS))
 
 
 def _release_memory() -> None:

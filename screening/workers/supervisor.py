@@ -2,11 +2,12 @@
 
 import logging
 import os
+import socket
 import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.conf import settings
 
@@ -15,22 +16,28 @@ logger = logging.getLogger(__name__)
 RESTART_AFTER_SECONDS = 1
 
 
-def supervise(roles: Iterable[str]) -> None:
+def supervise(roles: Iterable[str], page_address: str = "", sockets: Sequence[socket.socket] = ()) -> None:
     """Start the children and return. They end when this process does: any job can be cut off safely."""
+    descriptors = [each.fileno() for each in sockets]
     for role in roles:
-        threading.Thread(target=_keep_running, args=[role], daemon=True).start()
+        threading.Thread(target=_keep_running, args=[role, page_address, descriptors], daemon=True).start()
 
 
-def _keep_running(role: str) -> None:
+def _keep_running(role: str, page_address: str, descriptors: list[int]) -> None:
     # The child must find this copy of Winnow, from any working directory.
     command = [sys.executable, "-m", "screening.workers.process", role, str(os.getpid())]
+    command += [page_address, *map(str, descriptors)] if page_address else []
     environment = os.environ | {"WINNOW_DATA_DIR": str(settings.DATA_DIR), "CELERY_SKIP_CHECKS": "1"}
     # A fit that took every core would slow the pages, and its matrices are too small to gain from that.
     environment.setdefault("OPENBLAS_NUM_THREADS", "1")
     while True:
         with subprocess.Popen(
-            command, stdin=subprocess.PIPE, cwd=settings.PACKAGE_DIR.parent, env=environment
+            command,
+            stdin=subprocess.PIPE,
+            cwd=settings.PACKAGE_DIR.parent,
+            env=environment,
+            pass_fds=descriptors,
         ) as child:
             code = child.wait()
-        logger.warning("The %s worker ended with code %d; starting it again", role, code)
+        logger.warning("The %s process ended with code %d; starting it again", role, code)
         time.sleep(RESTART_AFTER_SECONDS)

@@ -8,7 +8,6 @@ from django.utils import timezone
 from screening.actions import jobs
 from screening.actions.team.projects import create_project
 from screening.models.jobs import Job, JobKind, Queue
-from screening.workers import turns
 from screening.workers.leases import LeaseLost, claim
 from screening.workers.runner import MAX_ATTEMPTS, run_due
 from tests.install import free_port
@@ -114,9 +113,8 @@ def rests(monkeypatch):
     """A clock that moves only when it is slept on, and the sleeps."""
     slept = []
     clock = SimpleNamespace(monotonic=lambda: sum(slept), sleep=slept.append)
-    for module in ("turns", "runner"):
-        monkeypatch.setattr(f"screening.workers.{module}.time", clock)
-    monkeypatch.setattr(turns, "_LOOK_EVERY_SECONDS", 0.125)  # adds up without rounding
+    monkeypatch.setattr("screening.workers.runner.time", clock)
+    monkeypatch.setattr("screening.workers.runner.LOOK_EVERY_SECONDS", 0.125)  # adds up without rounding
     return slept
 
 
@@ -135,17 +133,6 @@ def test_a_ranking_rests_before_it_repeats_unless_another_waits(lead, chore, res
     Job.objects.all().delete()
     jobs.request(kind, lead.project_id)
     assert run_due(Queue.RANKING) == 2 + another_waits
-    assert sum(rests[1:]) == rest
-
-
-@pytest.mark.parametrize(("wanted", "rest"), [(True, 1), (False, 0)])
-def test_background_work_rests_for_a_bounded_time_while_a_ranking_is_wanted(project, rests, wanted, rest):
-    Job.objects.all().delete()
-    if wanted:
-        jobs.request(jobs.RANK, project.pk)
-    turn = turns.Turn(CHORE, project)
-    rests.append(0.25)  # a step of its work
-    assert not turn.gives_way()
     assert sum(rests[1:]) == rest
 
 

@@ -5,7 +5,7 @@ from screening.models.jobs import JobKind, Queue
 from screening.models.projects import Project
 from screening.queries.citations.search import is_current
 
-INDEX = JobKind("search_index", Queue.BACKGROUND)
+INDEX = JobKind("search_index", Queue.IMPORTS)
 
 
 def catch_up(project: Project, delay: timedelta | None = None) -> bool:

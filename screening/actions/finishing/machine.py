@@ -75,7 +75,7 @@ def undo(lead: Membership, run: MachineRun) -> None:
 
 def require_idle(project: Project) -> None:
     if is_working(project):
-        raise Refused("Winnow is still working on the last exclusion. Try again in a moment.")
+        raise Refused("Winnow is still working on the last exclusion or check. Try again in a moment.")
 
 
 def exclude_batch(run: MachineRun, citation_ids: Iterable[int]) -> None:

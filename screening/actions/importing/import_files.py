@@ -1,7 +1,7 @@
 """What an import has yet to read, or may read again, kept where any worker can reach it."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import fields
 from tempfile import TemporaryFile
@@ -11,7 +11,9 @@ from screening import blobs, formats
 from screening.formats import FormatError, Problem, Reading, Record
 from screening.formats.encoding import UTF_8
 from screening.formats.source import Source
+from screening.models.citations import RECORD_FIELDS, Citation
 from screening.models.imports import Import
+from screening.rules.chunks import chunks
 
 _RECORD_FIELDS = [field.name for field in fields(Record)]
 
@@ -38,12 +40,39 @@ class StoredRecords:
         return self._file.tell() / max(self._size, 1)
 
 
+class CopiedRecords(StoredRecords):
+    """Another project's citations. Each line holds one's id, and the other columns that its copy gets."""
+
+    def __iter__(self) -> Iterator[Record]:
+        for chunk in chunks(map(json.loads, self._file)):
+            originals = dict(chunk)
+            rows = Citation.objects.filter(pk__in=originals).order_by("pk").values(*RECORD_FIELDS, "pk")
+            if len(rows) < len(originals):
+                raise FormatError("The earlier project was deleted before its citations had been copied.")
+            for row in rows:
+                yield Record(original=originals[row.pop("pk")], **row)
+
+
 def store_records(import_: Import, records: Iterable[Record]) -> None:
+    lines = ({name: getattr(record, name) for name in _RECORD_FIELDS} for record in records)
+    _store_lines(import_, import_.records_blob, lines)
+
+
+def store_citations(import_: Import, originals: Mapping[int, dict[str, str]]) -> None:
+    _store_lines(import_, import_.citations_blob, sorted(originals.items()))
+
+
+def _store_lines(import_: Import, name: str, lines: Iterable[object]) -> None:
     with TemporaryFile() as file:
-        for record in records:
-            file.write(json.dumps({name: getattr(record, name) for name in _RECORD_FIELDS}).encode() + b"\n")
+        file.writelines(json.dumps(line).encode() + b"\n" for line in lines)
         file.seek(0)
-        blobs.put(import_.project_id, import_.records_blob, file)
+        blobs.put(import_.project_id, name, file)
+
+
+def needs_no_parsing(import_: Import) -> bool:
+    return any(
+        blobs.version(import_.project_id, name) for name in (import_.records_blob, import_.citations_blob)
+    )
 
 
 @contextmanager
@@ -51,6 +80,9 @@ def opened(import_: Import) -> Iterator[Reading | StoredRecords]:
     if stored := blobs.fetch(import_.project_id, import_.records_blob):
         with stored:
             yield StoredRecords(stored)
+    elif stored := blobs.fetch(import_.project_id, import_.citations_blob):
+        with stored:
+            yield CopiedRecords(stored)
     else:
         with opened_file(import_) as reading:
             yield reading
@@ -84,7 +116,7 @@ def may_be_misread(import_: Import) -> bool:
 
 
 def discard(import_: Import) -> None:
-    for name in (import_.file_blob, import_.records_blob):
+    for name in (import_.file_blob, import_.records_blob, import_.citations_blob):
         blobs.delete(import_.project_id, name)
 
 

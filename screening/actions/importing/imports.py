@@ -79,6 +79,15 @@ def import_records(
     return import_
 
 
+def import_citations(
+    project: Project, user: User, originals: Mapping[int, dict[str, str]], name: str
+) -> Import:
+    """Inherit another project's citations, with access checked. Each id has its copy's other columns."""
+    with _queued(project, user, name, inherited=True) as import_:
+        import_files.store_citations(import_, originals)
+    return import_
+
+
 def search_pubmed(project: Project, user: User | None, query: str, *, only_new: bool = False) -> Import:
     """Import what a query finds, with access checked. `only_new` leaves out PMIDs that the project has."""
     query = query.replace("\0", "").strip()

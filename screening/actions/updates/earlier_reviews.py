@@ -1,6 +1,6 @@
 """Starting a project from earlier ones. screening.jobs.carry_over restores what they decided."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -8,11 +8,9 @@ from django.db import transaction
 from screening import access
 from screening.actions import events, jobs
 from screening.actions.finishing.stopping import set_recall_target
-from screening.actions.importing.imports import import_records
+from screening.actions.importing.imports import import_citations
 from screening.actions.team.projects import create_project
 from screening.errors import Refused
-from screening.formats import Record
-from screening.models.citations import RECORD_FIELDS, Citation
 from screening.models.projects import ExclusionReason, Membership, Project
 from screening.models.terms import LabelledTerm
 from screening.models.updates import INHERIT, EarlierReview, Outcome
@@ -20,7 +18,6 @@ from screening.queries.finishing.stopping import recall_target
 from screening.queries.full_text.outcomes import exclusions
 from screening.queries.full_text.studies import all_studies, by_citation
 from screening.queries.updates.rounds import Totals, Version, version
-from screening.rules.chunks import chunks
 from screening.rules.consensus import Status
 
 FINAL = (Status.RELEVANT, Status.IRRELEVANT, Status.MACHINE_EXCLUDED)  # the most inclusive first
@@ -93,16 +90,15 @@ def start_from(leads: Sequence[Membership], name: str, assessed_elsewhere: bool 
         events.record(lead.project, user, "started from earlier reviews", names=", ".join(map(str, earlier)))
     # Read once, or a citation that someone decides meanwhile would come with neither part.
     pools = {project: _pool(project, versions[project]) for project in earlier}
-    # The decided ones first, so that they stand for any undecided copies.
+    # The decided ones first, so that they stand for any undecided copies. Their files' other columns stay
+    # behind: those may hold notes and decisions that were blind.
     for project, pool in pools.items():
-        if decided := {pk: each for pk, each in pool.items() if each.status in FINAL}:
-            source = f"Earlier review: {project}"
-            import_ = import_records(lead.project, user, _records(decided), source, inherited=True)
+        if decided := {pk: each.as_columns() for pk, each in pool.items() if each.status in FINAL}:
+            import_ = import_citations(lead.project, user, decided, f"Earlier review: {project}")
             EarlierReview.objects.create(batch=import_)
     for project, pool in pools.items():
-        if undecided := {pk: each for pk, each in pool.items() if each.status not in FINAL}:
-            source = f"Left undecided in {project}"
-            import_records(lead.project, user, _records(undecided), source, inherited=True)
+        if undecided := {pk: each.as_columns() for pk, each in pool.items() if each.status not in FINAL}:
+            import_citations(lead.project, user, undecided, f"Left undecided in {project}")
     jobs.request(INHERIT, lead.project_id)
     return lead
 
@@ -134,11 +130,3 @@ def _pool(project: Project, version: Version) -> dict[int, Earlier]:
         if (study := study_of.get(pk)) and study.stored:
             earlier.study, earlier.study_name = f"{study.name} in project {project.pk}", study.chosen_name
     return pool
-
-
-def _records(pool: dict[int, Earlier]) -> Iterator[Record]:
-    for chunk in chunks(sorted(pool)):
-        for fields in Citation.objects.filter(pk__in=chunk).order_by("pk").values(*RECORD_FIELDS, "pk"):
-            # Not the other columns: they may hold notes and decisions that were blind.
-            original = pool[fields.pop("pk")].as_columns()
-            yield Record(**fields, original=original)

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from lxml.etree import _Element as Element
 
 _CONTROLS = re.compile(r"[\x01-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|&#(?:x0*(?:1?[0-9A-Fa-f])|0*[12]?[0-9]);")
+_TAG = re.compile(r"<(/?)\w[^<>]*>")
 _BARE_AMPERSAND = re.compile(r"&(?!#\d+;|#x[0-9A-Fa-f]+;|(?:amp|lt|gt|quot|apos);)")
 
 
@@ -43,6 +44,15 @@ def elements(source: Source, names: Collection[str]) -> Iterator[tuple[int, "Ele
         if element.xpath("/*" * (limits.MAX_XML_DEPTH + 1)):
             raise _too_deep(line)
         yield line, element
+
+
+def refuse_if_too_deep(source: Source) -> None:
+    """For a file that gives no record, and so is not parsed far enough to show this."""
+    depth = 0
+    for tag in _TAG.finditer(source.head if source.head.lstrip().startswith("<") else ""):
+        depth += -1 if tag[1] else not tag[0].endswith("/>")
+        if depth > limits.MAX_XML_DEPTH:
+            raise _too_deep(source.head.count("\n", 0, tag.start()) + 1)
 
 
 def text_of(element: Any) -> str:

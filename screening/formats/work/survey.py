@@ -86,18 +86,21 @@ class Survey:
                 if text.strip():
                     seen[name][plain_value(text)] += count
         names = {name.lower() for name in seen}
-        found = [_proposal(name, seen[name], names) for name in seen if not comes_along(name, seen)]
+        tool = _meanings_in_tool(names)
+        found = [_proposal(name, seen[name], names, tool) for name in seen if not comes_along(name, seen)]
         useful = [proposal for proposal in found if proposal.seen or proposal.column.kind]
         return sorted(useful, key=lambda proposal: (*KINDS, "").index(proposal.column.kind))
 
 
-def _proposal(name: str, seen: Counter[str], names: set[str]) -> Proposal:
+def _meanings_in_tool(names: set[str]) -> dict[str, str]:
+    """Empty unless the columns' names show which tool wrote the file."""
     if "(internal) id" in names:
-        meanings = _ABSTRACKR
-    elif any(other.startswith("asreview_") for other in names):
-        meanings = _WORDS | _ASREVIEW
-    else:
-        meanings = _WORDS if seen.keys() & {"-1", "2"} else _WORDS | {"0": "irrelevant"}
+        return _ABSTRACKR
+    return _WORDS | _ASREVIEW if any(name.startswith("asreview_") for name in names) else {}
+
+
+def _proposal(name: str, seen: Counter[str], names: set[str], tool: dict[str, str]) -> Proposal:
+    meanings = tool or (_WORDS if seen.keys() & {"-1", "2"} else _WORDS | {"0": "irrelevant"})
     kind, person = _named_use(name, names)
     if is_guess := not kind and _seems_decided(name, seen, meanings):
         kind = "decision"

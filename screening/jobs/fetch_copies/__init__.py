@@ -28,7 +28,7 @@ def run(lease: Lease) -> None:
         finder, turn = Finder(project, inspector, Path(folder)), Turn(FETCH_COPIES, project)
         while lookup := waiting.filter(not_before__lte=timezone.now()).select_related("citation").first():
             _look(lease, finder, lookup)
-            if turn.gives_way(rests=False):
+            if turn.gives_way():
                 return
     with locked(project):
         lease.confirm()

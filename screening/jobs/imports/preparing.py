@@ -6,7 +6,6 @@ from typing import Any
 
 from django.db import transaction
 
-from screening import blobs
 from screening.actions import jobs
 from screening.actions.importing import import_files, searches
 from screening.actions.importing.imports import FETCH_PUBMED
@@ -27,7 +26,7 @@ MAX_COLUMNS_NAMED = 8
 
 def prepare(import_: Import) -> None:
     """Leave the import running if it can be read, and otherwise put it in the state that it must wait in."""
-    if blobs.version(import_.project_id, import_.records_blob):
+    if import_files.needs_no_parsing(import_):
         return
     try:
         with import_files.opened_file(import_) as reading:

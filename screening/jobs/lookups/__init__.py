@@ -60,7 +60,7 @@ def run(lease: Lease) -> None:
             store()
             lookup.error, lookup.resumes_at = "", None
             lookup.save(update_fields=_PROGRESS)
-        if turn.gives_way(rests=False):
+        if turn.gives_way():
             return
     lookup.refresh_from_db()
     if hasattr(kind, "conclude"):

@@ -1,7 +1,5 @@
 import errno
-import gc
 import signal
-import socket
 import sys
 import threading
 import webbrowser
@@ -10,19 +8,18 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError
-from django.core.wsgi import get_wsgi_application
-from django.urls import get_resolver
-from waitress.adjustments import Adjustments
-from waitress.server import create_server
 
 from learning import optional
 from screening.actions.team.accounts import first_admin_code
-from screening.formats import limits
 from screening.management.base import WinnowCommand
 from screening.models.accounts import User
 from screening.models.jobs import Queue
-from screening.workers.process import BEAT
+from screening.web.handover import new_address
+from screening.web.server import listen, web_server
+from screening.workers.process import BEAT, PAGES, WEB
 from screening.workers.supervisor import supervise
+
+MAX_PROCESSES = 64
 
 
 class Command(WinnowCommand):
@@ -35,12 +32,19 @@ class Command(WinnowCommand):
         parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
         parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
         parser.add_argument("--no-worker", action="store_true", help="leave jobs to `winnow worker`")
+        parser.add_argument("--processes", type=int, default=1, help="web processes (default: %(default)s)")
 
-    def handle(self, *, host: str, port: int, no_browser: bool, no_worker: bool, **options: Any) -> None:
+    def handle(
+        self, *, host: str, port: int, no_browser: bool, no_worker: bool, processes: int, **options: Any
+    ) -> None:
         if not 0 < port < 2**16:
             raise CommandError("--port must be between 1 and 65535.")
+        if not 0 < processes <= MAX_PROCESSES:
+            raise CommandError(f"--processes must be between 1 and {MAX_PROCESSES}.")
+        if processes > 1 and sys.platform == "win32":
+            raise CommandError("On Windows, processes cannot share a port. Start each with its own --port.")
         try:
-            server = create_server(get_wsgi_application(), sockets=_listen(host, port), **_server_options())
+            sockets = listen(host, port)
         except (OSError, ValueError) as error:
             in_use = getattr(error, "errno", None) == errno.EADDRINUSE
             cause = (
@@ -50,8 +54,10 @@ class Command(WinnowCommand):
             )
             raise CommandError(f"Cannot listen on {host} port {port}: {cause}") from None
         self.migrate()
-        get_resolver().check()  # imports every page now, so that the first visitor does not wait
-        gc.freeze()  # or each full collection would stop every request, to look through all that code
+        page_address = new_address()
+        supervise([PAGES], page_address)
+        supervise([WEB] * (processes - 1), page_address, sockets)
+        server = web_server(sockets, page_address)
         if not no_worker:
             supervise([*Queue.values, BEAT] if settings.REDIS_URL else Queue.values)
         address = settings.PUBLIC_URL or f"http://127.0.0.1:{port}"
@@ -65,26 +71,3 @@ class Command(WinnowCommand):
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         server.run()
-
-
-def _listen(host: str, port: int) -> list[socket.socket]:
-    """waitress would set SO_REUSEADDR, which on Windows lets a second server take a port that is in use."""
-    found: list[Any] = Adjustments(host=host, port=port).listen
-    return [socket.create_server(address, family=family) for family, _, _, address in found]
-
-
-def _server_options() -> dict[str, Any]:
-    options = {
-        "threads": 8,
-        "ident": "",
-        "connection_limit": 500,
-        "recv_bytes": 2**18,  # at the usual 8 kB, a large upload keeps the server from other requests
-        "max_request_body_size": 4
-        * limits.MAX_FILE_BYTES,  # it is written to disk before any sign-in is checked
-    }
-    if settings.BEHIND_TLS:
-        options["url_scheme"] = "https"  # for a proxy that does not say which scheme was used
-    if settings.PROXIES:
-        options["trusted_proxy"], options["trusted_proxy_count"] = "*", settings.PROXIES
-        options["trusted_proxy_headers"] = "x-forwarded-for x-forwarded-proto"
-    return options

@@ -20,6 +20,7 @@ from screening.models.notes import Tag
 from screening.models.projects import Membership, Project
 from screening.queries.archives.tables import Table, archived_tables, columns, references, rows_of
 from screening.queries.deciding.withheld import withheld_count
+from screening.queries.finishing.machine import is_working
 from screening.queries.snapshot import snapshot
 from screening.rules.chunks import chunks
 from screening.rules.wording import counted
@@ -48,13 +49,10 @@ def archive_for(lead: Membership) -> Iterator[bytes]:
 def archive(project: Project, tags: Q | None = None) -> Iterator[bytes]:
     changing = Q(state=ImportState.RUNNING) | Q(undoing=True) | Q(reconciling=True) | ~Q(next_encoding="")
     inheriting = project.jobs.pending().filter(kind="carry_over").exists()
-    if (
-        inheriting
-        or project.imports.filter(changing).exists()
-        or any(run.is_under_way for run in project.machine_runs.all())
-    ):
+    if inheriting or project.imports.filter(changing).exists() or is_working(project):
         raise Refused(
-            "An import or an exclusion by machine is in progress. Make the archive when it is done."
+            "An import, an exclusion by machine or the draw of a double-check is in progress. "
+            "Make the archive when it is done."
         )
     _check_pdfs(project)
     return _packed(project, tags)

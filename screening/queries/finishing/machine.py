@@ -36,7 +36,13 @@ def ids_of(citations: CitationQuerySet) -> np.ndarray:
 
 
 def is_working(project: Project) -> bool:
-    return project.machine_runs.filter(state__in=[RunState.EXCLUDING, RunState.UNDOING]).exists()
+    """Whether an exclusion is being made or undone, or a double-check drawn."""
+    runs = project.machine_runs.filter(state__in=[RunState.EXCLUDING, RunState.UNDOING])
+    return runs.exists() or being_drawn(project) is not None
+
+
+def being_drawn(project: Project) -> DoubleCheck | None:
+    return project.double_checks.filter(is_drawn=False).first()
 
 
 def unclaimed(citations: CitationQuerySet) -> CitationQuerySet:
@@ -138,6 +144,8 @@ def _findings(
     runs = tuple(project.machine_runs.filter(pk__in=set(run_of.values())))
     ends = {run.pk: min(filter(None, [undone_at(run), replaced_at]), default=None) for run in runs}
     outcomes = draws.outcomes(project, check, {pk: ends[run] for pk, run in run_of.items()})
+    if not check.is_drawn:
+        outcomes += [None] * (check.size - len(outcomes))
     unread = outcomes.count(None)
     report = CheckReport(
         check,

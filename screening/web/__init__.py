@@ -1,0 +1,1 @@
+"""The processes that answer browsers and API clients."""
