@@ -115,3 +115,16 @@ class Draw(models.Model):
 
     def __str__(self) -> str:
         return f"draw {self.position}"
+
+
+class OutsideCheck(models.Model):
+    """A citation that the machine had excluded, but that was decided or out of the pool at a check's draw.
+
+    An undo can make it a machine exclusion again, of which that check then says nothing.
+    """
+
+    double_check = models.ForeignKey(DoubleCheck, models.CASCADE, related_name="outside")
+    citation = models.ForeignKey(Citation, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"citation {self.citation_id} outside a check"

@@ -7,17 +7,18 @@ from django.db.models import Q
 from numpy.random import default_rng
 
 from screening import access, arrays, blobs
-from screening.actions import events, jobs
+from screening.actions import bulk_sql, events, jobs
 from screening.actions.deciding.assignments import require_able
 from screening.actions.finishing import machine
 from screening.actions.locking import locked
 from screening.errors import Refused
 from screening.models.assignments import Assignment, AssignmentKind
 from screening.models.citations import Citation
-from screening.models.decisions import Origin
+from screening.models.decisions import DecisionKind, Origin
 from screening.models.jobs import JobKind, Queue
 from screening.models.projects import Membership, Project, Role
-from screening.models.stopping import DoubleCheck, Draw
+from screening.models.stopping import DoubleCheck, Draw, OutsideCheck
+from screening.queries.columns import columns
 from screening.queries.finishing.machine import ids_of, with_status
 from screening.rules.consensus import Status
 
@@ -33,6 +34,8 @@ def start_check(lead: Membership, member: Membership, size: int | None = None) -
     """
     access.require_lead(lead)
     excluded = ids_of(with_status(lead.project, Status.MACHINE_EXCLUDED))
+    by_machine = lead.project.decisions.standing().filter(kind=DecisionKind.MACHINE)
+    outside = np.setdiff1d(columns(by_machine, "citation")[0], excluded).tolist()
     drawn = default_rng().permutation(excluded)[: size or None]
     with locked(lead.project) as project:
         machine.require_idle(project)
@@ -42,6 +45,7 @@ def start_check(lead: Membership, member: Membership, size: int | None = None) -
         check = project.double_checks.create(
             member=member, excluded=len(excluded), size=len(drawn), is_drawn=False
         )
+        bulk_sql.insert(OutsideCheck, [{"double_check_id": check.pk, "citation_id": pk} for pk in outside])
         events.record(project, lead.user, "double-check started", subject=member.user, count=len(drawn))
         # Enough for a small check, so that its member can start at once.
         if not any(carry_on(check, drawn) for _ in range(2)):

@@ -188,6 +188,7 @@ def _not_covered(project: Project, check: DoubleCheck) -> int:
     undrawn = Q(pk__in=later.values("citation")) | (
         Q(pk__in=unmerged.values("citation")) & ~Q(pk__in=check.draws.values("citation"))
     )
+    undrawn |= Q(pk__in=check.outside.values("citation"))
     in_bulk = decided_in_bulk(project).exclude(status=Status.RELEVANT)
     return (
         with_status(project, Status.UNSCREENED).count()
