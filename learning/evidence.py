@@ -1,10 +1,11 @@
 """Everything that a project knows, besides the citations' text."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
+from learning.text.documents import Document
 from learning.text.terms import Term
 
 
@@ -17,13 +18,16 @@ class Evidence:
     description: str = ""
     embeddings: np.ndarray | None = None
     seconds: np.ndarray | None = None  # predicted reading times; without them, length stands in
+    criteria: str = ""  # for inclusion
+    key_papers: Sequence[Document] = ()
+    full_texts: np.ndarray | None = None  # int8: 1 included, -1 excluded, 0 not settled
 
     @property
     def has_both_kinds(self) -> bool:
         return bool((self.labels > 0).any() and (self.labels < 0).any())
 
     def check(self, rows: int) -> None:
-        for name in ("labels", "embeddings", "seconds"):
+        for name in ("labels", "embeddings", "seconds", "full_texts"):
             if (array := getattr(self, name)) is not None and len(array) != rows:
                 raise ValueError(f"There are {rows} citations, but {name} for {len(array)}.")
         for term, holders in self.terms.items():

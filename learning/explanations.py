@@ -86,6 +86,10 @@ def _texts(document: Document, hits: hashing.Hits) -> list[str]:
     """What to show for the feature at each place; nothing where it would tell a reader nothing."""
     if hits.view == View.KEYWORDS:
         return [keyword.partition("/")[0].strip("* ") for keyword in document.keywords]
+    if hits.view == View.PUBLICATION_TYPES:
+        return list(document.publication_types)
+    if hits.view == View.NO_ABSTRACT:
+        return [f"({hashing.NO_ABSTRACT})"]
     text = " ".join(document.keywords) if hits.field == "keywords" else getattr(document, hits.field)
     found = spelled_words(text)
     shown = [text[start:end] if is_telling(word) else "" for word, start, end in found]

@@ -14,6 +14,8 @@ class Part(StrEnum):
     TYPICALITY = "typicality"
     TERM_LEVELS = "term_levels"
     DESCRIPTION = "description"
+    CRITERIA = "criteria"
+    KEY_PAPERS = "key_papers"
 
 
 @dataclass(frozen=True)
@@ -31,3 +33,7 @@ class Fitted:
     form: str = ""  # of their constraints on the SVMs
     solver: str = ""
     embeddings: bool = False
+    undecided: bool = False  # whether the SVMs took undecided citations as weak irrelevant examples
+    publication_types: bool = False
+    missing_abstracts: bool = False
+    full_texts: bool = False  # whether their outcomes weighted the relevant citations

@@ -4,19 +4,21 @@ from typing import NamedTuple
 
 import numpy as np
 
+from learning.bagging import BAGS
 from learning.evidence import Evidence
 from learning.fitted import Fitted, Part
 from learning.options import Basis, Options
-from learning.problem import Solution
 from learning.text.documents import Document
+from learning.text.hashing import View
 from learning.text.space import Space
-from learning.training import COST, TERM_VALUE, Trainer, average, term_matrix, undersample
+from learning.training import TERM_VALUE, Trainer, term_matrix
 
-IRRELEVANT_PER_RELEVANT = 5
-IRRELEVANT_COST = 0.1  # as a share of a relevant citation's, while there are as many of each
-# The two corrections to the SVM, each as a share of the spread of its scores.
+# The corrections to the SVMs, each as a share of the spread of their scores.
 ENRICHMENT_SHARE = 0.4
 TYPICALITY_SHARE = 0.15
+PROTOCOL_SHARE = 0.5  # before any find
+KEY_PAPERS_SHARE = 1.5  # likewise
+PROTOCOL_FINDS = 10  # the protocol's share is halved after this many
 ENRICHMENT_SMOOTHING = 30  # imagined relevant citations that use words as the whole pool does
 
 
@@ -27,49 +29,53 @@ class Relevance(NamedTuple):
     fitted: Fitted
 
 
-def from_decisions(space: Space, evidence: Evidence, options: Options) -> Relevance:
-    """Bagged CW-SVMs, and two corrections from the undecided citations, which an SVM never sees.
+class _Likeness(NamedTuple):
+    parts: tuple[Part, ...]
+    share: float
+    direction: np.ndarray  # over the columns of the space
+    along: np.ndarray  # for each row
 
-    The irrelevant citations that a ranking serves are near misses, so the SVM learns only fine distinctions.
+
+def from_decisions(space: Space, evidence: Evidence, options: Options) -> Relevance:
+    """Bagged CW-SVMs, corrected by the whole pool and by what the team knew before it began.
+
+    The irrelevant citations that a ranking serves are near misses, so an SVM learns mostly fine distinctions.
     Enrichment restores what sets the relevant ones apart from the whole pool, and typicality that a search
     is aimed at its relevant citations, which therefore lie near its middle.
     """
-    trainer, labels = Trainer(space, evidence, options), evidence.labels
-    bags = undersample(labels, IRRELEVANT_PER_RELEVANT, np.random.default_rng(options.seed))
-    relevant, irrelevant = np.flatnonzero(labels > 0), np.count_nonzero(labels < 0)
-    # The irrelevant class's total weight grows with the root of its number, whichever of it are drawn.
-    total = COST * IRRELEVANT_COST * np.sqrt(len(relevant) * irrelevant)
-    fits: list[Solution] = []
-    for rows in bags:
-        fits.append(trainer.fit(rows, COST, total / (len(rows) - len(relevant)), *fits[-1:]))
-    model = average(fits)
+    trainer, relevant = Trainer(space, evidence, options), np.flatnonzero(evidence.labels > 0)
+    model = trainer.fit_bagged()
     scores = trainer.score(model)
     weights = trainer.view_weights(model) + space.from_topics(model.weights[1])
     enrichment, spread = _enrichment(space, relevant), scores.std()
     corrections = [
-        (Part.ENRICHMENT, ENRICHMENT_SHARE, enrichment, space.score(enrichment)),
-        (Part.TYPICALITY, TYPICALITY_SHARE, space.mean, space.typicality),
+        _Likeness((Part.ENRICHMENT,), ENRICHMENT_SHARE, enrichment, space.score(enrichment)),
+        _Likeness((Part.TYPICALITY,), TYPICALITY_SHARE, space.mean, space.typicality),
+        *_known_before(space, evidence),
     ]
     if (embeddings := evidence.embeddings) is not None:
-        corrections.append(
-            (Part.TYPICALITY, TYPICALITY_SHARE, np.zeros(1), embeddings @ embeddings.mean(axis=0))
-        )
+        along = embeddings @ embeddings.mean(axis=0)
+        corrections.append(_Likeness((Part.TYPICALITY,), TYPICALITY_SHARE, np.zeros(1), along))
     parts = [Part.SVM]
-    for part, share, direction, along in corrections:
+    for named, share, direction, along in corrections:
         if along.std() > 1e-6:
-            parts.append(part)
+            parts += named
             scale = share * spread / along.std()
             scores += scale * (along - along.mean())
             weights += scale * direction
     fitted = Fitted(
         Basis.MODEL,
         tuple(dict.fromkeys(parts)),
-        models=len(fits),
-        undersampled=len(fits) > 1,
+        models=BAGS,
+        undersampled=True,
         terms=len(evidence.terms),
         form=options.form if evidence.terms else "",
         solver=options.solver,
         embeddings=embeddings is not None,
+        undecided=bool(len(trainer.undecided)),
+        publication_types=space.holds(View.PUBLICATION_TYPES),
+        missing_abstracts=space.holds(View.NO_ABSTRACT),
+        full_texts=evidence.full_texts is not None and bool(evidence.full_texts[relevant].any()),
     )
     return Relevance(scores, weights, TERM_VALUE * model.term_weights, fitted)
 
@@ -82,21 +88,38 @@ def _enrichment(space: Space, relevant: np.ndarray) -> np.ndarray:
     )
 
 
+def _known_before(space: Space, evidence: Evidence) -> list[_Likeness]:
+    """Likeness to the protocol, and to the key papers. Each gives way as relevant citations are found."""
+    finds, papers = np.count_nonzero(evidence.labels > 0), len(evidence.key_papers)
+    texts = {Part.DESCRIPTION: evidence.description, Part.CRITERIA: evidence.criteria}
+    vectors = {part: space.vector(Document("", text)) for part, text in texts.items() if text}
+    found = []
+    if telling := {part: vector for part, vector in vectors.items() if vector.any()}:
+        share = PROTOCOL_SHARE * PROTOCOL_FINDS / (PROTOCOL_FINDS + finds)
+        direction = np.sum(list(telling.values()), axis=0)
+        found.append(_Likeness(tuple(telling), share, direction, space.sparse @ direction))
+    if papers:
+        share, direction = KEY_PAPERS_SHARE * papers / (papers + finds), space.centre(evidence.key_papers)
+        found.append(_Likeness((Part.KEY_PAPERS,), share, direction, space.sparse @ direction))
+    return found
+
+
 def from_terms(space: Space, evidence: Evidence) -> Relevance:
-    """Without decisions to learn from: the labelled terms' levels, and likeness to the description."""
-    terms = term_matrix(evidence)
-    term_weights = np.array([term.level for term in evidence.terms], dtype=float)
-    view_weights = space.vector(Document("", evidence.description))
-    by_terms, likeness = terms @ term_weights, space.sparse @ view_weights
-    # Each speaks as loudly as the other, at about the scale of a trained model's scores.
-    term_scale, view_scale = (
-        0.1 / part.std() if part.any() and np.ptp(part) else 0 for part in (by_terms, likeness)
-    )
-    scores = term_scale * by_terms + view_scale * likeness
-    parts = [
-        part for part, scale in ((Part.TERM_LEVELS, term_scale), (Part.DESCRIPTION, view_scale)) if scale
-    ]
+    """Without decisions to learn from: the terms' levels, and likeness to the protocol and the key papers."""
+    levels = np.array([term.level for term in evidence.terms], dtype=float)
+    by_terms = term_matrix(evidence) @ levels
+    term_scale = _even_scale(by_terms)
+    scores, view_weights = term_scale * by_terms, np.zeros(len(space.columns), np.float32)
+    parts = [Part.TERM_LEVELS] if term_scale else []
+    for likeness in _known_before(space, evidence):
+        if scale := _even_scale(likeness.along):
+            parts += likeness.parts
+            scores += scale * likeness.along
+            view_weights += scale * likeness.direction
     fitted = Fitted(Basis.TERMS, tuple(parts), terms=len(evidence.terms) if term_scale else 0)
-    return Relevance(
-        scores, view_scale * view_weights, term_scale * term_weights, fitted if parts else Fitted()
-    )
+    return Relevance(scores, view_weights, term_scale * levels, fitted if parts else Fitted())
+
+
+def _even_scale(part: np.ndarray) -> float:
+    """Has each part speak as loudly as the others, at about the scale of a trained model's scores."""
+    return 0.1 / float(part.std()) if part.any() and np.ptp(part) else 0

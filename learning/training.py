@@ -7,18 +7,25 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
+from learning.bagging import BAGS, BaggedCWSVM, draw_size
+from learning.cwsvm import CWSVM
 from learning.evidence import Evidence
 from learning.options import Options
-from learning.problem import Block, Problem, Solution, constrain, spread_reward
+from learning.problem import Block, Constraints, Problem, Solution, constrain, spread_reward
 from learning.solvers import plain_box, solve
 from learning.text.space import Space
 
-BAGS = 11
 COST = 0.6
 EMBEDDING_WEIGHT = 0.35
 TERM_VALUE = 0.2  # of a labelled term's own feature, in a citation that holds it
 TERM_REWARD = 5.0
 FADE_DECISIONS = 50  # the terms' reward is halved after this many decisions
+IRRELEVANT_PER_RELEVANT = 5  # in a bag, at most
+IRRELEVANT_SHARE = 0.8  # of them all, at most
+IRRELEVANT_WEIGHT = 0.1  # where a relevant citation weighs 1, and there are as many of each
+UNDECIDED_IN_A_BAG = 30
+UNDECIDED_WEIGHT = 0.1  # of those together, for each relevant citation
+INCLUDED_WEIGHT = 1.5  # of a citation whose full text was included; an excluded one gets the inverse
 _TOLERANCE = 3e-3  # far below the differences between bags
 
 
@@ -53,18 +60,58 @@ class Trainer:
 
     def __init__(self, space: Space, evidence: Evidence, options: Options) -> None:
         self.space, self.labels, self.solver = space, evidence.labels, options.solver
+        self._evidence, self._options = evidence, options
         self._dense = [space.topics]
         if evidence.embeddings is not None:
             self._dense.append(_centred(evidence.embeddings))
         self.terms = TERM_VALUE * term_matrix(evidence)
         self._decided = np.flatnonzero(self.labels)
-        # Training sees only the columns that the decided rows use, which in a large project is few of them.
-        views = space.sparse[self._decided]
+        # A fixed shuffle, so that one more decision changes the sample by one row at most.
+        shuffled = np.random.default_rng(options.seed).permutation(len(self.labels))
+        self.undecided = shuffled[self.labels[shuffled] == 0][: BAGS * UNDECIDED_IN_A_BAG]
+        self._rows = np.union1d(self._decided, self.undecided)
+        # Training sees only the columns that those rows use, which in a large project is few of them.
+        views = space.sparse[self._rows]
         self._used = np.flatnonzero(np.bincount(views.indices))
         self._views = views[:, self._used]
-        ranks = [term.rank for term in evidence.terms]
-        reward = TERM_REWARD * FADE_DECISIONS / (FADE_DECISIONS + len(self._decided))
-        self._constraints = constrain(ranks, options.form, spread_reward(reward, ranks, options.form))
+        self._ranks = [term.rank for term in evidence.terms]
+        self._reward = TERM_REWARD * FADE_DECISIONS / (FADE_DECISIONS + len(self._decided))
+
+    def fit_bagged(self) -> Solution:
+        """The ranking's ensemble, as one linear model."""
+        labels = self.labels[self._decided]
+        relevant, irrelevant = np.count_nonzero(labels > 0), np.count_nonzero(labels < 0)
+        drawn = draw_size(relevant, irrelevant, IRRELEVANT_PER_RELEVANT, IRRELEVANT_SHARE)
+        # The irrelevant class's total weight grows with the root of its number, whichever of it are drawn.
+        weights = np.where(labels > 0, 1, IRRELEVANT_WEIGHT * np.sqrt(relevant * irrelevant) / drawn)
+        if (outcomes := self._evidence.full_texts) is not None:
+            weights *= INCLUDED_WEIGHT ** (outcomes[self._decided] * (labels > 0))
+        ends = np.cumsum([len(self._used), *(block.shape[1] for block in self._dense)])
+        svm = CWSVM(
+            dict(enumerate(self._ranks, ends[-1])),
+            form=self._options.form,
+            C=COST,
+            total_reward=self._reward,
+            box=self._box,
+            loss="squared_hinge",
+            solver=self.solver,
+            tol=_TOLERANCE,
+        )
+        bagged = BaggedCWSVM(
+            svm,
+            ratio=IRRELEVANT_PER_RELEVANT,
+            max_share=IRRELEVANT_SHARE,
+            n_unlabelled=UNDECIDED_IN_A_BAG,
+            unlabelled_weight=UNDECIDED_WEIGHT * relevant,
+            random_state=self._options.seed,
+        )
+        decided, undecided = self._matrix(self._decided, self.terms[self._decided]), None
+        if size := len(self.undecided):
+            # Without their terms: only a decision may speak against what the team has said of a term.
+            undecided = self._matrix(self.undecided, sparse.csr_array((size, len(self._ranks))))
+        bagged.fit(decided, labels, weights, undecided)
+        *blocks, terms = np.split(bagged.coef_[0], ends)
+        return Solution(blocks, terms, float(bagged.intercept_[0]))
 
     def fit(
         self, rows: np.ndarray, relevant_cost: float, irrelevant_cost: float, near: Solution | None = None
@@ -93,6 +140,11 @@ class Trainer:
         return weights
 
     @cached_property
+    def _constraints(self) -> Constraints:
+        form = self._options.form
+        return constrain(self._ranks, form, spread_reward(self._reward, self._ranks, form))
+
+    @cached_property
     def _box(self) -> tuple[float, float]:
         if not self.terms.shape[1]:
             return 0.0, 0.0
@@ -105,7 +157,12 @@ class Trainer:
         return COST * fewer / relevant, COST * fewer / (len(rows) - relevant)
 
     def _blocks(self, rows: np.ndarray) -> list[Block]:
-        return [self._views[np.searchsorted(self._decided, rows)], *(block[rows] for block in self._dense)]
+        return [self._views[np.searchsorted(self._rows, rows)], *(block[rows] for block in self._dense)]
+
+    def _matrix(self, rows: np.ndarray, terms: sparse.csr_array) -> sparse.csr_array:
+        """The blocks and then the terms, side by side."""
+        blocks = [sparse.csr_array(block) for block in (*self._blocks(rows), terms)]
+        return sparse.hstack(blocks, "csr", np.float32)
 
     def _problem(self, rows: np.ndarray, relevant_cost: float, irrelevant_cost: float) -> Problem:
         labels = self.labels[rows]

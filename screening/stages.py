@@ -80,6 +80,7 @@ FULL_TEXTS = Stage(
     after_change=(
         "screening.actions.duplicates.carried_decisions.after_decisions",
         "screening.actions.full_text.carried_states.after_decisions",
+        "screening.actions.ranking.retraining.after_full_texts",
     ),
     after_merge=(
         "screening.actions.full_text.carried_states.after_merge",

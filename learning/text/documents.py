@@ -9,6 +9,7 @@ class Document:
     title: str
     abstract: str = ""
     keywords: Sequence[str] = ()
+    publication_types: Sequence[str] = ()  # without those that nearly every article has
 
     @property
     def length(self) -> int:

@@ -22,12 +22,15 @@ class View(IntEnum):
     TITLE = 3
     KEYWORDS = 4  # each as a whole
     KEYWORD_WORDS = 5
+    PUBLICATION_TYPES = 6
+    NO_ABSTRACT = 7  # one feature
 
 
-FORMAT = 3  # of stored counts and explainers: raise it whenever a text would hash differently
+FORMAT = 4  # of stored counts and explainers: raise it whenever a text would hash differently
 VIEW_BITS = 21
 COLUMNS = len(View) << VIEW_BITS
 OPENING_WORDS = 60
+NO_ABSTRACT = "no abstract"
 
 STOP_WORDS = frozenset(
     words("""a about after all also among an and any are as at be because been before being between both but
@@ -82,11 +85,19 @@ def hits(documents: Sequence[Document]) -> Iterator[Hits]:
         if field == "title":
             yield Hits(View.TITLE, field, rows, places, hashes)
     keywords = [document.keywords for document in documents]
-    headings = np.fromiter(map(_hashed_heading, chain.from_iterable(keywords)), np.uint32)
-    rows, places, hashes = _placed(np.array(list(map(len, keywords))), headings)
-    worded = hashes != crc32(b"")
-    yield Hits(View.KEYWORDS, "keywords", rows[worded], places[worded], hashes[worded])
+    yield Hits(View.KEYWORDS, "keywords", *_headings(keywords))
     yield Hits(View.KEYWORD_WORDS, "keywords", *_placed(*hashed_stems(map(" ".join, keywords))))
+    types = [document.publication_types for document in documents]
+    yield Hits(View.PUBLICATION_TYPES, "publication_types", *_headings(types))
+    lacks = [() if document.abstract.strip() else (NO_ABSTRACT,) for document in documents]
+    yield Hits(View.NO_ABSTRACT, "abstract", *_headings(lacks))
+
+
+def _headings(lists: Sequence[Sequence[str]]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    headings = np.fromiter(map(_hashed_heading, chain.from_iterable(lists)), np.uint32)
+    rows, places, hashes = _placed(np.array(list(map(len, lists))), headings)
+    worded = hashes != crc32(b"")
+    return rows[worded], places[worded], hashes[worded]
 
 
 def _placed(sizes: np.ndarray, hashes: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

@@ -1,6 +1,6 @@
 """Counts to the vectors that the models see: TF-IDF views side by side, and latent topics."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Self
 
@@ -19,6 +19,8 @@ VIEW_WEIGHTS = {
     View.TITLE: 0.1,
     View.KEYWORDS: 0.4,
     View.KEYWORD_WORDS: 0.1,
+    View.PUBLICATION_TYPES: 0.1,
+    View.NO_ABSTRACT: 0.03,
 }
 TOPICS_WEIGHT = 0.25
 TOPICS = 100
@@ -82,15 +84,29 @@ class Space:
 
     def vector(self, document: Document) -> np.ndarray:
         """A text from outside the pool, as a dense row of `sparse`."""
-        return self._weigh(*hashing.count([document]))[0].toarray()[0]
+        return self.centre([document])
+
+    def centre(self, documents: Sequence[Document]) -> np.ndarray:
+        """The mean of texts from outside the pool. Only their words count, and not what they lack."""
+        mean = self._weigh(*hashing.count(documents))[0].mean(axis=0, dtype=np.float32)
+        mean[self.span(View.NO_ABSTRACT, View.NO_ABSTRACT)] = 0
+        return mean
 
     def score(self, weights: np.ndarray) -> np.ndarray:
         """`sparse @ weights`, where a row without keywords gets what keywords add on average."""
         scores = self.sparse @ weights
         if self.has_keywords.any():
-            first = np.searchsorted(self.views, View.KEYWORDS)
-            scores[~self.has_keywords] += self.mean[first:] @ weights[first:] / self.has_keywords.mean()
+            span = self.span(View.KEYWORDS, View.KEYWORD_WORDS)
+            scores[~self.has_keywords] += self.mean[span] @ weights[span] / self.has_keywords.mean()
         return scores
+
+    def span(self, first: View, last: View) -> slice:
+        """The columns of these views, and of those between them."""
+        return slice(*np.searchsorted(self.views, np.array([first, last + 1], self.views.dtype)))
+
+    def holds(self, view: View) -> bool:
+        """Whether at least two documents share a feature of that view."""
+        return bool(self.columns[self.span(view, view)].size)
 
     def from_topics(self, weights: np.ndarray) -> np.ndarray:
         """The weights on the columns of `sparse` that score as these do on `topics`, up to a constant."""
@@ -100,13 +116,12 @@ class Space:
         self, sizes: np.ndarray, columns: np.ndarray, counts: np.ndarray
     ) -> tuple[sparse.csr_array, np.ndarray]:
         """The weighted rows, and the squared length that each of their views had before scaling."""
-        position = np.zeros(hashing.COLUMNS, dtype=np.int32)  # from 1, so that unused pages stay untouched
-        position[self.columns] = np.arange(1, len(self.columns) + 1)
+        find = self._finder(len(columns))
         data, indices = np.empty(len(columns), dtype=np.float32), np.empty(len(columns), dtype=np.int32)
         starts, lengths = np.zeros(len(sizes) + 1, dtype=np.int32), np.zeros((len(sizes), len(View)))
         weights = np.array([VIEW_WEIGHTS[view] for view in View])
         for rows, cells in _batches(sizes):
-            found = position[columns[cells]] - 1
+            found = find(columns[cells])
             kept = found >= 0
             found, height = found[kept], rows.stop - rows.start
             row_of = np.repeat(np.arange(height), sizes[rows])[kept]
@@ -119,6 +134,19 @@ class Space:
             starts[1:][rows] = filled + np.cumsum(np.bincount(row_of, minlength=height))
         shape = (len(sizes), len(self.columns))
         return sparse.csr_array((data[: starts[-1]], indices[: starts[-1]], starts), shape), lengths
+
+    def _finder(self, cells: int) -> Callable[[np.ndarray], np.ndarray]:
+        """From hashed columns to their places in `columns`, or -1. A table pays only for many cells."""
+        if cells < len(self.columns):
+
+            def search(wanted: np.ndarray) -> np.ndarray:
+                places = np.searchsorted(self.columns, wanted).clip(max=len(self.columns) - 1)
+                return np.where(self.columns[places] == wanted, places, -1)
+
+            return search
+        position = np.zeros(hashing.COLUMNS, dtype=np.int32)  # from 1, so that unused pages stay untouched
+        position[self.columns] = np.arange(1, len(self.columns) + 1)
+        return lambda wanted: position[wanted] - 1
 
     def _find_topics(self) -> None:
         """Latent semantic analysis, on an even sample of the rows so that its cost is bounded."""

@@ -14,6 +14,7 @@ from screening.models.citations import Citation
 from screening.models.projects import Project
 from screening.queries.citations import search
 from screening.rules.chunks import chunks
+from screening.rules.documents import DOCUMENT_FIELDS, document
 from screening.training import local_copies
 
 BLOB = "features"
@@ -62,8 +63,8 @@ class Corpus:
 def documents(ids: Iterable[int]) -> Iterator[Document]:
     """The citations' text in the order given, read a few at a time."""
     for chunk in chunks(ids):
-        rows = Citation.objects.filter(pk__in=chunk).values_list("pk", "title", "abstract", "keywords")
-        found = {pk: Document(title, abstract, keywords) for pk, title, abstract, keywords in rows}
+        rows = Citation.objects.filter(pk__in=chunk).values_list("pk", *DOCUMENT_FIELDS)
+        found = {pk: document(*fields) for pk, *fields in rows}
         yield from (found.get(pk) or Document("") for pk in chunk)
 
 

@@ -6,7 +6,9 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import path
 
+from learning.optional import why_missing
 from screening.actions.deciding.reasons import add_starter_reasons
+from screening.actions.ranking.options import choose
 from screening.actions.team.projects import create_project
 from screening.models.projects import Membership, Project
 from screening.queries.finishing.stopping import recall_target
@@ -19,6 +21,13 @@ from screening.views.protocol import WithRecallTarget, save_recall_target
 
 
 class NewProjectForm(WithRecallTarget):
+    semantic = forms.BooleanField(
+        label="Rank by meaning too",
+        required=False,
+        help_text="Usually finds the relevant citations a little sooner. Winnow downloads a small language "
+        "model once, and reads about 1,000 citations a minute while you screen. None leaves this server.",
+    )
+
     class Meta:
         model = Project
         fields = [
@@ -36,12 +45,15 @@ class NewProjectForm(WithRecallTarget):
 @login_required
 def new_project(request: SignedInRequest) -> HttpResponse:
     form = NewProjectForm(request.POST or None, initial={"blind_leads": True})
+    if why_missing("onnxruntime"):
+        del form.fields["semantic"]
     if form.is_valid():
-        target = form.cleaned_data.pop("recall_target")
+        target, semantic = form.cleaned_data.pop("recall_target"), form.cleaned_data.pop("semantic", False)
         with transaction.atomic():
             lead = create_project(request.user, **form.cleaned_data)
             save_recall_target(lead, target)
             add_starter_reasons(lead)
+            choose(lead, semantic=semantic)
         return redirect("imports", lead.project_id)
     return TemplateResponse(request, "projects/new.html", {"form": form})
 

@@ -8,6 +8,7 @@ from screening.actions.ranking.options import choose
 from screening.jobs import embed
 from screening.models.citations import Citation
 from screening.models.jobs import Job, Queue
+from screening.models.projects import Membership
 from screening.models.ranking import Explanation
 from screening.queries.ranking.semantic import semantic_state
 from screening.queries.ranking.state import full_order
@@ -101,3 +102,15 @@ def test_without_the_model_it_says_why_and_waits_for_a_retry(lead, citations, re
     run_jobs()
     state = client_of(lead).get(api(lead.project, "ranking/")).json()["semantic_view"]
     assert state == {"phase": "ready", "embedded": 13, "citations": 13, "error": ""}
+
+
+@pytest.mark.parametrize(("ticked", "phase"), [({"semantic": "on"}, "ready"), ({}, "off")])
+def test_it_is_offered_when_a_project_is_made(outsider, embedded, client, ticked, phase):
+    client.force_login(outsider)
+    fields = {"name": "Falls", "reviewers_per_citation": 1, "reviewers_per_full_text": 1}
+    client.post("/projects/new/", fields | ticked)
+    run_jobs()
+    lead = Membership.objects.get(user=outsider)
+    add(lead, "zebra")
+    run_jobs()
+    assert (semantic_state(lead.project).phase, embedded) == (phase, ["zebra"] if ticked else [])

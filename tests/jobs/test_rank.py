@@ -3,13 +3,14 @@ from screening.actions import pool
 from screening.actions.deciding.decisions import decide, undo
 from screening.actions.deciding.serving import serve
 from screening.actions.importing.demo import create_demo
+from screening.actions.lookups import key_papers
 from screening.actions.ranking.terms import label_term
 from screening.actions.team.projects import change_settings
 from screening.jobs import rank
 from screening.models.citations import Citation
 from screening.queries.ranking.model_periods import fitted_in
 from screening.queries.ranking.state import full_order, ranking_state
-from screening.stages import ABSTRACTS
+from screening.stages import ABSTRACTS, FULL_TEXTS
 from tests.support import add_citations, client_of, run_jobs, truth
 
 
@@ -20,7 +21,7 @@ def first_title(project):
 
 def test_the_demo_learns_from_decisions_alone(outsider):
     lead = create_demo(outsider)
-    change_settings(lead, description="")
+    change_settings(lead, description="", inclusion_criteria="")
     run_jobs()
     citations = list(lead.project.citations.order_by("pk"))
     assert sum(truth(citation.title) == "relevant" for citation in citations) == len(citations) / 10
@@ -99,3 +100,40 @@ def test_the_model_is_recorded_only_when_it_changes(lead, citations):
     assert len(models()) == 2
     label_term(lead, "falls", 2)
     assert [each.terms for each in models()] == [0, 0, 1]
+
+
+def last_model(project):
+    run_jobs()
+    return fitted_in(project.model_periods.last())
+
+
+def test_criteria_and_key_papers_count_at_once_and_stay_once_there_is_a_model(lead):
+    citations = add_citations(lead.project, 100)
+    run_jobs()
+    change_settings(lead, inclusion_criteria="Acupuncture")
+    assert "acupuncture" in first_title(lead.project)
+    change_settings(lead, inclusion_criteria="")
+    key_papers.add(lead, "PMID: 31234567")
+    assert last_model(lead.project) == Fitted()
+    key_papers.add(lead, "Wearing hip protectors outdoors: hip protectors reconsidered")
+    assert "hip protectors" in first_title(lead.project)
+    change_settings(lead, inclusion_criteria="Acupuncture")
+    for citation, label in zip(citations, ["relevant", "irrelevant"], strict=False):
+        decide(ABSTRACTS, lead, citation, label)
+    assert {"svm", "criteria", "key_papers"} < set(last_model(lead.project).parts)
+    key_papers.remove(lead, lead.project.key_papers.last())
+    assert "key_papers" not in last_model(lead.project).parts
+
+
+def test_types_and_full_text_outcomes_reach_the_model_until_they_are_undone(lead):
+    relevant, _ = add_citations(lead.project, 2, publication_types=["Journal Article"])
+    decide(ABSTRACTS, lead, relevant, "relevant")
+    decide(ABSTRACTS, lead, add_citations(lead.project, 1)[0], "irrelevant")
+    assert not last_model(lead.project).publication_types
+    add_citations(lead.project, 2, publication_types=["Letter"])
+    assert last_model(lead.project).publication_types
+    assert not last_model(lead.project).full_texts
+    decide(FULL_TEXTS, lead, relevant, "relevant")
+    assert last_model(lead.project).full_texts
+    undo(FULL_TEXTS, lead, relevant)
+    assert not last_model(lead.project).full_texts

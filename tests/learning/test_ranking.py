@@ -130,3 +130,54 @@ def test_mismatched_evidence_and_unknown_options_are_refused():
         rank(FEATURES, Evidence(np.zeros(200), {Term("a", 1): np.array([200])}))
     with pytest.raises(ValueError, match="sideways"):
         Options(ordering="sideways")
+
+
+def test_it_is_an_ensemble_from_the_first_decision_of_each_kind():
+    one, other = (rank(FEATURES, known(DOCUMENTS, RELEVANT, 2), Options(seed=seed)) for seed in (0, 1))
+    assert (one.fitted.models, one.fitted.undecided) == (11, True)
+    assert not np.allclose(one.scores, other.scores)
+    assert not rank(FEATURES, known(DOCUMENTS, RELEVANT, 200)).fitted.undecided
+
+
+@pytest.mark.parametrize("decided", [0, 20])
+@pytest.mark.parametrize("part", ["description", "criteria", "key_papers"])
+def test_what_the_team_knew_lifts_what_no_decision_speaks_of(part, decided):
+    features = Features([*DOCUMENTS[:100], *(Document(t, "bakx") for t in ["zebra"] * 2 + ["quince"] * 2)])
+    for word, liked, other in [("zebra", 100, 102), ("quince", 102, 100)]:
+        given = {part: [Document(word)] if part == "key_papers" else word}
+        ranking = rank(features, known(DOCUMENTS[:104], RELEVANT[:104], decided, **given))
+        assert ranking.scores[liked] > ranking.scores[other] + ranking.scores.std() / 2
+        assert part in ranking.fitted.parts
+
+
+def test_a_text_that_shares_no_word_with_the_pool_is_not_claimed():
+    evidence = known(DOCUMENTS, RELEVANT, 20, description="placebo", criteria="unheard")
+    parts = rank(FEATURES, replace(evidence, key_papers=[Document("unheard")])).fitted.parts
+    assert parts == ("svm", "enrichment", "typicality", "description")
+
+
+@pytest.mark.parametrize("favoured", [0, 1])
+def test_an_included_full_text_counts_for_more_than_an_excluded_one(favoured):
+    features = Features([Document(title) for title in ["zebra", "quince", "mice"] * 2])
+    outcomes = np.array([-1, -1, 0, 0, 0, 0], np.int8)
+    outcomes[favoured] = 1
+    ranking = rank(features, Evidence(np.array([1, 1, -1, 0, 0, 0]), full_texts=outcomes))
+    assert ranking.scores[3 + favoured] > ranking.scores[4 - favoured] + 0.01
+    assert ranking.fitted.full_texts
+
+
+@pytest.mark.parametrize("label", [1, -1])
+@pytest.mark.parametrize(
+    ("marked", "shown", "field"),
+    [
+        (Document("one", "bakx", (), ["Letter"]), "Letter", "publication_types"),
+        (Document("one bakx"), "(no abstract)", "missing_abstracts"),
+    ],
+)
+def test_decisions_teach_what_a_type_or_a_missing_abstract_means(marked, shown, field, label):
+    features = Features([marked, Document("one", "bakx")] * 4)
+    ranking = rank(features, Evidence(np.array([label, -label] * 3 + [0, 0])))
+    assert label * (ranking.scores[6] - ranking.scores[7]) > 0
+    assert label * dict(ranking.explainer.explain(marked))[shown] > 0
+    assert getattr(ranking.fitted, field)
+    assert not getattr(rank(FEATURES, known(DOCUMENTS, RELEVANT, 20)).fitted, field)

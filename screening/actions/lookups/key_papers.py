@@ -1,7 +1,7 @@
 """The studies that the search must find."""
 
 from screening import access
-from screening.actions import events
+from screening.actions import events, jobs
 from screening.actions.citations import bulk_changes
 from screening.actions.locking import locked
 from screening.actions.lookups import adding, running
@@ -46,6 +46,7 @@ def add(lead: Membership, text: str) -> list[str]:
             raise Refused(f"A project can have at most {MAX_KEY_PAPERS} key papers.")
         for paper in KeyPaper.objects.bulk_create(new):
             events.record(project, lead.user, "key paper listed", paper=paper.text)
+        jobs.request(jobs.RANK, project.pk)
     return problems
 
 
@@ -55,6 +56,7 @@ def remove(lead: Membership, paper: KeyPaper) -> None:
     with locked(lead.project) as project:
         if project.key_papers.filter(pk=paper.pk).delete()[0]:
             events.record(project, lead.user, "key paper removed", paper=str(paper))
+            jobs.request(jobs.RANK, project.pk)
 
 
 def look_up(lead: Membership) -> Lookup:

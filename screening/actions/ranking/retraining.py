@@ -15,6 +15,11 @@ def after_decisions(stage: Stage, project: Project, statuses: dict[int, str]) ->
     request_rechecks(project)
 
 
+def after_full_texts(stage: Stage, project: Project, statuses: dict[int, str]) -> None:
+    """Their outcomes weight the relevant citations."""
+    jobs.request(jobs.RANK, project.pk)
+
+
 def request_rechecks(project: Project) -> None:
     if project.takes_second_look:
         jobs.request(RECHECKS, project.pk, delay=SECOND_LOOKS_EVERY)

@@ -45,7 +45,7 @@ def change_settings(lead: Membership, **fields: Any) -> None:
         for stage in STAGES:
             if stage.votes_needed(project) != needed_before[stage]:
                 changes.follow_up_soon(stage, project, changes.under_way(stage, project))
-        if "description" in changed:
+        if changed.keys() & {"description", "inclusion_criteria"}:
             jobs.request(jobs.RANK, project.pk)
         if changed.keys() & {"rechecks", "second_look"} or (
             project.second_look and "reviewers_per_citation" in changed

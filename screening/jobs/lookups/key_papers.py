@@ -1,5 +1,6 @@
 """The titles, abstracts and other identifiers of key papers."""
 
+from screening.actions import jobs
 from screening.models.lookups import KeyPaper, Lookup
 from screening.rules.identifiers import Identifiers
 
@@ -22,6 +23,7 @@ def step(lookup: Lookup, services: Services) -> Store:
                 lookup.found += 1
             elif given[paper.pk] in settled:
                 lookup.problems.append(unknown(given[paper.pk]))
+        jobs.request(jobs.RANK, lookup.project_id)
         move_on()
 
     return store

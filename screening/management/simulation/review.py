@@ -16,6 +16,7 @@ from learning.text.terms import Term, term_key
 from screening import formats
 from screening.formats.work.earlier_work import plain_value
 from screening.management.files import opened
+from screening.rules.documents import document_of
 
 _RELEVANT = ("1", "relevant", "yes", "y", "true", "include", "included")
 _IRRELEVANT = ("0", "-1", "irrelevant", "no", "n", "false", "exclude", "excluded")
@@ -47,7 +48,7 @@ def read_review(path: Path, label_column: str) -> Review:
             raise formats.FormatError(f"“{column}” must mark some citations relevant and some irrelevant.")
     return Review(
         [record.source_id or str(number) for number, record in enumerate(records, 1)],
-        [Document(record.title, record.abstract, record.keywords) for record in records],
+        [document_of(record) for record in records],
         relevant,
         warnings,
     )

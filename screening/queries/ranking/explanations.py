@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from learning.explanations import Explainer, Reason
-from learning.text.documents import Document
 from screening import access
 from screening.models.citations import Citation
 from screening.models.projects import Membership
 from screening.models.ranking import Explanation
 from screening.queries.ranking.state import full_order
+from screening.rules.documents import document_of
 from screening.stages import ABSTRACTS
 
 MAX_REASONS = 6
@@ -34,7 +34,7 @@ def why_ranked(lead: Membership, citation: Citation) -> Why | None:
     order = full_order(lead.project)
     if not stored or not order or not len(own := order.scores[order.ids == citation.pk]):
         return None
-    document = Document(citation.title, citation.abstract, citation.keywords)
+    document = document_of(citation)
     reasons = Explainer.from_bytes(stored.explainer).explain(document, MAX_REASONS)
     return Why(
         place=None if np.isnan(own[0]) else int(np.count_nonzero(order.scores > own[0])) + 1,

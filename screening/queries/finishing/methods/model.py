@@ -14,6 +14,15 @@ PARTS: dict[str, str] = {
     Part.TYPICALITY: "how typical a record was of the search results",
     Part.TERM_LEVELS: "the terms that the team had labelled",
     Part.DESCRIPTION: "likeness to the research question",
+    Part.CRITERIA: "likeness to the inclusion criteria",
+    Part.KEY_PAPERS: "likeness to the key papers that the team had listed",
+}
+# Each is a field of `Fitted`.
+FURTHER = {
+    "embeddings": "sentence embeddings",
+    "publication_types": "publication types",
+    "missing_abstracts": "whether a record had an abstract",
+    "full_texts": "the full-text decisions made so far",
 }
 
 
@@ -36,8 +45,14 @@ def sentences(used: Counter[Fitted], *, are_others: bool = False) -> Iterator[Se
     )
     yield from _svms(used)
     yield from _constraints(used)
-    if embedded := sum(count for fitted, count in used.items() if fitted.embeddings):
-        yield say("embeddings", "It also used sentence embeddings{some}.", some=_for_some(embedded, used))
+    counts = {name: sum(used[fitted] for fitted in used if getattr(fitted, name)) for name in FURTHER}
+    further = [
+        clause(wording + "{some}", some=_for_some(counts[name], used))
+        for name, wording in FURTHER.items()
+        if counts[name]
+    ]
+    if further:
+        yield say("further_evidence", "It also used {further}.", further=further)
 
 
 def _parts(used: Counter[Fitted], *, with_counts: bool) -> list[Sentence]:
@@ -56,20 +71,21 @@ def _for_some(count: int, used: Counter[Fitted]) -> Sentence:
 
 
 def _svms(used: Counter[Fitted]) -> Iterator[Sentence]:
-    counts = Counter[tuple[int, bool]]()
+    counts = Counter[tuple[int, bool, bool]]()
     for fitted, count in used.items():
         if Part.SVM in fitted.parts:
-            counts[fitted.models, fitted.undersampled] += count
+            counts[fitted.models, fitted.undersampled, fitted.undecided] += count
     kinds = [
         clause(
             ("a single" if models == 1 else "the mean of {models}")
             + " linear support vector {models:machine|machines}"
             + (" trained on random samples of the irrelevant records" if undersampled else "")
+            + (", with samples of the undecided records as weak irrelevant examples" if undecided else "")
             + "{some}",
             models=models,
             some=_for_some(count, used),
         )
-        for (models, undersampled), count in counts.items()
+        for (models, undersampled, undecided), count in counts.items()
     ]
     if kinds:
         yield say("svms", "The classifier was {kinds}.", kinds=kinds)

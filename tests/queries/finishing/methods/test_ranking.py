@@ -1,5 +1,7 @@
 """What the text says of the models that ran."""
 
+from dataclasses import replace
+
 from learning.fitted import Fitted, Part
 from learning.options import Ordering
 from screening import __version__
@@ -66,3 +68,17 @@ def test_what_was_not_recorded_is_not_claimed(lead, project, citations):
     assert said(lead, "model_unknown") == [{"records": 7}]
     assert f"version {__version__} or earlier" in methods_paragraph(lead)
     assert "For the other 5, the prediction was updated" in methods_paragraph(lead)
+
+
+def test_further_evidence_is_told_for_the_records_that_it_ranked(lead, project, citations):
+    bagged = Fitted("model", ("svm", "criteria"), 11, True, undecided=True, publication_types=True)
+    model_periods.record(project, bagged)
+    screen_by_model(lead, citations[:5])
+    model_periods.record(project, replace(bagged, full_texts=True))
+    screen_by_model(lead, citations[5:])
+    assert (
+        "and likeness to the inclusion criteria. The classifier was the mean of 11 linear support vector "
+        "machines trained on random samples of the irrelevant records, with samples of the undecided records "
+        "as weak irrelevant examples. It also used publication types and the full-text decisions made so far "
+        "(for 7 records)."
+    ) in methods_paragraph(lead)
