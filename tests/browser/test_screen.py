@@ -120,6 +120,20 @@ def test_undo_takes_back_a_skip_that_has_come_round_again(page_of, lead, project
     assert (screening.title, votes(lead)) == (skipped, {decided: ("relevant", None, "")})
 
 
+def test_a_skip_that_is_undone_before_it_is_saved_stays_undone(page_of, lead, project):
+    add_citations(project, 3)
+    screening = ScreenPage(page_of(lead), project.pk)
+    screening.page.route("**/save/", lambda route: route.abort())
+    skipped = screening.decide("s")
+    expect(screening.mark).to_have_text("1 waiting")
+
+    screening.press("u")
+    screening.page.reload()
+
+    screening.saved()
+    expect(screening.heading).to_have_text(skipped)
+
+
 def test_terms_tags_notes_and_abstracts_stay_text(page_of, lead, project):
     add_citations(project, 2, title=f"Tai chi {MARKUP}", abstract="", journal=MARKUP, authors=[MARKUP])
     project.reasons.create(text=MARKUP)

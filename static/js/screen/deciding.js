@@ -78,7 +78,7 @@ export function deciding(deck, sync, view) {
     if (!putBy && isCalledOff(card, restored)) return;
     if (putBy === "duplicate") sync.make({ action: "unmerge", citation: card.id });
     else if (putBy === "mark") sync.make({ action: "mark", citation: card.id, state: TO_ASSESS });
-    else if (putBy) deck.bringToFront(card.id);
+    else if (putBy) sync.undoSkip(card.id);
     else actOn(card, { action: "undo", withdraw: false }, restored);
     deck.viewing = card.vote ? card.id : null;
     view.draw({ read: true });

@@ -82,6 +82,14 @@ export class Sync {
     this.onChange();
   }
 
+  /** A skip that still waited would be made again by the next reserve or reload. */
+  undoSkip(citation) {
+    const isThatSkip = ({ change }) => change.action === "skip" && change.citation === citation;
+    for (const entry of this.outbox.waiting.filter(isThatSkip)) this.outbox.discard(entry);
+    this.deck.bringToFront(citation);
+    this.#keepSnapshot();
+  }
+
   refresh(delay = 0) {
     this.#refreshAt = Math.min(this.#refreshAt, Date.now() + delay);
     this.#roundIn(delay);
