@@ -21,13 +21,14 @@ class Evidence:
     criteria: str = ""  # for inclusion
     key_papers: Sequence[Document] = ()
     full_texts: np.ndarray | None = None  # int8: 1 included, -1 excluded, 0 not settled
+    answers: np.ndarray | None = None  # int8, a language model's: 1 relevant, -1 irrelevant, 0 neither
 
     @property
     def has_both_kinds(self) -> bool:
         return bool((self.labels > 0).any() and (self.labels < 0).any())
 
     def check(self, rows: int) -> None:
-        for name in ("labels", "embeddings", "seconds", "full_texts"):
+        for name in ("labels", "embeddings", "seconds", "full_texts", "answers"):
             if (array := getattr(self, name)) is not None and len(array) != rows:
                 raise ValueError(f"There are {rows} citations, but {name} for {len(array)}.")
         for term, holders in self.terms.items():

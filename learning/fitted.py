@@ -37,3 +37,4 @@ class Fitted:
     publication_types: bool = False
     missing_abstracts: bool = False
     full_texts: bool = False  # whether their outcomes weighted the relevant citations
+    answers: bool = False  # whether a language model's had any weight

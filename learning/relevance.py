@@ -76,6 +76,7 @@ def from_decisions(space: Space, evidence: Evidence, options: Options) -> Releva
         publication_types=space.holds(View.PUBLICATION_TYPES),
         missing_abstracts=space.holds(View.NO_ABSTRACT),
         full_texts=evidence.full_texts is not None and bool(evidence.full_texts[relevant].any()),
+        answers=trainer.answers is not None,
     )
     return Relevance(scores, weights, TERM_VALUE * model.term_weights, fitted)
 

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
+from learning.answers import answer_feature
 from learning.bagging import BAGS, BaggedCWSVM, draw_size
 from learning.cwsvm import CWSVM
 from learning.evidence import Evidence
@@ -56,7 +57,7 @@ def average(solutions: Sequence[Solution]) -> Solution:
 
 
 class Trainer:
-    """Fits and applies models whose blocks are the views, the topics and, when given, the embeddings."""
+    """Fits and applies models whose blocks are the views, the topics, and any embeddings and answers."""
 
     def __init__(self, space: Space, evidence: Evidence, options: Options) -> None:
         self.space, self.labels, self.solver = space, evidence.labels, options.solver
@@ -64,6 +65,9 @@ class Trainer:
         self._dense = [space.topics]
         if evidence.embeddings is not None:
             self._dense.append(_centred(evidence.embeddings))
+        self.answers = answer_feature(evidence)
+        if self.answers is not None:
+            self._dense.append(self.answers)
         self.terms = TERM_VALUE * term_matrix(evidence)
         self._decided = np.flatnonzero(self.labels)
         # A fixed shuffle, so that one more decision changes the sample by one row at most.
@@ -80,7 +84,7 @@ class Trainer:
     def fit_bagged(self) -> Solution:
         """The ranking's ensemble, as one linear model."""
         labels = self.labels[self._decided]
-        relevant, irrelevant = np.count_nonzero(labels > 0), np.count_nonzero(labels < 0)
+        relevant, irrelevant = int((labels > 0).sum()), int((labels < 0).sum())
         drawn = draw_size(relevant, irrelevant, IRRELEVANT_PER_RELEVANT, IRRELEVANT_SHARE)
         # The irrelevant class's total weight grows with the root of its number, whichever of it are drawn.
         weights = np.where(labels > 0, 1, IRRELEVANT_WEIGHT * np.sqrt(relevant * irrelevant) / drawn)

@@ -18,7 +18,7 @@ GROUPS = {
     "Guides": "guide-reviewer guide-lead guide-admin",
     "Doing a review": (
         "importing missed-studies duplicates team second-look citations "
-        "ranking-options full-texts finishing updates archive"
+        "ranking-options language-model full-texts finishing updates archive"
     ),
 }
 REFERENCE = "Methods and reference"
@@ -49,6 +49,7 @@ PARTS = {
     "citations#one-citation": "citation edit_abstract",
     "citations#tags": "tags",
     "ranking-options": "ranking",
+    "language-model": "assistant",
     "full-texts": "full_texts full_text full_text_conflicts",
     "full-texts#reading": "screen_full_texts",
     "full-texts#adding-pdfs": "full_text_pdfs dropped_pdf",

@@ -10,6 +10,7 @@ from operator import attrgetter
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from screening.models.assignments import QUEUED, Assignment, BaseAssignment
+from screening.models.assistant import Confirmation
 from screening.models.citations import Citation, StageStatus, pooled
 from screening.models.decisions import BaseDecision, Decision
 from screening.models.full_texts import FullTextAssignment, FullTextDecision, FullTextStatus, to_assess
@@ -36,6 +37,7 @@ class Stage:
     after_change: tuple[str, ...]
     # (project, clusters), each called under the lock once a merge or an unmerge has moved the votes
     after_merge: tuple[str, ...] = ()
+    confirmations: type[Confirmation] | None = None  # by which a language model gives the second vote
 
     def pool(self) -> QuerySet[StageStatus]:
         """The eligible citations of every project."""
@@ -63,7 +65,9 @@ ABSTRACTS = Stage(
         "screening.actions.duplicates.carried_decisions.after_decisions",
         "screening.actions.full_text.seeking.after_decisions",
         "screening.actions.importing.demo.after_decisions",
+        "screening.actions.assistant.voting.after_decisions",  # last, since it may change the statuses
     ),
+    confirmations=Confirmation,
 )
 
 FULL_TEXTS = Stage(

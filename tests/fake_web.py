@@ -36,6 +36,7 @@ class FakeWeb:
         self.replies = {}  # by host and path. Each is sent once, but the last for ever.
         self.requests = []  # host, path and query
         self.headers = []
+        self.posted = []  # each request's JSON
         self.addresses = {LOOPBACK: [LOOPBACK]}  # what each name resolves to
         self.connections = []
         self.tls = None  # an SSLContext, to serve https
@@ -65,6 +66,10 @@ class _Server(ThreadingHTTPServer):
 
 
 class _Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        self.server.web.posted.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+        self.do_GET()
+
     def do_GET(self):
         web, place = self.server.web, self.headers["Host"].partition(":")[0] + unquote(self.path)
         web.requests.append(place)

@@ -114,6 +114,11 @@ UNPAYWALL_URL = (env.str("WINNOW_UNPAYWALL_URL", "") or "https://api.unpaywall.o
 UNPAYWALL_EMAIL = env.str("WINNOW_UNPAYWALL_EMAIL", "").strip()
 PMC_URL = (env.str("WINNOW_PMC_URL", "") or "https://pmc-oa-opendata.s3.amazonaws.com").rstrip("/")
 PRIVATE_HOSTS = env.str("WINNOW_PRIVATE_HOSTS", "").lower().replace(",", " ").split()
+LLM_URL = env.str("WINNOW_LLM_URL", "").strip().rstrip("/")
+LLM_MODEL = env.str("WINNOW_LLM_MODEL", "").strip()
+LLM_API_KEY = env.str("WINNOW_LLM_API_KEY", "").strip()
+LLM_CONTEXT = int(env.str("WINNOW_LLM_CONTEXT", "") or 4096)
+LLM_REQUESTS_PER_MINUTE = int(env.str("WINNOW_LLM_REQUESTS_PER_MINUTE", "") or 0)
 LIBRARY_PROXY = env.str("WINNOW_LIBRARY_PROXY", "").strip()
 
 # The application

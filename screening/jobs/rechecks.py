@@ -10,11 +10,12 @@ from learning.allocation import experts, suspects
 from learning.ranking import rank
 from screening.actions.locking import locked
 from screening.models.assignments import SecondLookList, Suspect
+from screening.models.assistant import Answer, Setup
 from screening.models.decisions import DecisionKind, Origin
 from screening.models.projects import Project
 from screening.queries.abstracts.second_looks import looks
 from screening.queries.deciding.second_looks import excluded_once
-from screening.rules.consensus import SETTLED, SIGNS, Status
+from screening.rules.consensus import SETTLED, SIGNS, Label, Status
 from screening.training import corpus as corpora
 from screening.training import evidence
 from screening.workers.leases import Lease
@@ -46,10 +47,20 @@ def _second_looks(project: Project, corpus: corpora.Corpus) -> tuple[list[int], 
     known, options = evidence.gather(project, corpus), evidence.options(project)
     ids = corpus.ids[second_look.likeliest_mistakes(corpus.features, known, rows, options)].tolist()
     reach = second_look.reach(np.array([read.get(pk) == Status.RELEVANT for pk in ids], bool))
-    due = [pk for pk in ids[: reach.depth] if pk not in read]
+    due = list(dict.fromkeys(pk for pk in [*_disputed(project, ids), *ids[: reach.depth]] if pk not in read))
     return due[:LISTED], SecondLookList(
         project=project, unlisted=len(due[LISTED:]), since_last_mistake=reach.since_last_mistake
     )
+
+
+def _disputed(project: Project, exclusions: list[int]) -> list[int]:
+    """Those that a language model finds to meet every criterion, in the same order."""
+    setups = dict(
+        Answer.objects.in_use(project).filter(label=Label.RELEVANT).values_list("citation", "setup")
+    )
+    disputed = [pk for pk in exclusions if pk in setups]
+    Setup.objects.filter(pk__in={setups[pk] for pk in disputed}).update(led_second_look=True)
+    return disputed
 
 
 def _suspects(project: Project, corpus: corpora.Corpus) -> list[int]:

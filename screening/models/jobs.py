@@ -1,5 +1,6 @@
 from typing import NamedTuple
 
+from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
@@ -13,6 +14,11 @@ class Queue(models.TextChoices):
     RANKING = "ranking"
     IMPORTS = "imports"
     BACKGROUND = "background"
+    ASSISTANT = "assistant"
+
+    @classmethod
+    def in_use(cls) -> list[str]:
+        return [queue for queue in cls.values if queue != cls.ASSISTANT or settings.LLM_URL]
 
 
 class JobKind(NamedTuple):

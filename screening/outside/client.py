@@ -1,5 +1,6 @@
 """One request: identified, paced, limited in size and time, and kept out of the private network."""
 
+import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
@@ -22,6 +23,7 @@ MAX_HOST_LENGTH = 253
 MAX_REDIRECTS = 10
 MAX_RETRY_AFTER_SECONDS = 24 * 3600
 USER_AGENT = f"Winnow/{__version__} (screening for systematic reviews)"
+_NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 
 
 @dataclass(frozen=True)
@@ -61,18 +63,20 @@ def send(
     *,
     name: str = "",
     form: Mapping[str, str] | None = None,
+    json: Mapping[str, Any] | None = None,
     key: str = "",
     max_bytes: int,
     max_seconds: float,
     named_hosts: Collection[str],
     wait_for: Callable[[str], None],
 ) -> Reply:
-    """POST the form, or else GET and follow redirects. `key` is a bearer token for the first server alone.
+    """POST the form or the JSON, or else GET and follow redirects.
 
-    Only `named_hosts`, which come from an admin's settings, may have a private address. `wait_for` is given
-    the host before each request, and keeps the pace.
+    `key` is a bearer token for the first server alone. Only `named_hosts`, which come from an admin's
+    settings, may have a private address. `wait_for` gets the host before each request, and keeps the pace.
     """
     first, cookies = url, RequestsCookieJar()
+    method = "GET" if form is None and json is None else "POST"
     timeouts = min(CONNECT_SECONDS, max_seconds), max_seconds
     with requests.Session() as session, sockets.Deadline(max_seconds) as deadline:
         for _ in range(MAX_REDIRECTS + 1):
@@ -81,8 +85,9 @@ def send(
                 headers = {"User-Agent": USER_AGENT, "Accept": "*/*", "Accept-Encoding": "gzip"}
                 if key and not session.should_strip_auth(first, url):
                     headers["Authorization"] = f"Bearer {key}"
-                method = "GET" if form is None else "POST"
-                request = requests.Request(method, url, headers, data=form, cookies=cookies).prepare()
+                request = requests.Request(
+                    method, url, headers, data=form, json=json, cookies=cookies
+                ).prepare()
                 url = str(request.url)  # as it will be sent, so that it cannot be read in two ways
                 addresses = _checked_addresses(url, named_hosts)
                 wait_for(host := host_of(url))
@@ -94,7 +99,7 @@ def send(
                 session.mount(host, adapter)  # which closes it
                 # Not session.send, which reads a redirect's body with no limit.
                 with adapter.send(request, timeout=timeouts, **options) as response:
-                    if form is None and (target := session.get_redirect_target(response)):
+                    if method == "GET" and (target := session.get_redirect_target(response)):
                         cookies.update(response.cookies)
                         url = urljoin(url, target)
                         continue
@@ -129,9 +134,14 @@ def _read(response: requests.Response, who: str, max_bytes: int) -> bytes:
 
 
 def _retry_after(response: requests.Response) -> float:
-    header = response.headers.get("Retry-After", "").strip()
+    header, finer = (response.headers.get(name, "").strip() for name in ("Retry-After", "Retry-After-Ms"))
     try:
-        seconds = int(header) if header.isdecimal() else parsedate_to_datetime(header).timestamp() - time()
+        if _NUMBER.fullmatch(finer):
+            seconds = float(finer) / 1000
+        elif _NUMBER.fullmatch(header):
+            seconds = float(header)
+        else:
+            seconds = parsedate_to_datetime(header).timestamp() - time()
     except (ValueError, OverflowError):
         return 0
     return max(0, min(seconds, MAX_RETRY_AFTER_SECONDS))

@@ -8,6 +8,7 @@ from typing import IO, NamedTuple
 from screening.pdfs.limits import MAX_PAGES, MAX_PDF_BYTES, MEGABYTE
 
 HEAD_BYTES = 4096
+FIRST_PAGES = 3  # a library's cover sheet may come before a publisher's
 
 
 class Problem(StrEnum):

@@ -14,7 +14,7 @@ from typing import IO, Self
 import psutil
 
 from screening.pdfs import limits
-from screening.pdfs.contents import Contents, Line, Problem, evident_problem
+from screening.pdfs.contents import FIRST_PAGES, Contents, Line, Problem, evident_problem
 
 PARSER = [sys.executable, "-P", "-m", "screening.pdfs.parser"]
 _LOOK_EVERY_SECONDS = 0.02
@@ -37,14 +37,14 @@ class Inspector:
             self._child.end()
             self._child = None
 
-    def inspect(self, path: str | Path) -> Contents:
+    def inspect(self, path: str | Path, first_pages: int = FIRST_PAGES) -> Contents:
         with Path(path).open("rb") as file:
             if problem := evident_problem(file):
                 return Contents(problem=problem)
         if not (self._child and self._child.is_running()):
             self.close()
             self._child = _Child()
-        answer = self._child.ask(Path(path).resolve())
+        answer = self._child.ask(Path(path).resolve(), first_pages)
         if isinstance(answer, Problem):
             self.close()
             return Contents(problem=answer)
@@ -84,10 +84,10 @@ class _Child:
     def is_running(self) -> bool:
         return self._started.poll() is None
 
-    def ask(self, path: Path) -> Contents | Problem:
+    def ask(self, path: Path, first_pages: int) -> Contents | Problem:
         """A problem means that this child can do no more."""
         spent_before = self._cpu_seconds()
-        self._requests.write(json.dumps(str(path)).encode() + b"\n")
+        self._requests.write(json.dumps([str(path), first_pages]).encode() + b"\n")
         self._requests.flush()
         ends = time.monotonic() + limits.MAX_PARSING_SECONDS
         while time.monotonic() < ends:

@@ -1,4 +1,4 @@
-"""The child process that runs PDFium. It reads a path a line, and answers each with a line of JSON."""
+"""The child process that runs PDFium. Each request and each answer is a line of JSON."""
 
 import ctypes
 import faulthandler
@@ -16,10 +16,9 @@ from pathlib import Path
 import pypdfium2
 from pypdfium2 import raw
 
-from screening.pdfs.contents import Contents, Line, Problem
+from screening.pdfs.contents import FIRST_PAGES, Contents, Line, Problem
 from screening.pdfs.limits import MAX_PAGES, MAX_PARSING_SECONDS
 
-FIRST_PAGES = 3  # a library's cover sheet may come before a publisher's
 MAX_CHARACTERS_A_PAGE = 20_000
 MIN_LETTERS = 20  # fewer on every page make a scan
 SAMPLES_A_LINE = 5
@@ -28,7 +27,7 @@ TAIL_BYTES = 65_536
 _BREAKS = {0x2: "-", 0xFFFE: "-", 0xAD: "-"}
 
 
-def parse(path: Path) -> Contents:
+def parse(path: Path, first_pages: int = FIRST_PAGES) -> Contents:
     try:
         with pypdfium2.PdfDocument(path) as document:
             count = len(document)
@@ -36,7 +35,7 @@ def parse(path: Path) -> Contents:
                 return Contents(count, problem=Problem.TOO_MANY_PAGES)
             if _is_cut_short(path):
                 return Contents(problem=Problem.DAMAGED)
-            pages = [list(_lines(document[number])) for number in range(min(count, FIRST_PAGES))]
+            pages = [list(_lines(document[number])) for number in range(min(count, first_pages))]
     except pypdfium2.PdfiumError as error:
         locked = error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
         return Contents(problem=Problem.LOCKED if locked else Problem.DAMAGED)
@@ -107,7 +106,8 @@ def main() -> None:
     for request in sys.stdin:
         # So that it cannot hang for ever after its parent has been killed.
         faulthandler.dump_traceback_later(2 * MAX_PARSING_SECONDS, exit=True)
-        contents = parse(Path(json.loads(request)))
+        path, first_pages = json.loads(request)
+        contents = parse(Path(path), first_pages)
         faulthandler.cancel_dump_traceback_later()
         print(json.dumps(asdict(contents)), flush=True)
 

@@ -17,6 +17,11 @@ def percent(share: float) -> str:
     return f"{math.floor(share * 1000 + 1e-6) / 10:g}%"
 
 
+def upper_percent(share: float) -> str:
+    """Rounded up, for the upper end of an interval."""
+    return f"{math.ceil(share * 1000 - 1e-6) / 10:g}%"
+
+
 def chance(share: float) -> str:
     """Whole percents, rounded down. An estimate is never certain, so the ends are left open."""
     whole = math.floor(share * 100 + 1e-6)

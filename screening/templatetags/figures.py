@@ -8,6 +8,7 @@ from screening.rules.figures.svg import to_svg
 
 register = template.Library()
 register.filter(wording.percent)
+register.filter(wording.upper_percent)
 register.filter(wording.chance)
 register.filter(wording.about)
 register.filter(wording.duration)

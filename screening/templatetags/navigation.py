@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import template
+from django.conf import settings
 from django.urls import reverse
 
 from screening.models.projects import Membership
@@ -16,7 +17,7 @@ from screening.queries.team.to_do import Kind, to_do
 
 register = template.Library()
 
-ALL, LEADS, WHOM_IT_WAITS_FOR = range(3)
+ALL, LEADS, LEADS_WITH_A_MODEL, WHOM_IT_WAITS_FOR = range(4)
 SCREENING = ("screen", "screen_full_texts")
 CONFLICTS = ("conflicts", "full_text_conflicts")
 
@@ -33,6 +34,7 @@ MENUS: list[tuple[str | None, list[tuple[str, str, int]]]] = [
             ("key_papers", "Key papers", LEADS),
             ("duplicates", "Duplicates", LEADS),
             ("ranking", "Ranking", LEADS),
+            ("assistant", "Language model", LEADS_WITH_A_MODEL),
         ],
     ),
     (None, [("screen", "Screen", ALL)]),
@@ -128,6 +130,7 @@ def navigation(context: template.Context) -> dict[str, Any]:
             for name, wording, who in pages
             if who == ALL
             or (who == LEADS and member.is_lead)
+            or (who == LEADS_WITH_A_MODEL and member.is_lead and _has_model(member))
             or counts[name]
             or (name in CONFLICTS and takes_part(member))
         ]
@@ -138,6 +141,11 @@ def navigation(context: template.Context) -> dict[str, Any]:
     if above or request.path == overview.url:
         max([overview, *above], key=lambda link: len(link.url)).is_current = True
     return {"menus": menus, "total": sum(menu.count for menu in menus)}
+
+
+def _has_model(member: Membership) -> bool:
+    """Its votes can be withdrawn even where no server is named any more."""
+    return bool(settings.LLM_URL) or member.project.setups.exists()
 
 
 @register.inclusion_tag("frame/next_step.html", takes_context=True)

@@ -4,6 +4,7 @@ from learning.calibration import Combination
 from learning.evidence import Evidence
 from learning.options import Options, Ordering
 from learning.text.documents import Document
+from screening.models.assistant import Answer
 from screening.models.projects import Project
 from screening.queries.ranking.options import choices
 from screening.queries.ranking.predictions import reading_seconds
@@ -18,6 +19,7 @@ _WORDS_OF_AN_ID = 4  # as in "PMID: 123 doi: 10.1000/x"
 def gather(project: Project, corpus: Corpus) -> Evidence:
     labelled = dict(project.citations.started().values_list("pk", "training_label"))
     outcomes = dict(project.full_texts.filter(status__in=SIGNS).values_list("pk", "status"))
+    answers = dict(Answer.objects.in_use(project).filter(label__in=SIGNS).values_list("citation", "label"))
     by_time = options(project).ordering == Ordering.VALUE_PER_SECOND
     return Evidence(
         labels=corpus.spread(list(labelled), list(labelled.values())),
@@ -28,6 +30,7 @@ def gather(project: Project, corpus: Corpus) -> Evidence:
         criteria=project.inclusion_criteria,
         key_papers=_key_papers(project),
         full_texts=corpus.spread(list(outcomes), [SIGNS[status] for status in outcomes.values()]),
+        answers=corpus.spread(list(answers), [SIGNS[label] for label in answers.values()]),
     )
 
 

@@ -25,6 +25,7 @@ from screening.queries.citations import full_text_listing
 from screening.queries.citations.history import Happening
 from screening.queries.citations.listing import Row, row
 from screening.queries.citations.lookalikes import first_search, lookalikes
+from screening.queries.citations.model_answers import answers_on, settling
 from screening.queries.citations.sources import source_names
 from screening.queries.duplicates.clusters import clusters
 from screening.queries.full_text.work import worked_on
@@ -64,7 +65,10 @@ def citation(request: HttpRequest, member: Membership, citation_id: int) -> Http
         "ways": ways_to(member, shown),
         "why": why_ranked(member, shown) if member.is_lead else None,
         "has_full_text_work": worked_on(member).filter(pk=shown.pk).exists(),
+        "answer": answers_on(member, [shown.pk]).get(shown.pk),
     }
+    if context["answer"] and context["row"].status:
+        context["model_voted"] = settling(member.project).filter(citation=shown).exists()
     context |= _story(member, context["row"], context["history"]) | _search_for_copies(request, member, shown)
     standing = [each for each in (shown, *copies) if each.batch.state == ImportState.DONE]
     context["found_in"] = list(dict.fromkeys(context["sources"][each.batch_id] for each in standing))

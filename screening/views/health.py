@@ -25,7 +25,7 @@ def readiness(request: HttpRequest) -> HttpResponse:
     if settings.REDIS_URL:
         checks["redis"] = _redis_answers()
     if checks["database"]:
-        checks |= {f"{queue}_queue": _is_served(queue) for queue in Queue.values}
+        checks |= {f"{queue}_queue": _is_served(queue) for queue in Queue.in_use()}
     status = "ok" if all(checks.values()) else "degraded" if checks["database"] else "down"
     return JsonResponse({"status": status, "checks": checks}, status=503 if status == "down" else 200)
 

@@ -27,7 +27,7 @@ BEAT, PAGES, WEB = "beat", "pages", "web"
 POLL_SECONDS = 0.1
 SWEEP_SECONDS = 5
 # Decisions come first, then pages, then re-ranking. At 10, long work still gets a tenth of a busy core.
-NICENESS = {PAGES: 3, "ranking": 5, "imports": 5, "background": 10}
+NICENESS = {PAGES: 3, "ranking": 5, "imports": 5, "background": 10, "assistant": 10}
 # So that the first import and the first decisions do not wait for libraries to load.
 PRELOADED = {"ranking": ["rank"], "imports": ["imports", "features"]}
 
@@ -85,7 +85,7 @@ def sweep() -> None:
             "schedule": SWEEP_SECONDS,
             "options": {"queue": queue, "expires": 60},
         }
-        for queue in Queue.values
+        for queue in Queue.in_use()
     }
     app.Beat(scheduler_cls="celery.beat:Scheduler", loglevel="WARNING", quiet=True).run()
 

@@ -1,4 +1,5 @@
 // An element with an id and data-refresh is fetched again until the server stops asking for that.
+// The attribute may give the milliseconds to wait each time.
 // Its controls are updated in place, so that they keep the focus and whatever is typed in them.
 
 import { isEdited } from "./forms/fields.js";
@@ -61,7 +62,7 @@ async function refresh() {
     const fresh = page.getElementById(card.id);
     if (fresh) renew(card, fresh);
   }
-  setTimeout(refresh, REFRESH_MS);
+  setTimeout(refresh, Number(waiting[0].dataset.refresh) || REFRESH_MS);
 }
 
 setTimeout(refresh, REFRESH_MS);

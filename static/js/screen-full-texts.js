@@ -4,6 +4,7 @@ import { assessing } from "./screen/full-texts/assessing.js";
 import { finding } from "./screen/full-texts/finding.js";
 import { link, linked } from "./screen/full-texts/link.js";
 import { missingPdf } from "./screen/full-texts/missing-pdf.js";
+import { modelPassages } from "./screen/full-texts/model-passages.js";
 import { Passage } from "./screen/full-texts/passage.js";
 import { Reader } from "./screen/full-texts/reader.js";
 import { start } from "./screen/start.js";
@@ -11,7 +12,7 @@ import { start } from "./screen/start.js";
 function ownParts({ deck, sync, view, acts }) {
   const reader = new Reader(deck, sync);
   const passage = new Passage(reader);
-  return [reader, passage, finding(reader), missingPdf(deck, sync, reader), assessing(deck, sync, view, acts, passage), linked(sync, reader)];
+  return [reader, passage, finding(reader), missingPdf(deck, sync, reader), assessing(deck, sync, view, acts, passage), linked(sync, reader), modelPassages(reader)];
 }
 
 start({

@@ -40,7 +40,7 @@ def test_each_bad_file_is_named_and_the_next_is_read(saved):
 FAULTY_PARSER = """
 import os, time
 from screening.pdfs import parser
-def parse(path):
+def parse(path, first_pages):
     if path.stem == "crashes":
         os._exit(11)
     while path.stem == "spins":

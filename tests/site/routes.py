@@ -19,7 +19,7 @@ PAGES = {
     LEAD: """full_text_dashboard full_text_conflicts
         key_papers add_by_hand citation_search retractions
         dashboard conflicts maybes team member trail imports import import_mapping hand_over duplicates
-        log_search logged_search second_look hindsight
+        log_search logged_search second_look hindsight assistant
         protocol delete_project ranking update stopping machine report report_records studies""",
 }
 # What a page posts to, links to or fetches.
@@ -35,7 +35,7 @@ BEHIND_PAGES = {
     LEAD: """rule_on_full_text rule_on_full_text_conflict
         archive rule rule_on_citation unmerge_duplicate judge_pair import_from_pubmed find_abstracts
         change_lookup use_key_papers remove_key_paper
-        turn_on_second_look fetch_copies library_proxy add_starter_reasons
+        turn_on_second_look change_assistant fetch_copies library_proxy add_starter_reasons
         move_import remove_search start_update take_back_update
         name_source retry_import undo_import revoke_invitation exclude_by_machine undo_machine_run
         start_pilot end_pilot add_reason edit_reason semantic_view refresh_predictions member_unassign
@@ -57,11 +57,11 @@ API = {
         note tags tag merge_tag citation_tags terms term term_counts term_file suggested_terms bulk_changes
         export leave undo_decision
         full_texts full_text next_full_text skip_full_text full_text_decision undo_full_text_decision
-        next_second_look own_second_look
+        next_second_look own_second_look model_answer
         overview full_texts_awaiting""",
     (MEMBER, LEAD): "project members reasons open_access pilots pilot",
     (LEAD, LEAD): """member member_votes assignments invitations invitation reason end_pilot maybes conflicts
-        starter_reasons second_look hindsight
+        starter_reasons second_look hindsight assistant assistant_trial assistant_votes
         lookups lookup lookup_run lookup_import retraction_checks add_identifiers add_reference
         citation_searches key_papers key_paper key_paper_lookup key_paper_votes
         ruling dashboard trail trail_export imports import import_mapping import_retry pubmed_imports

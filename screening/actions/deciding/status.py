@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from screening import prepared
+from screening.models.assistant import Confirmation
 from screening.models.decisions import BaseDecision, DecisionKind, Origin
 from screening.rules.consensus import (
     NEEDING_A_VOTE,
@@ -66,9 +67,12 @@ def states_of(stage: Stage, citation_ids: list[int], needed: int) -> dict[int, S
             rulings[citation] = label
         else:
             by_machine.add(citation)
+    lone = [pk for pk in citation_ids if len(votes[pk]) == 1] if needed == 2 and stage.confirmations else []
+    confirmed = set(_confirmations(stage, lone)) if lone else set()
     states = {}
     for pk in citation_ids:
-        verdict = settle(votes[pk], needed, rulings.get(pk, ""), pk in by_machine)
+        is_confirmed = any((pk, vote.member, vote.label) in confirmed for vote in votes[pk])
+        verdict = settle(votes[pk], needed - is_confirmed, rulings.get(pk, ""), pk in by_machine)
         by_votes = verdict.status == Status.IRRELEVANT and pk not in rulings
         if by_votes and stage.exclusion_needs_reason and len(reasons[pk]) > 1:
             verdict = verdict._replace(status=Status.CONFLICT)
@@ -85,6 +89,13 @@ def _standing(stage: Stage, citation_ids: list[int]) -> QuerySet[BaseDecision, t
     return standing.values_list(
         "pk", "citation", "kind", "member", "label", "stands_in_for", "reason", "origin", "second_look"
     )
+
+
+@prepared.select
+def _confirmations(stage: Stage, citation_ids: list[int]) -> QuerySet[Confirmation, tuple]:
+    assert stage.confirmations
+    standing = stage.confirmations.objects.filter(citation__in=citation_ids, withdrawn_at=None)
+    return standing.values_list("citation", "member", "label")
 
 
 @prepared.update

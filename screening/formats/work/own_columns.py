@@ -18,6 +18,7 @@ VOTE, NOTES = "decision: ", "notes: "
 REASON, VOTE_NOTE, STANDS_IN_FOR = "reason: ", "vote_note: ", "answers_maybe_of: "
 STATUS = "decision"
 RULED_AS = "ruled_as"  # only where reviewers have resolved conflicts
+MODEL_ANSWER, MODEL_GROUNDS = "language_model", "language_model_grounds"  # only where one has been used
 WITHHELD = "withheld"  # only in a blind lead's export, while it lacks some work
 # The second stage has the first's columns under this prefix, and those below it too.
 FULL_TEXT = "full_text_"

@@ -59,7 +59,7 @@ class Command(WinnowCommand):
         supervise([WEB] * (processes - 1), page_address, sockets)
         server = web_server(sockets, page_address)
         if not no_worker:
-            supervise([*Queue.values, BEAT] if settings.REDIS_URL else Queue.values)
+            supervise([*Queue.in_use(), BEAT] if settings.REDIS_URL else Queue.in_use())
         address = settings.PUBLIC_URL or f"http://127.0.0.1:{port}"
         self.stdout.write(f"Winnow is running at {address}/ (Ctrl-C stops it). Data: {settings.DATA_DIR}")
         self.stdout.flush()

@@ -28,7 +28,7 @@ class Command(WinnowCommand):
                 self.stderr.write("Waiting until the database answers, and `winnow serve` has migrated it.")
                 while not _is_migrated():
                     time.sleep(2)
-            supervise(queue or Queue.values)
+            supervise(queue or Queue.in_use())
             while True:
                 time.sleep(60)
 

@@ -7,12 +7,13 @@ from typing import Any
 from screening import access
 from screening.formats import FiledDecision, Layout, Record, Screened
 from screening.formats.work.blinding import for_blind_reviewer
-from screening.formats.work.own_columns import FOUND_IN, FULL_TEXT, RULED_AS
+from screening.formats.work.own_columns import FOUND_IN, FULL_TEXT, MODEL_ANSWER, MODEL_GROUNDS, RULED_AS
 from screening.models.citations import RECORD_FIELDS, Citation
 from screening.models.decisions import Decision, DecisionKind
 from screening.models.notes import NoteKind
 from screening.models.projects import Membership
 from screening.queries.citations import citation_filter
+from screening.queries.citations.model_answers import answers_on, settling
 from screening.queries.citations.notes import tags_on, visible_notes
 from screening.queries.citations.sources import source_names
 from screening.queries.deciding.resolutions import resolutions_to_export
@@ -36,7 +37,7 @@ def screened(member: Membership, filters: Mapping[str, Any]) -> tuple[Iterator[S
         extra,
         export.full_texts.assessors,
         withholds=not export.withheld.isdisjoint(ids),
-        last=list(export.resolutions),
+        last=[*export.resolutions, *[MODEL_ANSWER, MODEL_GROUNDS] * export.has_answers],
     )
     return (citation for chunk in chunks(ids) for citation in export.rows(chunk)), layout
 
@@ -55,6 +56,7 @@ class _Export:
             for prefix, stage in zip(("", FULL_TEXT), STAGES, strict=True)
             if self.sees_others and (found := resolutions_to_export(stage, member))
         }
+        self.has_answers = project.setups.exists()
         self.sources = source_names(member)
         mapped = project.imports.values_list("pk", "work")
         self.taken = {(pk, column["name"]) for pk, work in mapped for column in work}
@@ -73,6 +75,7 @@ class _Export:
         decisions, notes = self._decisions(ids), self._notes(ids)
         tags, copies = tags_on(self.member, ids), self._imports_of_copies(ids)
         assessed = self.full_texts.on(ids)
+        answers = self._answers(ids) if self.has_answers else {}
         wanted = [*RECORD_FIELDS, "original", "pk", "status", "batch"]
         for row in Citation.objects.filter(pk__in=ids).order_by("pk").values(*wanted):
             pk, status, import_id = row.pop("pk"), row.pop("status"), row.pop("batch")
@@ -97,11 +100,27 @@ class _Export:
                     FOUND_IN: list(found_in),
                     **dict(zip(INTERVAL, interval, strict=True)),
                     **{column: how.get(pk) for column, how in self.resolutions.items()},
+                    **answers.get(pk, {}),
                 },
                 kept_apart=self.kept_apart.get(pk, ()),
                 full_text=assessed[pk],
                 withheld=pk in self.withheld,
             )
+
+    def _answers(self, ids: list[int]) -> dict[int, dict[str, str]]:
+        votes = settling(self.member.project).filter(citation__in=ids)
+        voted = set(votes.values_list("answer", flat=True)) if self.sees_others else set()
+        return {
+            pk: {
+                MODEL_ANSWER: f"model-labelled: {answer}{', as second reviewer' * (answer.pk in voted)} "
+                f"({answer.setup}, prompt {answer.setup.prompt_version})",
+                MODEL_GROUNDS: answer.why_none
+                or "\n".join(
+                    f"{asked.text}: {given.answer}, “{given.quote}”" for asked, given in answer.reasons
+                ),
+            }
+            for pk, answer in answers_on(self.member, ids).items()
+        }
 
     def _original(self, pk: int, original: dict[str, str], import_id: int) -> dict[str, str]:
         """Without the columns that were taken as work, which has moved on since."""

@@ -74,10 +74,16 @@ class _Sight:
         self.changes = {period.since for each in (*settings, *self.roles.values()) for period in each[1:]}
         piloted = PilotCitation.objects.filter(pilot__project=project) if stage is ABSTRACTS else None
         self.pilot_ends = dict(piloted.values_list("citation", "pilot__ended_at")) if piloted else {}
+        self.confirmed: dict[int, list[tuple[datetime, datetime | None]]] = defaultdict(list)
+        if stage.confirmations:
+            by_model = stage.confirmations.objects.filter(trial__setup__project=project)
+            for pk, since, until in by_model.values_list("citation", "created_at", "withdrawn_at"):
+                self.confirmed[pk].append((since, until))
 
     def could_see(self, vote: Any, earlier: list[Any]) -> bool:
         since = earlier[0].created_at if earlier else vote.created_at
         moments = [since, *(at for at in self.changes if since < at < vote.created_at), vote.created_at]
+        moments += [at for at, _ in self.confirmed.get(vote.citation_id, ()) if at < vote.created_at]
         return any(self._could_see_at(at, vote, earlier) for at in moments)
 
     def _could_see_at(self, at: datetime, vote: Any, earlier: list[Any]) -> bool:
@@ -91,6 +97,10 @@ class _Sight:
             return False
         made = [row for row in earlier if row.created_at <= at]
         if is_lead and any(row.kind == DecisionKind.RULING for row in made):
+            return True
+        if is_lead and any(
+            since <= at <= (end or at) for since, end in self.confirmed.get(vote.citation_id, ())
+        ):
             return True
         voters = {row.member_id for row in made if row.origin != Origin.ROUTED}
         return len(voters) >= value_at(self.needed, at)

@@ -22,6 +22,7 @@ from screening.queries.deciding.own_votes import own_votes
 from screening.queries.deciding.serving import Why, why_served
 from screening.queries.duplicates.carried import earlier_votes
 from screening.queries.full_text.missing import library_url
+from screening.queries.full_text.passages import passages_in
 from screening.queries.full_text.reading import (
     files_by_citation,
     reports,
@@ -119,12 +120,17 @@ class FullTextCards(Cards):
         versions = {
             copy.file_id: copy.get_version_display() for copy in copies.exclude(version=Version.PUBLISHED)
         }
+        found = reports(self.member, ids)
+        passages = passages_in(
+            self.member.project, (each.article.digest for each in found.values() if each.article)
+        )
         return {
             pk: {
                 "state": report.state,
                 "library_url": library_url(self.member.project, report.citation),
                 "article": report.article
                 and _file(pk, report.article) | {"version": versions.get(report.article.pk)},
+                "passages": passages.get(report.article.digest, []) if report.article else [],
                 "supplements": [_file(pk, file) for file in files[pk] if file.is_supplement],
                 "unreadable": [
                     f"“{file}” cannot be shown. {file.problem_text}"
@@ -132,7 +138,7 @@ class FullTextCards(Cards):
                     if not (file.is_supplement or file.is_readable)
                 ],
             }
-            for pk, report in reports(self.member, ids).items()
+            for pk, report in found.items()
         }
 
 

@@ -15,6 +15,7 @@ from screening.queries.finishing.methods import (
     exclusions,
     full_texts,
     key_papers,
+    language_model,
     pilots,
     ranking,
     retractions,
@@ -33,6 +34,7 @@ class Methods:
     sections: list[Section]
     automation: Paragraph
     criteria_changes: list[CriteriaChange]
+    prompts: list[tuple[str, str]]  # each with what it was for
 
     @property
     def sentences(self) -> list[Sentence]:
@@ -60,10 +62,14 @@ def methods(lead: Membership) -> Methods:
         [*_software(review), *pilots.sentences(review), *criteria.sentences(review, changes)],
         reviewers.sentences(review.abstracts),
         [*ranking.sentences(served), *key_papers.hand_picked(review, papers)],
+        language_model.sentences(review),
         second_look.sentences(review),
         exclusions.sentences(review),
         checks.sentences(review),
         ending.sentences(review),
+    )
+    assessment = Section.of(
+        "Assessment of full texts", full_texts.sentences(review), language_model.passages(review)
     )
     sections = [
         Section.of(
@@ -73,11 +79,12 @@ def methods(lead: Membership) -> Methods:
             [*duplicates.sentences(review), *corrections.sentences(review)],
         ),
         screening,
-        Section.of("Assessment of full texts", full_texts.sentences(review)),
+        assessment,
         Section.of("Retractions", retractions.sentences(review)),
     ]
-    statement = Paragraph(list(automation.sentences(review, served, screening)))
-    return Methods([section for section in sections if section.paragraphs], statement, changes)
+    statement = Paragraph(list(automation.sentences(review, served, screening, assessment)))
+    prompts = language_model.prompts(review)
+    return Methods([section for section in sections if section.paragraphs], statement, changes, prompts)
 
 
 def methods_paragraph(lead: Membership) -> str:

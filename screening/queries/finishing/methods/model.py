@@ -23,6 +23,7 @@ FURTHER = {
     "publication_types": "publication types",
     "missing_abstracts": "whether a record had an abstract",
     "full_texts": "the full-text decisions made so far",
+    "answers": "a language model's answers",
 }
 
 

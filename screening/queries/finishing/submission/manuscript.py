@@ -55,6 +55,7 @@ def manuscript(project: Project, found: Report, lists: ReportLists, text: Method
         *_not_included(flow, lists),
         Heading("Appendix 4. Eligibility criteria"),
         *_criteria(project, flow, text.criteria_changes),
+        *_prompts(text),
     ]
     return with_diagram(project.name, flow, [*_front(project, flow), *_methods(text)], appendices)
 
@@ -160,6 +161,14 @@ def _criteria(project: Project, flow: Flow, changes: list[CriteriaChange]) -> It
     ]
     yield Table(f"Changes to the question and the criteria {when}", columns, rows)
     yield Gap("Give the reason for each change.")
+
+
+def _prompts(text: Methods) -> Iterator[Block]:
+    if text.prompts:
+        yield Heading("Appendix 5. The language model's prompts")
+    for use, prompt in text.prompts:
+        yield Heading(use, 2)
+        yield Prose(prompt)
 
 
 def _changed_lines(old: str, new: str) -> tuple[str, str]:

@@ -1,0 +1,26 @@
+"""Cutting a report's text into parts that fit a language model's context."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
+
+PageText = tuple[int, str]  # with the page's number
+
+
+def parts(lines: list[PageText], max_bytes: int) -> Iterator[list[PageText]]:
+    """Every line once, in order. A line that is too long for any part is a part by itself."""
+    part: list[PageText] = []
+    size = 0
+    for line in lines:
+        length = len(line[1].encode()) + 1
+        if part and size + length > max_bytes:
+            yield part
+            part, size = [], 0
+        part.append(line)
+        size += length
+    if part:
+        yield part
+
+
+def by_page(lines: list[PageText]) -> list[PageText]:
+    return [(page, " ".join(text for _, text in own)) for page, own in groupby(lines, itemgetter(0))]
