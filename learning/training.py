@@ -91,6 +91,8 @@ class Trainer:
         if (outcomes := self._evidence.full_texts) is not None:
             weights *= INCLUDED_WEIGHT ** (outcomes[self._decided] * (labels > 0))
         ends = np.cumsum([len(self._used), *(block.shape[1] for block in self._dense)])
+        if not (ends[-1] or self._ranks):  # no two citations share a word
+            return Solution([np.zeros(0)] * len(ends), np.zeros(0), 0)
         svm = CWSVM(
             dict(enumerate(self._ranks, ends[-1])),
             form=self._options.form,

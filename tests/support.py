@@ -30,7 +30,7 @@ def make_user(name, **fields):
     return user
 
 
-def add_citations(project, count, **fields):
+def add_citations(project, count, rows=None, **fields):
     """The first of the demo's citations, put straight into the pool."""
     search = project.searches.create(round=open_round(project))
     import_ = Import.objects.create(
@@ -42,7 +42,7 @@ def add_citations(project, count, **fields):
             batch=import_,
             **{"source_id": row[0], "title": row[1], "abstract": row[2]} | fields,
         )
-        for row in islice(demo_search.demo_rows(), count)
+        for row in islice(rows or demo_search.demo_rows(), count)
     )
     with locked(project):
         pool.changed(project)

@@ -8,11 +8,12 @@ from django.template.loader import render_to_string
 
 def past_the_limit(error: Exception) -> str:
     """Empty for any other error."""
-    limit = {
+    limits: dict[type[Exception], str] = {
         RequestDataTooBig: f"{settings.DATA_UPLOAD_MAX_MEMORY_SIZE / 2**20:g} MB of text, apart from files",
         TooManyFieldsSent: f"{settings.DATA_UPLOAD_MAX_NUMBER_FIELDS:,} fields",
         TooManyFilesSent: f"{settings.DATA_UPLOAD_MAX_NUMBER_FILES:,} files",
-    }.get(type(error))
+    }
+    limit = limits.get(type(error))
     return f"A request can hold at most {limit}. Nothing was saved." if limit else ""
 
 

@@ -58,7 +58,11 @@ def check_text(lead, record):
             assert bounds.holds(total), (kind, name, written.text)
         bounded = {kind for kind, _ in expected.bounds}
         for kind in (told.keys() - bounded) | expected.sentences.keys():
-            assert told[kind] == expected.sentences.get(kind), (kind, written.text)
+            assert told[kind] == expected.sentences.get(kind), (
+                kind,
+                told[kind],
+                expected.sentences.get(kind),
+            )
     automation = {sentence.kind: sentence.figures for sentence in written.automation.sentences}
     excluded = record.having(text_reference.to_screen(record), "machine_excluded")
     assert automation.get("excluded", {"records": 0}) == {"records": len(excluded)}

@@ -31,7 +31,7 @@ def first_stage(lead):
         list(project.citations.order_by("pk").values_list("status", "votes")),
         project.decisions.count(),
         project.assignments.count(),
-        list(project.jobs.order_by("pk").values_list("wanted")),
+        list(project.jobs.exclude(kind="rank").order_by("pk").values_list("wanted")),  # it learns from both
         team_agreement(ABSTRACTS, lead).overall,
         sequence(project).entries,
     )

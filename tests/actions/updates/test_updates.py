@@ -116,12 +116,12 @@ def test_screening_while_a_project_is_copied_loses_no_citation(lead, monkeypatch
     decided, undecided = imported(lead, 0, 2)
     decide(ABSTRACTS, lead, decided, "relevant")
 
-    def after_more_screening(*args, copy=earlier_reviews.import_records, **fields):
+    def after_more_screening(*args, copy=earlier_reviews.import_citations, **fields):
         undo(ABSTRACTS, lead, decided)
         decide(ABSTRACTS, lead, undecided, "relevant")
         return copy(*args, **fields)
 
-    monkeypatch.setattr(earlier_reviews, "import_records", after_more_screening)
+    monkeypatch.setattr(earlier_reviews, "import_citations", after_more_screening)
     new = start_from([lead], "Update")
     skip_the_wait("carry_over")
     copied = new.project.citations.order_by("pk").values_list("title", "status")

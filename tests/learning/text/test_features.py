@@ -34,7 +34,9 @@ def test_damaged_or_foreign_bytes_are_stale(monkeypatch):
 def test_each_view_has_its_weight():
     built = Features(search(40)[0]).space
     squares = built.sparse[[3]].toarray()[0] ** 2
-    assert np.bincount(built.views, squares) == pytest.approx([space.VIEW_WEIGHTS[v] for v in View], rel=1e-4)
+    weights = [space.VIEW_WEIGHTS[view] for view in View if built.holds(view)]
+    assert len(weights) == 6
+    assert np.bincount(built.views, squares) == pytest.approx(weights, rel=1e-4)
 
 
 def test_topic_weights_can_be_told_as_word_weights():

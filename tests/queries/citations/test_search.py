@@ -164,6 +164,6 @@ def test_a_lost_index_is_rebuilt_in_turns(lead, records, monkeypatch):
     add_citations(other, 2)
     assert search.catch_up(lead.project)
     assert search.catch_up(other)
-    assert run_due(Queue.BACKGROUND) > 4
+    assert run_due(Queue.IMPORTS) > 4
     first, second = Job.objects.filter(kind="search_index").order_by("finished_at")
     assert (first.project, second.project, found(lead, "falls")) == (other, lead.project, "abd")

@@ -1,0 +1,4 @@
+from tests.fake_chat import chat
+from tests.fake_web import web
+
+__all__ = ["chat", "web"]
