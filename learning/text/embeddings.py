@@ -93,11 +93,11 @@ class Embedder:
         if folder.is_dir():
             found = next((folder / name for name in names if (folder / name).is_file()), None)
         elif folder.is_absolute():
-            raise EmbeddingsUnavailable(f"The language model's folder {folder} does not exist.")
+            raise EmbeddingsUnavailable(f"The embedding model's folder {folder} does not exist.")
         else:
             found = self._download(names)
         if found is None:
-            raise EmbeddingsUnavailable(f"The language model {self.model} has no {' or '.join(names)}.")
+            raise EmbeddingsUnavailable(f"The embedding model {self.model} has no {' or '.join(names)}.")
         return found
 
     def _download(self, names: Sequence[str]) -> Path | None:
@@ -120,7 +120,7 @@ class Embedder:
             offline = isinstance(error, LocalEntryNotFoundError)
             cause = "huggingface.co cannot be reached" if offline else str(error).strip().partition("\n")[0]
             raise EmbeddingsUnavailable(
-                f"The language model {self.model} could not be downloaded: {cause}. Check the connection, "
+                f"The embedding model {self.model} could not be downloaded: {cause}. Check the connection, "
                 "or set WINNOW_EMBEDDING_MODEL to a folder that holds the model."
             ) from error
         return None

@@ -24,7 +24,7 @@ class RankingChoicesSerializer(serializers.Serializer):
     form = _offered("form")
     solver = _offered("solver")
     combination = _offered("combination")
-    semantic = serializers.BooleanField(help_text="Turning it on downloads a language model, once.")
+    semantic = serializers.BooleanField(help_text="Turning it on downloads an embedding model, once.")
 
 
 class SemanticViewSerializer(serializers.Serializer):

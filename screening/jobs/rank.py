@@ -41,7 +41,7 @@ def run(lease: Lease) -> None:
         request_suggestions(project)
     if kept.corpus.pool_version == project.pool_version:
         search.catch_up(project)
-        # The features job has asked already, unless the database was copied or the language model changed.
+        # The features job has asked already, unless the database was copied or the embedding model changed.
         keep_embedding(project)
 
 

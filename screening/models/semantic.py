@@ -22,7 +22,7 @@ class SemanticView(models.Model):
     derived = True
 
     project = models.OneToOneField(Project, models.CASCADE, primary_key=True, related_name="+")
-    model = models.TextField(help_text="The language model that made the embeddings.")
+    model = models.TextField(help_text="The embedding model that made the embeddings.")
     embedded = models.PositiveIntegerField(default=0)
     pool_version = models.PositiveIntegerField(null=True, help_text="The last that was embedded in full.")
     problem = models.TextField(blank=True, help_text="Why it stopped. It waits for the lead to try again.")

@@ -56,7 +56,9 @@ def _consent(request: HttpRequest, lead: Membership, overview: Overview) -> Http
         with refusal_shown_on(form):
             if form.cleaned_data.pop("shown") != shown:
                 raise Refused("The server, the model or the criteria have just changed. Check them again.")
-            (control.start_trial if "trial" in request.POST else control.turn_on)(lead, **form.cleaned_data)
+            # A page that was left open must not put back the settings that it showed.
+            fields = {} if overview.is_current else form.cleaned_data
+            (control.start_trial if "trial" in request.POST else control.turn_on)(lead, **fields)
             return redirect("assistant", lead.project_id)
     return TemplateResponse(request, "assistant/off.html", {"form": form, "model": overview})
 

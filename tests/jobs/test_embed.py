@@ -21,7 +21,7 @@ ANIMALS = ["zebra", "okapi"]
 
 @pytest.fixture
 def embedded(monkeypatch):
-    """Stands in for the language model, which here knows only that two words mean the same."""
+    """Stands in for the embedding model, which here knows only that two words mean the same."""
     titles = []
 
     def fake(self, document):

@@ -33,6 +33,7 @@ from screening.actions.team.projects import create_project
 from screening.formats import Record
 from screening.formats.writers.delimited import write_csv
 from screening.models.accounts import User
+from screening.models.assistant import Assistant
 from screening.models.citations import Citation
 from screening.models.full_texts import sought
 from screening.models.jobs import Job
@@ -42,6 +43,7 @@ from screening.models.projects import Membership
 from screening.models.restores import Restore, RestoreState
 from screening.models.updates import SavedSearch
 from screening.pdfs import Contents
+from screening.queries.assistant.setups import present_setup
 from screening.queries.full_text.missing import missing
 from screening.queries.ranking.predictions import predictions
 from screening.rules import demo_search
@@ -124,6 +126,8 @@ def furnish(mark="", size=150):
         apply_tag(member, tag, [conflict.pk])
         save_note(member, conflict, "general", "Ask the authors" + mark)
     change = bulk_changes.apply(lead, {"id": [ruled.pk]}, "tag", tag=tag.name)
+
+    _try_a_model(project, [conflict, ruled, half], mark)
 
     predict(lead)
     run = machine.exclude(lead, "threshold", float(np.quantile(predictions(project).probability, 0.3)))
@@ -256,3 +260,18 @@ def _import(lead, mark, size):
             citation.authors = citation.keywords = [mark]
         Citation.objects.bulk_update(citations, ["title", "abstract", "journal", "authors", "keywords"])
     return search, unmapped
+
+
+def _try_a_model(project, citations, mark):
+    """As if a model had read these, and had been paused."""
+    setup = present_setup(project)
+    setup.served_as = "Made-up model" + mark
+    setup.save()
+    Assistant.objects.create(project=project, setup=setup, paused=True, points_to_passages=True)
+    trial = setup.trials.create(threshold=95, finished_at=timezone.now(), relevant=len(citations))
+    for citation in citations:
+        given = [["no", "A made-up quotation" + mark]]
+        answer = setup.answers.create(
+            citation=citation, text_version=0, label="irrelevant", by_criterion=given
+        )
+        trial.cases.create(citation=citation, label="relevant", answer=answer)

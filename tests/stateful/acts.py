@@ -175,9 +175,8 @@ class Team:
         queue = set(ABSTRACTS.queued().filter(member=member).values_list("citation", flat=True))
         piloted = set(self.project.assignments.filter(kind="pilot").values_list("citation", flat=True))
         for pk in set(ids) - piloted - queue:
-            assert self.reference.status(pk) in DEFINITE or member.pk in self.reference.standing(pk), (
-                "passed over"
-            )
+            is_decided = self.reference.status(pk) in (*DEFINITE, "machine_excluded")
+            assert is_decided or member.pk in self.reference.standing(pk), "passed over"
         return lambda: bulk_changes.undo(lead, change)
 
     def merge(self, rng):

@@ -51,7 +51,7 @@ def _cases(screened: Sequence) -> list[tuple[int, str, str]]:
         ),
         (
             screened.kept_in_bulk,
-            "Citations marked relevant in bulk",
+            "Citations marked relevant or maybe in bulk",
             "Nothing shows that anyone read them, so these figures leave them out.",
         ),
         (

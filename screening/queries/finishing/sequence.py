@@ -117,12 +117,12 @@ def sequence(project: Project, *, with_inherited: bool = True, withheld: Collect
 
     by_machine = pool.having(Status.MACHINE_EXCLUDED)
     excluded_in_bulk = pool.all_in_bulk & pool.having(Status.IRRELEVANT) & ~inherited
-    kept_in_bulk = pool.all_in_bulk & pool.having(Status.RELEVANT) & ~inherited
     is_withheld = np.isin(pool.ids, list(withheld))
     lacks_a_vote = pool.having(Status.AWAITING_VOTE) & (pool.all_irrelevant | is_withheld)
     unread = pool.having(Status.UNSCREENED) | by_machine | (pool.at == NEVER) | excluded_in_bulk
     unread |= lacks_a_vote & pool.all_in_bulk
     half_read = lacks_a_vote & ~unread
+    kept_in_bulk = pool.all_in_bulk & ~unread & ~inherited
     left = (unread | half_read) & ~inherited
     read = np.flatnonzero(~(unread | half_read | inherited | kept_in_bulk))
     read = read[np.lexsort((pool.decisions[read], pool.at[read]))]
