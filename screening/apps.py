@@ -1,7 +1,12 @@
+import gc
+
 from django.apps import AppConfig
 from django.db.backends.signals import connection_created
 
 from screening.config.databases import postgresql
+
+# At Python's own 700, a third of an import's or a report's time goes on looking for cycles among its rows.
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 class ScreeningConfig(AppConfig):
@@ -9,3 +14,4 @@ class ScreeningConfig(AppConfig):
 
     def ready(self) -> None:
         connection_created.connect(postgresql.tune)
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)

@@ -1,4 +1,4 @@
-"""Reading whole numbers into arrays, which is several times quicker than making an object of each row."""
+"""Reading many rows several times quicker than by making an object of each."""
 
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
@@ -14,9 +14,15 @@ _EPOCH, _MICROSECOND = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=
 
 def columns(rows: QuerySet, *selected: str | Expression) -> np.ndarray:
     """One array for each field or expression, none of which may be null."""
+    numbers = chain.from_iterable(plain_rows(rows, *selected))
+    return np.fromiter(numbers, np.int64).reshape(-1, len(selected)).T
+
+
+def plain_rows(rows: QuerySet, *selected: str | Expression) -> list[tuple]:
+    """In no order, and as the database gives them. Django would convert each value in turn."""
     with connection.cursor() as cursor:
         cursor.execute(*rows.order_by().values_list(*selected).query.sql_with_params())
-        return np.fromiter(chain.from_iterable(cursor.fetchall()), np.int64).reshape(-1, len(selected)).T
+        return cursor.fetchall()
 
 
 def place_among(field: str, values: Iterable[str]) -> Case:

@@ -152,7 +152,7 @@ def report(request: HttpRequest, member: Membership) -> HttpResponse:
         "diagram": draw_flow(flow, partial(_records_url, project)),
         "retracted": retracted_in_review(member),
         "numbers": found.numbers,
-        "methods": methods(member),
+        "methods": methods(member, found),
         "incomplete_searches": sum(not is_complete(each.search) for each in found.identification.searches),
     }
     return TemplateResponse(request, "report/report.html", context)

@@ -1,6 +1,7 @@
 """Runs due jobs, and records how each ended."""
 
 import ctypes
+import gc
 import logging
 import sys
 import time
@@ -49,6 +50,7 @@ def _rest_before_repeating(job: Job, worked: float) -> None:
 
 def _release_memory() -> None:
     """glibc would keep what a large job freed, for as long as the worker lives."""
+    gc.collect(1)
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)
 

@@ -6,6 +6,7 @@ from ..tables.formulas import defuse
 from .cells import cell_value
 
 _CHUNK_CHARACTERS = 64 * 1024
+_EMPTY: tuple[object, ...] = ("", None, [], ())  # as most cells of an export are
 
 
 def write_csv(
@@ -18,7 +19,7 @@ def write_csv(
     writer = csv.writer(buffer, delimiter=separator)
     writer.writerow(map(_cell, columns))
     for row in rows:
-        writer.writerow(map(_cell, row))
+        writer.writerow(["" if value in _EMPTY else _cell(value) for value in row])
         if buffer.tell() > _CHUNK_CHARACTERS:
             yield buffer.getvalue().encode(errors="replace")
             buffer.seek(0)

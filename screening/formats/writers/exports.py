@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from operator import itemgetter
 
 from ..details import DETAILS
 from ..record import Record
@@ -27,7 +28,7 @@ class Export:
 def _as_table(write: _TableWriter, citations: Iterable[Screened], layout: Layout) -> Iterator[bytes]:
     columns = list(dict.fromkeys([*layout.leading, *FIELDS, *layout.work(Screened(Record())), *DETAILS]))
     cells = (_cells(citation.record) | layout.work(citation) for citation in citations)
-    return write(columns, ([row[column] for column in columns] for row in cells))
+    return write(columns, map(itemgetter(*columns), cells))
 
 
 def _cells(record: Record) -> dict[str, object]:

@@ -72,7 +72,8 @@ class Layout:
 
     def work(self, citation: Screened) -> dict[str, object]:
         """By column, in order. Scripts rely on that order, so a new column goes last."""
-        votes = {name: citation.vote_of(name) for name in self.reviewers}
+        cast = {vote.person: vote for vote in reversed(citation.votes)}
+        votes = {name: cast.get(name, _UNDECIDED) for name in self.reviewers}
         ruling, tags = citation.ruling or _UNDECIDED, list(citation.tags)
         of_the_team = {
             **{own.STANDS_IN_FOR + name: vote.stands_in_for for name, vote in votes.items()},

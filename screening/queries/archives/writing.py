@@ -78,7 +78,7 @@ def _packed(project: Project, tags: Q | None) -> Iterator[bytes]:
 
 
 def _gzipped(texts: Iterable[str], strategy: int) -> Iterator[bytes]:
-    packer = zlib.compressobj(3, wbits=_GZIP, strategy=strategy)
+    packer = zlib.compressobj(1, wbits=_GZIP, strategy=strategy)
     for text in texts:
         yield packer.compress(text.encode())
     yield packer.flush()

@@ -4,13 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+import numpy as np
+
 from screening import access
 from screening.formats import FiledDecision, Layout, Record, Screened
 from screening.formats.work.blinding import for_blind_reviewer
 from screening.formats.work.own_columns import FOUND_IN, FULL_TEXT, MODEL_ANSWER, MODEL_GROUNDS, RULED_AS
 from screening.models.citations import RECORD_FIELDS, Citation
 from screening.models.decisions import Decision, DecisionKind
-from screening.models.notes import NoteKind
+from screening.models.notes import Note, NoteKind, Tagging
 from screening.models.projects import Membership
 from screening.queries.citations import citation_filter
 from screening.queries.citations.model_answers import answers_on, settling
@@ -57,6 +59,10 @@ class _Export:
             if self.sees_others and (found := resolutions_to_export(stage, member))
         }
         self.has_answers = project.setups.exists()
+        # Few citations have these, and the queries that keep them blind are slow to make.
+        self.noted = set(Note.objects.filter(member__project=project).values_list("citation", flat=True))
+        self.tagged = set(Tagging.objects.filter(tag__project=project).values_list("citation", flat=True))
+        self.merged = set(project.citations.exclude(duplicate_of=None).values_list("duplicate_of", flat=True))
         self.sources = source_names(member)
         mapped = project.imports.values_list("pk", "work")
         self.taken = {(pk, column["name"]) for pk, work in mapped for column in work}
@@ -72,8 +78,12 @@ class _Export:
         self.full_texts = FullTextWork(member, self.names)
 
     def rows(self, ids: list[int]) -> Iterator[Screened]:
-        decisions, notes = self._decisions(ids), self._notes(ids)
-        tags, copies = tags_on(self.member, ids), self._imports_of_copies(ids)
+        decisions, notes = self._decisions(ids), self._notes(self.noted.intersection(ids))
+        tags = tags_on(self.member, tagged) if (tagged := self.tagged.intersection(ids)) else {}
+        copies, probabilities = (
+            self._imports_of_copies(self.merged.intersection(ids)),
+            self._probabilities(ids),
+        )
         assessed = self.full_texts.on(ids)
         answers = self._answers(ids) if self.has_answers else {}
         wanted = [*RECORD_FIELDS, "original", "pk", "status", "batch"]
@@ -81,7 +91,7 @@ class _Export:
             pk, status, import_id = row.pop("pk"), row.pop("status"), row.pop("batch")
             row["original"] = self._original(pk, row["original"], import_id)
             sees_status = access.sees_status(self.member, status, pk in self.withheld_abstracts)
-            probability, *interval = self._probability(pk)
+            probability, *interval = probabilities.get(pk, (None, None, None))
             found_in = dict.fromkeys(self.sources[b] for b in (import_id, *copies[pk]) if b in self.sources)
             for _, decision in decisions[pk]:
                 if decision.note:
@@ -142,16 +152,16 @@ class _Export:
                 found[citation].append((kind, decision))
         return found
 
-    def _notes(self, ids: list[int]) -> dict[int, dict[str, list[str]]]:
+    def _notes(self, ids: set[int]) -> dict[int, dict[str, list[str]]]:
         notes: dict[int, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-        written = visible_notes(self.member).filter(citation__in=ids)
+        written = visible_notes(self.member).filter(citation__in=ids) if ids else []
         for note in sorted(written, key=lambda note: NoteKind.values.index(note.kind)):
             if name := self.names.get(note.member_id):
                 heading = "" if note.kind == NoteKind.GENERAL else f"{note.get_kind_display()}: "
                 notes[note.citation_id][name].append(heading + note.text)
         return notes
 
-    def _imports_of_copies(self, ids: list[int]) -> dict[int, list[int]]:
+    def _imports_of_copies(self, ids: set[int]) -> dict[int, list[int]]:
         import_ids = defaultdict(list)
         primary_of = {pk: pk for pk in ids}
         while primary_of:
@@ -167,10 +177,11 @@ class _Export:
                 import_ids[primary_of[pk]].append(import_id)
         return import_ids
 
-    def _probability(self, pk: int) -> list[float | None]:
-        """With its interval."""
-        if self.predictions and pk not in self.withheld_abstracts:
-            ids, *columns = self.predictions
-            if (place := ids.searchsorted(pk)) < len(ids) and ids[place] == pk:
-                return [round(float(column[place]), 4) for column in columns]
-        return [None] * 3
+    def _probabilities(self, ids: list[int]) -> dict[int, list[float]]:
+        """Each with its interval."""
+        if not self.predictions:
+            return {}
+        known, *columns = self.predictions
+        places = np.flatnonzero(np.isin(known, list(set(ids) - self.withheld_abstracts)))
+        rounded = np.round(np.array([column[places] for column in columns], float), 4)
+        return dict(zip(known[places].tolist(), rounded.T.tolist(), strict=True))

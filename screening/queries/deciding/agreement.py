@@ -7,20 +7,24 @@ from datetime import datetime, timedelta
 from itertools import combinations
 from typing import Any
 
-from django.db.models import Count, Q
+import numpy as np
+from django.db.models import Q
 
 from screening import access
 from screening.models.citations import Citation
 from screening.models.decisions import DecisionKind, DecisionQuerySet, Origin
 from screening.models.imports import ImportState
 from screening.models.projects import Membership, Project
+from screening.queries.columns import columns, place_among
 from screening.rules.agreement import Agreement
+from screening.rules.consensus import Label
 from screening.stages import ABSTRACTS, Stage
 
 # Routed maybes, conflicts and re-checks are chosen for being hard, and would understate agreement.
 SELECTED = (Origin.ROUTED, Origin.RECHECK)
 # A vote that is taken back this soon was a slip of the hand.
 SLIP = timedelta(minutes=1)
+_LABELS = [label.value for label in Label]
 _READ = ["citation_id", "member_id", "label", "origin", "current", "created_at", "in_bulk"]
 
 
@@ -43,13 +47,14 @@ def team_agreement(stage: Stage, lead: Membership, *only: Q) -> TeamAgreement:
     access.require_lead(lead)
     votes = pooled_decisions(stage, lead.project).filter(*only, kind=DecisionKind.VOTE)
     votes = votes.filter(access.not_withheld(lead, stage))
-    shared = votes.standing().values("citation").annotate(voters=Count("*")).filter(voters__gt=1)
-    rows = stage.decisions.objects.filter(
-        *only, kind=DecisionKind.VOTE, citation__in=shared.values("citation")
-    )
+    revised = stage.decisions.objects.filter(project=lead.project, current__in=[False]).values("citation")
+    plain = votes.exclude(citation__in=revised).exclude(origin__in=SELECTED)
+    first_votes = columns(plain, "citation", "member", place_among("label", _LABELS))
+    rows = votes.filter(citation__in=revised)
     # A row that a merge added counts only while it stands.
     rows = rows.filter(Q(current=True) | Q(pk__in=rows.uncarried().filter(current=False)))
-    return agreement_among(lead.project, rows.order_by("created_at", "pk").values_list(*_READ, named=True))
+    history = rows.order_by("created_at", "pk").values_list(*_READ, named=True)
+    return _agreement(lead.project, first_votes, history)
 
 
 def pooled_decisions(stage: Stage, project: Project) -> DecisionQuerySet:
@@ -66,14 +71,44 @@ def pooled_decisions(stage: Stage, project: Project) -> DecisionQuerySet:
 
 def agreement_among(project: Project, rows: Iterable[Any]) -> TeamAgreement:
     """From every row of people's votes on some citations, oldest first. Does not check blinding."""
+    rows = list(rows)
+    revised = {row.citation_id for row in rows if not row.current}
+    first_votes = [
+        (row.citation_id, row.member_id, _LABELS.index(row.label))
+        for row in rows
+        if row.citation_id not in revised and row.origin not in SELECTED
+    ]
+    history = [row for row in rows if row.citation_id in revised]
+    return _agreement(project, np.array(first_votes, np.int64).reshape(-1, 3).T, history)
+
+
+def _tables(first_votes: np.ndarray) -> dict[tuple[int, int], Counter[tuple[str, str]]]:
+    """For each pair of members, from the citation, member and label of votes that were never revised."""
+    citations, members, labels = first_votes[:, np.lexsort(first_votes[1::-1])]
+    people, places = np.unique(members, return_inverse=True)
+    tables: dict[tuple[int, int], Counter[tuple[str, str]]] = defaultdict(Counter)
+    shape = (len(people), len(people), len(_LABELS), len(_LABELS))
+    for apart in range(1, len(people)):
+        if not len(one := np.flatnonzero(citations[apart:] == citations[:-apart])):
+            break
+        cells = np.ravel_multi_index(
+            (places[one], places[one + apart], labels[one], labels[one + apart]), shape
+        )
+        for cell, count in zip(*np.unique(cells, return_counts=True), strict=True):
+            first, second, its, theirs = np.unravel_index(cell, shape)
+            tables[int(people[first]), int(people[second])][_LABELS[its], _LABELS[theirs]] += int(count)
+    return tables
+
+
+def _agreement(project: Project, first_votes: np.ndarray, rows: Iterable[Any]) -> TeamAgreement:
+    """Only the `rows` of citations with a revised vote, which are few, need looking through one by one."""
     histories: dict[int, dict[int, list[Any]]] = defaultdict(lambda: defaultdict(list))
     for row in rows:
         histories[row.citation_id][row.member_id].append(row)
     pilot_ends = list(filter(None, project.pilots.values_list("ended_at", flat=True)))
     people = project.members.select_related("user").in_bulk()
     blind_leads = {pk for pk, person in people.items() if person.is_lead and project.blind_leads}
-    tables: dict[tuple[int, int], Counter[tuple[str, str]]] = defaultdict(Counter)
-    changed = 0
+    tables, changed = _tables(first_votes), 0
     for by_member in histories.values():
         votes = [
             (member, first.label, now.label)

@@ -4,26 +4,20 @@ Only a member's first vote on a citation is judged, as in `queries.deciding.agre
 """
 
 from collections import defaultdict
-from collections.abc import Container
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import groupby
-from operator import attrgetter
-from typing import Any
 
-from django.db.models import Count, Q
+from django.db.models import Q
 
 from screening.models.assignments import PilotCitation
 from screening.models.decisions import DecisionKind, Origin
 from screening.models.projects import Membership, Project, Resolver, Role
-from screening.queries.deciding.agreement import SELECTED, pooled_decisions
+from screening.queries.deciding.agreement import SELECTED
+from screening.queries.deciding.history import Act, by_people
 from screening.queries.finishing.timeline import Period, periods, value_at
 from screening.stages import ABSTRACTS, Stage
 
-_READ = [
-    *("citation_id", "member_id", "kind", "label", "origin"),
-    *("current", "created_at", "in_bulk", "second_look"),
-]
+_NOT_INDEPENDENT = {*SELECTED, Origin.IMPORTED}
 
 
 @dataclass(frozen=True)
@@ -34,28 +28,29 @@ class Blindness:
     not_blind: dict[int, int]  # by the voter's id
 
 
-def blindness(stage: Stage, project: Project, among: Container[int] | None = None) -> Blindness:
+def blindness(stage: Stage, project: Project, acts: list[Act] | None = None) -> Blindness:
     """A vote is blind if Winnow hid colleagues' votes on the citation from the first of them until this one.
 
     Answers to maybes, re-checks, votes on assigned conflicts and votes in bulk are left out. Second looks
-    count.
+    count. `acts` are those on some citations of the pool, and by default on all.
     """
-    votes = pooled_decisions(stage, project).votes()
-    shared = votes.values("citation").annotate(voters=Count("*")).filter(voters__gt=1).values("citation")
-    rows = stage.decisions.objects.filter(citation__in=shared).exclude(kind=DecisionKind.MACHINE)
-    ordered = rows.exclude(label="").order_by("citation", "created_at", "pk").values_list(*_READ, named=True)
+    if acts is None:
+        pool = set(stage.pool().filter(project=project).values_list("pk", flat=True))
+        acts = [act for act in by_people(stage, project) if act.citation_id in pool]
+    histories = defaultdict(list)
+    for act in acts:
+        if act.label:
+            histories[act.citation_id].append(act)
     sight, blind, not_blind = _Sight(stage, project), 0, defaultdict[int, int](int)
-    for pk, group in groupby(ordered, attrgetter("citation_id")):
-        if among is not None and pk not in among:
-            continue
-        history = list(group)
-        voters = {row.member_id for row in history if row.current and row.kind == DecisionKind.VOTE}
-        for place, row in enumerate(history):
-            if row.kind == DecisionKind.VOTE and row.member_id in voters:
+    vote = DecisionKind.VOTE.value
+    for history in histories.values():
+        voters = {row.member_id for row in history if row.current and row.kind == vote}
+        for place, row in enumerate(history if len(voters) > 1 else []):
+            if row.kind == vote and row.member_id in voters:
                 voters.remove(row.member_id)
-                if row.in_bulk or (row.origin in (*SELECTED, Origin.IMPORTED) and not row.second_look):
+                if row.in_bulk or (row.origin in _NOT_INDEPENDENT and not row.second_look):
                     continue
-                if sight.could_see(row, history[:place]):
+                if row.member_id not in sight.never_saw and sight.could_see(row, history[:place]):
                     not_blind[row.member_id] += 1
                 else:
                     blind += 1
@@ -72,6 +67,14 @@ class _Sight:
         self.blind, self.blind_leads, self.resolver, self.needed = settings
         self.roles = {member.pk: _roles(member) for member in project.members.all()}
         self.changes = {period.since for each in (*settings, *self.roles.values()) for period in each[1:]}
+        is_strict = all(each.value for each in self.blind) and all(
+            each.value != Resolver.THIRD_REVIEWER for each in self.resolver
+        )
+        self.never_saw = {
+            pk
+            for pk, roles in self.roles.items()
+            if is_strict and all(each.value != Role.LEAD for each in roles)
+        }
         piloted = PilotCitation.objects.filter(pilot__project=project) if stage is ABSTRACTS else None
         self.pilot_ends = dict(piloted.values_list("citation", "pilot__ended_at")) if piloted else {}
         self.confirmed: dict[int, list[tuple[datetime, datetime | None]]] = defaultdict(list)
@@ -80,13 +83,13 @@ class _Sight:
             for pk, since, until in by_model.values_list("citation", "created_at", "withdrawn_at"):
                 self.confirmed[pk].append((since, until))
 
-    def could_see(self, vote: Any, earlier: list[Any]) -> bool:
+    def could_see(self, vote: Act, earlier: list[Act]) -> bool:
         since = earlier[0].created_at if earlier else vote.created_at
         moments = [since, *(at for at in self.changes if since < at < vote.created_at), vote.created_at]
         moments += [at for at, _ in self.confirmed.get(vote.citation_id, ()) if at < vote.created_at]
         return any(self._could_see_at(at, vote, earlier) for at in moments)
 
-    def _could_see_at(self, at: datetime, vote: Any, earlier: list[Any]) -> bool:
+    def _could_see_at(self, at: datetime, vote: Act, earlier: list[Act]) -> bool:
         is_lead = value_at(self.roles[vote.member_id], at) == Role.LEAD
         if not value_at(self.blind_leads if is_lead else self.blind, at):
             return True

@@ -11,6 +11,7 @@ from screening.models.imports import Import, ImportState
 from screening.models.projects import Project
 from screening.models.searches import Round, Search
 from screening.models.updates import Outcome, PreviousOutcome
+from screening.queries.columns import plain_rows
 from screening.rules.searches import replaced
 
 UNNAMED = str(Search())
@@ -94,15 +95,26 @@ def identification(project: Project) -> Identification:
         for pk, (round_, search) in origin_of.items()
     }
 
-    rows = list(project.citations.order_by("pk").values_list("pk", "batch", "duplicate_of"))
+    rows = sorted(plain_rows(project.citations.all(), "pk", "batch", "duplicate_of"))
     primary_of = _primaries({pk: parent for pk, _, parent in rows if parent})
-    clusters = defaultdict(list)
-    for pk, batch, _ in rows:
-        if batch in done:
+    merged, clusters = {*primary_of, *primary_of.values()}, defaultdict(list)
+    alone: dict[int, list[int]] = {pk: [] for pk in done}  # which are most, and need no closer look
+    pool = set()
+    for pk, batch, parent in rows:
+        if batch in done and pk in merged:
             clusters[primary_of.get(pk, pk)].append((precedence[batch], pk, batch))
-    pool = {pk for pk, batch, parent in rows if batch in done and not parent}
+            pool.update([] if parent else [pk])
+        elif batch in done:
+            alone[batch].append(pk)
 
     origins = {}
+    for batch, ids in alone.items():
+        origins |= dict.fromkeys(ids, origin_of[batch])
+        if search := origin_of[batch].search:
+            count = counts[search.pk]
+            count.records += ids
+            count.citations += ids
+            count.kept += ids * (batch in gone)
     for primary, records in clusters.items():
         if primary not in pool:
             continue  # for the moment in which an undone import hands its citations over
@@ -120,6 +132,9 @@ def identification(project: Project) -> Identification:
             else:
                 count.duplicates.append(pk)
                 count.known += [pk] * (origin.round < round_)
+    for count in counts.values():
+        for ids in (count.records, count.citations, count.kept):
+            ids.sort()
     _add_not_fetched(counts, [each for pk, each in done.items() if pk not in gone])
     counting = {each.search_id for pk, each in done.items() if pk not in gone}
     reported = [

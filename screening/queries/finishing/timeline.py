@@ -2,11 +2,14 @@
 
 from bisect import bisect_right
 from datetime import datetime
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from screening.models.imports import ImportState
 from screening.models.projects import Project
 from screening.queries.ranking.options import choices
+
+_SINCE = itemgetter(0)
 
 
 class Period(NamedTuple):
@@ -22,7 +25,7 @@ def periods(project: Project, setting: str, present: object) -> list[Period]:
 
 
 def value_at(history: list[Period], time: datetime) -> Any:
-    return history[bisect_right(history, time, lo=1, key=lambda period: period.since) - 1].value
+    return history[bisect_right(history, time, lo=1, key=_SINCE) - 1].value
 
 
 def ranking_choice(project: Project, name: str) -> list[Period]:

@@ -29,7 +29,7 @@ def unstarted_update(project: Project) -> list[Import]:
         return []
     included = project.full_texts.filter(to_assess(), status=Status.RELEVANT)
     import_of = dict(included.values_list("pk", "citation__batch"))
-    studies = [set(study.citation_ids) for study in all_studies(project)]
+    studies = [set(study.citation_ids) for study in all_studies(project, import_of)]
     for place, import_ in enumerate(late):
         reports = {pk for pk, batch in import_of.items() if batch < import_.pk}
         counted = sum(not reports.isdisjoint(study) for study in studies), len(reports)

@@ -13,6 +13,8 @@ from screening.queries.full_text.outcomes import exclusions
 from screening.queries.full_text.studies import all_studies, by_citation, status_of
 from screening.rules.full_text_words import LABEL_WORDS
 
+_NOT_ASSESSED = Assessed()
+
 
 class FullTextWork:
     """A report that is no longer sought has no status, but the rest of its work is exported."""
@@ -29,11 +31,16 @@ class FullTextWork:
         self.assessors = [name for pk, name in names.items() if pk in voters]
         self.hidden = withheld_outcomes(member)
         self.exclusions = exclusions(self.project) if self.sees_others else {}
-        self.study_of = by_citation(all_studies(self.project)) if self.sees_others else {}
+        has_names = self.sees_others and self.project.studies.exists()
+        self.study_of = by_citation(all_studies(self.project)) if has_names else {}
+        self.reached = set(self.project.full_texts.values_list("pk", flat=True))
+        self.sought = set(self.project.full_texts.filter(sought()).values_list("pk", flat=True))
+        self.decided = set(standing.values_list("citation", flat=True))
 
     def on(self, ids: list[int]) -> dict[int, Assessed]:
-        found = self._outcomes(ids) if self.sees_others else defaultdict(Assessed)
-        for made in self.decisions.filter(citation__in=ids).select_related("reason"):
+        found = self._outcomes(ids) if self.sees_others else defaultdict(lambda: _NOT_ASSESSED)
+        decided = self.decided.intersection(ids)
+        for made in self.decisions.filter(citation__in=decided).select_related("reason") if decided else []:
             filed = FiledDecision(
                 self.names[made.member_id],
                 LABEL_WORDS[made.label],
@@ -50,13 +57,11 @@ class FullTextWork:
         return found
 
     def _outcomes(self, ids: list[int]) -> defaultdict[int, Assessed]:
-        found = defaultdict[int, Assessed](Assessed)
-        reports = self.project.full_texts.filter(pk__in=set(ids) - self.hidden)
-        counting = set(reports.filter(sought()).values_list("pk", flat=True))
-        for report in reports:
+        found = defaultdict[int, Assessed](lambda: _NOT_ASSESSED)
+        for report in self.project.full_texts.filter(pk__in=self.reached.intersection(ids) - self.hidden):
             exclusion, study = self.exclusions.get(report.pk), self.study_of.get(report.pk)
             found[report.pk] = Assessed(
-                decision=status_of(report) if report.pk in counting else "",
+                decision=status_of(report) if report.pk in self.sought else "",
                 reason=str(exclusion.reason or "") if exclusion else "",
                 state="" if report.state == FullTextState.TO_ASSESS else report.state,
                 study=study.name if study and study.stored else "",

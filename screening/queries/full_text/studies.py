@@ -5,7 +5,9 @@ unmerging change no link, and two studies that come to share a report are one fo
 """
 
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
+from typing import Any
 
 from screening import access
 from screening.models.full_texts import FullTextStatus, Study, sought
@@ -14,8 +16,11 @@ from screening.models.projects import Membership, Project
 from screening.queries.duplicates.clusters import clusters
 from screening.queries.duplicates.work import still_counts
 from screening.rules.chunks import chunks
+from screening.rules.consensus import Status
 from screening.rules.full_text_words import status_word
 from screening.rules.studies import distinct_names, proposed_name
+
+_NAMING = ["pk", "status", "state", "citation__authors", "citation__year", "citation__title"]
 
 
 @dataclass
@@ -57,25 +62,34 @@ def is_excluded(report: FullTextStatus) -> bool:
     return status_of(report) == "excluded"
 
 
-def studies(lead: Membership) -> list[StudyReports]:
+def studies(lead: Membership, only: Collection[int] | None = None) -> list[StudyReports]:
     """Those with a report that is sought, by name."""
     access.require_lead(lead)
-    found = [study for study in all_studies(lead.project) if study.reports]
+    found = [study for study in all_studies(lead.project, only) if study.reports]
     return sorted(found, key=lambda study: study.name.casefold())
+
+
+def included_studies(lead: Membership) -> list[StudyReports]:
+    included = lead.project.full_texts.filter(status=Status.RELEVANT).values_list("pk", flat=True)
+    return [study for study in studies(lead, set(included)) if study.is_included]
 
 
 def study_of(lead: Membership, citation_id: int) -> StudyReports | None:
     """None for a report that is not sought."""
-    return next((s for s in studies(lead) if any(report.pk == citation_id for report in s.reports)), None)
+    return next(
+        (s for s in studies(lead, [citation_id]) if any(each.pk == citation_id for each in s.reports)), None
+    )
 
 
 def by_citation(found: list[StudyReports]) -> dict[int, StudyReports]:
     return {pk: study for study in found for pk in study.citation_ids}
 
 
-def all_studies(project: Project) -> list[StudyReports]:
-    """Does not check blinding."""
-    rows = project.full_texts.select_related("citation").defer("citation__abstract", "citation__original")
+def all_studies(project: Project, only: Collection[int] | None = None) -> list[StudyReports]:
+    """Does not check blinding. `only` keeps those with one of these citations, under the same names."""
+    if only is not None and not only:
+        return []
+    rows = project.full_texts.values_list(*_NAMING, named=True)
     reports = {row.pk: row for row in rows.filter(sought())}
     links = _links(project)
     aside = {
@@ -86,18 +100,22 @@ def all_studies(project: Project) -> list[StudyReports]:
     for ids, study_ids in _groups({pk: links.get(pk, set()) for pk in sorted({*reports, *links})}):
         own = sorted((reports[pk] for pk in ids if pk in reports), key=_main_first)
         if named_after := own or [aside[pk] for pk in ids if pk in aside]:
-            study = StudyReports("", own, ids, [stored[pk] for pk in study_ids if pk in stored])
-            main = named_after[0].citation
-            name = study.chosen_name or proposed_name(main.authors, main.year, main.title)
-            found.append(study)
-            wanted.append((name, bool(study.chosen_name)))
-    for study, name in zip(found, distinct_names(wanted), strict=True):
+            study = StudyReports("", [], ids, [stored[pk] for pk in study_ids if pk in stored])
+            found.append((study, [row.pk for row in own]))
+            wanted.append((study.chosen_name or proposed_name(*named_after[0][-3:]), bool(study.chosen_name)))
+    for (study, _), name in zip(found, distinct_names(wanted), strict=True):
         study.name = name
-    return found
+    if only is not None:
+        found = [(study, ids) for study, ids in found if any(pk in only for pk in study.citation_ids)]
+    whole = project.full_texts.select_related("citation").defer("citation__abstract", "citation__original")
+    read = whole.in_bulk([pk for _, ids in found for pk in ids])
+    for study, ids in found:
+        study.reports = [read[pk] for pk in ids if pk in read]
+    return [study for study, _ in found]
 
 
-def _main_first(report: FullTextStatus) -> tuple[bool, bool, int, int]:
-    year = report.citation.year
+def _main_first(report: Any) -> tuple[bool, bool, int, int]:
+    year = report.citation__year
     return not is_included(report), year is None, year or 0, report.pk
 
 

@@ -6,7 +6,7 @@ from screening.models.citations import Citation
 from screening.models.full_texts import FullTextStatus
 from screening.models.projects import Membership, Project
 from screening.queries.duplicates.clusters import clusters
-from screening.queries.full_text.studies import StudyReports, by_citation, is_excluded, studies
+from screening.queries.full_text.studies import StudyReports, by_citation, included_studies, is_excluded
 from screening.rules.chunks import chunks
 from screening.rules.studies import sharing_a_number, sharing_authors, trial_numbers
 
@@ -41,8 +41,7 @@ def suggested_links(project: Project, found: list[StudyReports]) -> list[Suggest
 
 def open_among_included(lead: Membership) -> int:
     """How many suggestions may mean that an included study is counted twice."""
-    included = [study for study in studies(lead) if study.is_included]
-    return sum(not link.dismissed for link in suggested_links(lead.project, included))
+    return sum(not link.dismissed for link in suggested_links(lead.project, included_studies(lead)))
 
 
 def dismissals(project: Project, study_of: dict[int, StudyReports]) -> dict[int, frozenset[str]]:

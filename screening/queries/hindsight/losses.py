@@ -5,13 +5,15 @@ from enum import StrEnum
 
 from screening import access
 from screening.models.citations import Citation
+from screening.models.full_texts import to_assess
 from screening.models.projects import Membership
 from screening.queries.finishing.sequence import Sequence, sequence
 from screening.queries.finishing.stopping import recall_target
-from screening.queries.full_text.studies import StudyReports, is_excluded, studies
+from screening.queries.full_text.studies import StudyReports, included_studies
 from screening.queries.hindsight.places import How, Place, places
 from screening.queries.hindsight.stops import Replay, Rule, Stop
 from screening.queries.lookups.key_papers import checked
+from screening.rules.consensus import Status
 from screening.rules.wording import counted, listed
 
 
@@ -127,10 +129,12 @@ def hindsight(lead: Membership) -> Hindsight:
     replay = Replay(lead.project, screening, target)
     stops = {rule: replay.stop(rule) for rule in Rule}
 
-    all_studies, key_papers = studies(lead), checked(lead)
-    names = {report.pk: study.name for study in all_studies for report in study.included}
+    studies, key_papers = included_studies(lead), checked(lead)
+    assessed = lead.project.full_texts.filter(to_assess(), status=Status.IRRELEVANT)
+    excluded = set(assessed.values_list("pk", flat=True))
+    names = {report.pk: study.name for study in studies for report in study.included}
     keys = {each.citation.pk: each.citation for each in key_papers if each.citation}
-    citations = keys | {report.pk: report.citation for study in all_studies for report in study.included}
+    citations = keys | {report.pk: report.citation for study in studies for report in study.included}
     papers = {}
     for pk, place in places(lead, screening, citations).items():
         study = "" if place.how in (How.WITHHELD, How.INHERITED) else names.get(pk, "")
@@ -140,7 +144,7 @@ def hindsight(lead: Membership) -> Hindsight:
     return Hindsight(
         screening,
         target,
-        [_loss(rule, stops[rule], screening, all_studies, papers) for rule in Rule],
+        [_loss(rule, stops[rule], screening, studies, excluded, papers) for rule in Rule],
         sorted(papers.values(), key=_latest_first),
         key_papers_missed=sum(not each.citation for each in key_papers),
     )
@@ -151,15 +155,19 @@ def _latest_first(paper: Paper) -> tuple[bool, int, int]:
 
 
 def _loss(
-    rule: Rule, stop: Stop, screening: Sequence, all_studies: list[StudyReports], papers: dict[int, Paper]
+    rule: Rule,
+    stop: Stop,
+    screening: Sequence,
+    studies: list[StudyReports],
+    excluded: set[int],
+    papers: dict[int, Paper],
 ) -> Loss:
     screened = screening.screened
     late = {pk: each for pk, each in papers.items() if rule in each.after_stop}
     # Whoever picked a citation might have done so after stopping too.
     lost = {pk for pk, each in late.items() if each.study and each.place.how != How.PICKED}
-    excluded = {report.pk for study in all_studies for report in study.reports if is_excluded(report)}
     kept = set(screened.citation[stop.spared & (screened.found | screened.unsettled)].tolist())
-    included = [{report.pk for report in study.included} for study in all_studies if study.is_included]
+    included = [{report.pk for report in study.included} for study in studies]
     return Loss(
         rule,
         stop.after,

@@ -11,7 +11,7 @@ from learning.stopping.history import History
 from learning.stopping.hypergeometric import SIGNIFICANCE, p_value
 from learning.stopping.remaining import estimate_remaining
 from screening.models.projects import Project
-from screening.queries.columns import columns, microseconds
+from screening.queries.columns import microseconds, plain_rows
 from screening.queries.finishing.sequence import CautiousHistory, Sequence
 from screening.queries.finishing.timeline import import_times
 
@@ -102,5 +102,5 @@ def _passes(rule: Rule, history: History, target: float) -> bool:
 
 def _imported_at(project: Project, ids: np.ndarray) -> np.ndarray:
     times = {pk: microseconds(at) for pk, at in import_times(project).items()}
-    import_of = dict(columns(project.citations.all(), "pk", "batch").T.tolist())
+    import_of = dict(plain_rows(project.citations.all(), "pk", "batch"))
     return np.array([times.get(import_of.get(pk, 0), 0) for pk in ids.tolist()], np.int64)

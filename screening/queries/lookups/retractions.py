@@ -2,7 +2,7 @@ from screening import access
 from screening.models.citations import Citation
 from screening.models.projects import Membership
 from screening.queries.citations.citation_filter import in_table_order
-from screening.queries.full_text.studies import studies
+from screening.queries.full_text.studies import included_studies
 from screening.queries.lookups.seeds import seeds
 from screening.rules.consensus import Status
 
@@ -13,7 +13,7 @@ def retracted(lead: Membership) -> list[tuple[Citation, bool]]:
     found = (
         in_table_order(lead.project.citations.in_pool()).filter(retracted=True).defer("abstract", "original")
     )
-    included = {report.pk for study in studies(lead) for report in study.included}
+    included = {report.pk for study in included_studies(lead) for report in study.included}
     return sorted(((each, each.pk in included) for each in found), key=lambda pair: (not pair[1], pair[0].pk))
 
 

@@ -11,7 +11,7 @@ from screening.models.imports import ImportState
 from screening.models.lookups import Seed
 from screening.models.projects import Membership, Project
 from screening.queries.duplicates.clusters import clusters
-from screening.queries.full_text.studies import studies
+from screening.queries.full_text.studies import included_studies
 from screening.rules.consensus import Status
 
 
@@ -36,7 +36,7 @@ def seeds(lead: Membership) -> Seeds:
     access.require_lead(lead)
     project = lead.project
     if included := are_included(project):
-        found = [report.citation for study in studies(lead) for report in study.included]
+        found = [report.citation for study in included_studies(lead) for report in study.included]
     else:
         found = list(project.citations.in_pool().filter(status=Status.RELEVANT).defer("abstract", "original"))
     void = (ImportState.FAILED, ImportState.UNDONE)

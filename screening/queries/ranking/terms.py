@@ -14,7 +14,7 @@ from screening.rules.consensus import Label
 from screening.stages import ABSTRACTS
 
 # Counting reads every abstract while the user waits, so of more citations than this a random sample is read.
-MAX_READ = 2_000
+MAX_READ = 600
 
 
 @dataclass(frozen=True)

@@ -63,7 +63,7 @@ def version(project: Project, without: Collection[int] = ()) -> Version:
     untouched = [] if any(outcomes[pk] != before.get(pk) or pk in waiting for pk in begun) else waiting
 
     included = {pk for pk, outcome in outcomes.items() if outcome == Outcome.INCLUDED}
-    studies = [set(study.citation_ids) for study in all_studies(project) if included & {*study.citation_ids}]
+    studies = [set(study.citation_ids) for study in all_studies(project, included)]
     if unstarted_update(project):  # what is typed as the previous version is this one
         as_typed = Totals(typed.earlier_studies, typed.earlier_reports, False)
         typed = FullText()

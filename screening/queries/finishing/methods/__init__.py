@@ -27,6 +27,7 @@ from screening.queries.finishing.methods.criteria import CriteriaChange
 from screening.queries.finishing.methods.references import Reference
 from screening.queries.finishing.methods.review import Review
 from screening.queries.finishing.methods.text import Paragraph, Section, Sentence, say
+from screening.queries.finishing.report import Report, report
 
 
 @dataclass(frozen=True)
@@ -52,9 +53,10 @@ class Methods:
         return " ".join(sentence.text for sentence in self.sentences)
 
 
-def methods(lead: Membership) -> Methods:
+def methods(lead: Membership, found: Report | None = None) -> Methods:
+    """`found` spares working out the report again."""
     access.require_lead(lead)
-    review = Review(lead)
+    review = Review(lead, found or report(lead))
     served, changes = ranking.served(review), criteria.changes(review)
     papers = key_papers.listed(review)
     screening = Section.of(

@@ -12,8 +12,8 @@ from screening.stages import ABSTRACTS
 
 
 def sentences(work: Work) -> Iterator[Sentence]:
-    yield from _blinding(work)
     shared = {pk for pk, readers in work.readers.items() if len(readers) > 1}
+    yield from _blinding(work, shared)
     agreed = _among(work, [row for row in work.own_rows if row.citation_id in shared])
     if agreed.overall.compared:
         yield say(
@@ -49,9 +49,9 @@ def _share(agreed: TeamAgreement, subject: str = "") -> Sentence:
     )
 
 
-def _blinding(work: Work) -> Iterator[Sentence]:
+def _blinding(work: Work, shared: set[int]) -> Iterator[Sentence]:
     project = work.lead.project
-    cast = blindness(work.stage, project, work.readers)
+    cast = blindness(work.stage, project, [act for act in work.history if act.citation_id in shared])
     seen = sum(cast.not_blind.values())
     if cast.blind and not seen:
         yield say("blind", "Each reviewer voted independently, with the others' votes hidden.")

@@ -1,8 +1,10 @@
 """The order in which the records were served, and the models that made it."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Any
 
 from learning.fitted import Fitted
@@ -105,5 +107,9 @@ def versions(review: Review) -> list[str]:
     """Of Winnow, under which records were screened. Empty if some of that is not recorded."""
     periods = [Period(period.since, period.version) for period in review.project.model_periods.all()]
     history = [Period(review.project.created_at, ""), *periods]
-    used = [value_at(history, vote.created_at) for vote in review.abstracts.votes]
+    votes, place, used = review.abstracts.votes, 0, []
+    for period, later in zip(history, [*history[1:], None], strict=True):
+        end = bisect_left(votes, later.since, key=attrgetter("created_at")) if later else len(votes)
+        used += [period.value] * (end > place)
+        place = end
     return list(dict.fromkeys(used)) if all(used) else []

@@ -11,9 +11,10 @@ from screening.models.lookups import Seed
 from screening.models.projects import Membership, Project
 from screening.models.searches import Round
 from screening.models.updates import Outcome
+from screening.queries.columns import plain_rows
 from screening.queries.finishing.identification import Identification
 from screening.queries.finishing.methods.work import Work
-from screening.queries.finishing.report import Report, report
+from screening.queries.finishing.report import Report
 from screening.queries.lookups.seeds import by_search
 from screening.rules.consensus import Status
 from screening.rules.prisma import Flow
@@ -23,14 +24,11 @@ from screening.stages import ABSTRACTS, FULL_TEXTS
 @dataclass(frozen=True)
 class Review:
     lead: Membership
+    report: Report
 
     @property
     def project(self) -> Project:
         return self.lead.project
-
-    @cached_property
-    def report(self) -> Report:
-        return report(self.lead)
 
     @property
     def flow(self) -> Flow:
@@ -62,7 +60,7 @@ class Review:
     @cached_property
     def statuses(self) -> dict[int, str]:
         """Of the whole pool."""
-        return dict(self.project.citations.in_pool().values_list("pk", "status"))
+        return dict(plain_rows(self.project.citations.in_pool(), "pk", "status"))
 
     @cached_property
     def left_undecided(self) -> set[int]:
@@ -73,8 +71,8 @@ class Review:
     @cached_property
     def records(self) -> set[int]:
         """The citations that are this version's to screen."""
-        origins = self.identification.origins
-        new = {pk for pk, origin in origins.items() if origin.round == self.round.number}
+        origins, number = self.identification.origins, self.round.number
+        new = {pk for pk, origin in origins.items() if origin.round == number}
         return (new | self.left_undecided) & self.statuses.keys()
 
     @cached_property

@@ -5,16 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from django.db.models import Q
-
 from screening.models.decisions import DecisionKind, Origin
 from screening.models.projects import Membership
+from screening.queries.deciding.history import Act, by_people
 from screening.stages import Stage
 
-_READ = [
-    *("citation_id", "member_id", "kind", "label", "origin", "current"),
-    *("in_bulk", "created_at", "seconds", "score", "second_look"),
-]
+_VOTE, _IMPORTED = DecisionKind.VOTE.value, Origin.IMPORTED.value  # looked up once, and not for each row
 
 
 @dataclass(frozen=True)
@@ -24,25 +20,27 @@ class Work:
     citations: set[int]
 
     @cached_property
-    def rows(self) -> list[Any]:
-        """Oldest first. A row that a merge added counts only while it stands."""
-        rows = self.stage.decisions.objects.filter(project=self.lead.project_id)
-        rows = rows.exclude(kind=DecisionKind.MACHINE)
-        rows = rows.filter(Q(current=True) | Q(pk__in=rows.uncarried().filter(current=False)))
-        ordered = rows.order_by("created_at", "pk").values_list(*_READ, named=True)
-        return [row for row in ordered if row.citation_id in self.citations]
+    def history(self) -> list[Act]:
+        return [row for row in by_people(self.stage, self.lead.project) if row.citation_id in self.citations]
 
     @cached_property
-    def standing(self) -> list[Any]:
+    def rows(self) -> list[Act]:
+        """Oldest first. A row that a merge added counts only while it stands."""
+        past = self.stage.decisions.objects.filter(project=self.lead.project_id, current__in=[False])
+        own = set(past.uncarried().values_list("pk", flat=True))
+        return [row for row in self.history if row.current or row.pk in own]
+
+    @cached_property
+    def standing(self) -> list[Act]:
         return [row for row in self.rows if row.current]
 
     @cached_property
-    def own_rows(self) -> list[Any]:
+    def own_rows(self) -> list[Act]:
         """The history of the votes that were cast in Winnow, one citation at a time."""
         return [row for row in self.rows if is_own_vote(row)]
 
     @cached_property
-    def votes(self) -> list[Any]:
+    def votes(self) -> list[Act]:
         return [row for row in self.own_rows if row.current]
 
     @cached_property
@@ -76,4 +74,4 @@ class Work:
 
 
 def is_own_vote(row: Any) -> bool:
-    return row.kind == DecisionKind.VOTE and row.origin != Origin.IMPORTED and not row.in_bulk
+    return row.kind == _VOTE and row.origin != _IMPORTED and not row.in_bulk

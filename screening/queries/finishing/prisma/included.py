@@ -14,8 +14,8 @@ _RECORDED = "recorded when this update began"
 class _Studies:
     """By today's links."""
 
-    def __init__(self, standing: Standing) -> None:
-        self._of = by_citation(all_studies(standing.project))
+    def __init__(self, standing: Standing, reports: list[int]) -> None:
+        self._of = by_citation(all_studies(standing.project, set(reports)))
 
     def key(self, pk: int) -> int:
         return self._of[pk].citation_ids[0] if pk in self._of else pk
@@ -32,7 +32,6 @@ class _Studies:
 
 def included_boxes(standing: Standing, sought: list[int] | None, typed: FullText) -> dict[str, Box]:
     """`sought` is None if the new reports were assessed elsewhere."""
-    studies = _Studies(standing)
     before, gone = _included_before(standing)
     kept = [pk for pk in before if standing.is_still_included(pk)]
     new = [pk for pk in sought or [] if standing.full_text(pk) == Status.RELEVANT]
@@ -42,6 +41,7 @@ def included_boxes(standing: Standing, sought: list[int] | None, typed: FullText
         for pk, then in standing.earlier.items()
         if then == Outcome.SOUGHT and standing.full_text(pk) != Status.IRRELEVANT
     ]
+    studies = _Studies(standing, before + new + elsewhere)
     known = studies.keys(before + elsewhere)
     if sought is None:
         new_reports, new_studies = typed_box(typed.reports_included), typed_box(typed.studies_included)

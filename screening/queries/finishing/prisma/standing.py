@@ -5,6 +5,7 @@ from functools import cached_property
 from screening.models.full_texts import FullTextState, sought
 from screening.models.projects import Project
 from screening.models.updates import Outcome
+from screening.queries.columns import plain_rows
 from screening.queries.finishing.identification import identification
 from screening.rules.consensus import NEEDING_A_VOTE, Status
 
@@ -29,7 +30,7 @@ class Standing:
             for pk, origin in found.origins.items()
             if origin.round < found.round.number
         }
-        self._statuses = dict(project.citations.started().values_list("pk", "status"))
+        self._statuses = dict(plain_rows(project.citations.started(), "pk", "status"))
         rows = project.full_texts.filter(sought()).values_list("pk", "state", "status")
         self._full_texts = {
             pk: status if state == FullTextState.TO_ASSESS else state for pk, state, status in rows

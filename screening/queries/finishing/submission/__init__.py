@@ -34,7 +34,8 @@ class Submission:
 def submission(lead: Membership, only_word_file: bool = False) -> Submission:
     others: dict[str, IO[bytes] | bytes] = {}
     with snapshot():
-        found, text = report(lead), methods(lead)
+        found = report(lead)
+        text = methods(lead, found)
         lists = report_lists(lead.project, found)
         if not only_word_file:
             others |= data.tables(lead, found, lists, text)
