@@ -29,6 +29,10 @@ class AccountAdapter(DefaultAccountAdapter):
             make_admin_if_first(user)
         return user
 
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
+        """django-allauth would count each host name and port apart, and a visitor chooses those."""
+        return credentials.get("email", credentials.get("username", "")).lower()
+
     def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
         # A code that was sent before an admin changed the address must not bring the old one back.
         if not request.user.is_authenticated and email_address.email != email_address.user.email:

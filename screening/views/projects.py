@@ -24,7 +24,7 @@ class NewProjectForm(WithRecallTarget):
     semantic = forms.BooleanField(
         label="Rank by meaning too",
         required=False,
-        help_text="Usually finds the relevant citations a little sooner. Winnow downloads a small language "
+        help_text="Usually finds the relevant citations a little sooner. Winnow downloads a small embedding "
         "model once, and reads about 1,000 citations a minute while you screen. None leaves this server.",
     )
 

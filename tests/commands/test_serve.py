@@ -1,7 +1,7 @@
 import psutil
 import pytest
 
-from tests.install import Install, wait_for
+from tests.install import Api, Install, wait_for
 from tests.review import Review
 
 
@@ -21,6 +21,23 @@ def test_workers_end_with_the_server_and_a_second_server_names_the_busy_port(tmp
         workers = wait_for("the workers", server.children)
         server.kill()
         wait_for("the workers to end", lambda: not any(map(is_alive, workers)))
+
+
+def test_two_servers_of_one_install_count_failed_sign_ins_together(tmp_path):
+    with Install.migrated(tmp_path) as one, Install(tmp_path) as two:
+        server = psutil.Process(one.serve("--no-worker", "--processes", "2").pid)
+        two.serve("--no-worker")
+        one.account("lead")
+        assert sorted(child.cmdline()[3] for child in server.children()) == ["pages", "web"]
+
+        def is_locked_out(install):
+            browser, page = Api(install.url), f"{install.url}/accounts/login/"
+            del browser.headers["Authorization"]
+            token = browser.get(page).cookies["csrftoken"]
+            sent = {"csrfmiddlewaretoken": token, "login": "lead@example.org", "password": "a wrong guess"}
+            return "Too many" in browser.post(page, sent).text
+
+        assert [is_locked_out(install) for install in (one, two) * 3] == [False] * 5 + [True]
 
 
 @pytest.mark.services

@@ -178,3 +178,13 @@ def test_a_saved_search_waits_for_pubmed_to_come_back(lead, project, pubmed):
     project.jobs.filter(kind="fetch_pubmed").update(not_before=timezone.now())
     skip_the_wait("saved_search")
     assert (project.citations.count(), project.imports.count(), len(mail.outbox)) == (1, 1, 1)
+
+
+def test_an_earlier_project_that_is_deleted_before_it_is_copied_is_named_as_the_cause(lead):
+    decide(ABSTRACTS, lead, imported(lead, 0, 2)[0], "relevant")
+    new = start_from([lead], "Update")
+    assert not new.project.citations.exists()  # that is left to a job
+    lead.project.decisions.all().delete()
+    lead.project.citations.all().delete()
+    run_jobs()
+    assert all("was deleted" in error for error in new.project.imports.values_list("error", flat=True))
