@@ -199,6 +199,12 @@ def evidence(record):
         for pk in record.having(read, "awaiting_vote")
         if all(act.label == "irrelevant" for act in stage.standing(pk).values())
     }
+    read -= {  # first read for the previous version, so no evidence about the new searches
+        pk
+        for pk in record.having(read, "relevant", "irrelevant")
+        for who, act in stage.standing(pk).items()
+        if not all(record.is_recent(each.time) for each in [act, *stage.ever_cast(stage.cluster(pk), who)])
+    }
     return {"records": len(read), "found": len(record.having(read, "relevant"))}
 
 
