@@ -27,6 +27,7 @@ def test_from_consent_through_the_trial_to_its_votes_and_their_withdrawal(page_o
     expect(page.locator("main")).to_contain_text("go to model.test")
     assert_accessible(page)
     page.get_by_label("Sensitivity needed").fill("60")
+    page.get_by_label("Read every citation").uncheck()
     press("Turn on and start the trial")
     press("Pause")
     run_jobs()

@@ -86,7 +86,7 @@ def _trial(setup: Setup) -> Iterator[Sentence]:
         unanswered=trial.unanswered,
     )
     if found := [each for each in results if each]:
-        yield say("model_accuracy", "It {results}.", results=found)
+        yield say("model_accuracy", "With unclear answers counted as kept, it {results}.", results=found)
     if draws[1:]:
         yield say(
             "model_trial_enlarged",
