@@ -50,7 +50,7 @@ def assistant(request: HttpRequest, lead: Membership) -> HttpResponse:
 def _consent(request: HttpRequest, lead: Membership, overview: Overview) -> HttpResponse:
     shown = f"{overview.host} {overview.setup.digest}"
     initial = forms.model_to_dict(overview.assistant) | {"shown": shown}
-    initial["reads_all"] |= not overview.stored
+    initial["reads_all"] = overview.assistant.reads_all or not overview.stored
     form = ConsentForm(request.POST.copy() if "shown" in request.POST else None, initial=initial)
     if form.is_valid():
         form.data["shown"] = shown

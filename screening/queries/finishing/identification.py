@@ -107,7 +107,7 @@ def identification(project: Project) -> Identification:
         elif batch in done:
             alone[batch].append(pk)
 
-    origins = {}
+    origins: dict[int, Origin] = {}
     for batch, ids in alone.items():
         origins |= dict.fromkeys(ids, origin_of[batch])
         if search := origin_of[batch].search:
