@@ -11,7 +11,7 @@ from learning.text.terms import Term
 
 @dataclass(frozen=True)
 class Evidence:
-    """Each array has one entry for each row of the features."""
+    """Each array but the protocol's has one entry for each row of the features."""
 
     labels: np.ndarray  # int8: 1 relevant, -1 irrelevant, 0 undecided
     terms: Mapping[Term, np.ndarray] = field(default_factory=dict)  # the rows that hold each term
@@ -22,6 +22,7 @@ class Evidence:
     key_papers: Sequence[Document] = ()
     full_texts: np.ndarray | None = None  # int8: 1 included, -1 excluded, 0 not settled
     answers: np.ndarray | None = None  # int8, a language model's: 1 relevant, -1 irrelevant, 0 neither
+    protocol_embedding: np.ndarray | None = None  # one vector, of the description and the criteria
 
     @property
     def has_both_kinds(self) -> bool:

@@ -17,9 +17,10 @@ from learning.training import TERM_VALUE, Trainer, term_matrix
 ENRICHMENT_SHARE = 0.4
 TYPICALITY_SHARE = 0.15
 PROTOCOL_SHARE = 0.5  # before any find
+PROTOCOL_MEANING_SHARE = 0.4  # likewise
 KEY_PAPERS_SHARE = 1.5  # likewise
 PROTOCOL_FINDS = 10  # the protocol's share is halved after this many
-ENRICHMENT_SMOOTHING = 30  # imagined relevant citations that use words as the whole pool does
+ENRICHMENT_SMOOTHING = 8  # imagined relevant citations that use words as the whole pool does
 
 
 class Relevance(NamedTuple):
@@ -53,9 +54,6 @@ def from_decisions(space: Space, evidence: Evidence, options: Options) -> Releva
         _Likeness((Part.TYPICALITY,), TYPICALITY_SHARE, space.mean, space.typicality),
         *_known_before(space, evidence),
     ]
-    if (embeddings := evidence.embeddings) is not None:
-        along = embeddings @ embeddings.mean(axis=0)
-        corrections.append(_Likeness((Part.TYPICALITY,), TYPICALITY_SHARE, np.zeros(1), along))
     parts = [Part.SVM]
     for named, share, direction, along in corrections:
         if along.std() > 1e-6:
@@ -71,7 +69,7 @@ def from_decisions(space: Space, evidence: Evidence, options: Options) -> Releva
         terms=len(evidence.terms),
         form=options.form if evidence.terms else "",
         solver=options.solver,
-        embeddings=embeddings is not None,
+        embeddings=evidence.embeddings is not None,
         undecided=bool(len(trainer.undecided)),
         publication_types=space.holds(View.PUBLICATION_TYPES),
         missing_abstracts=space.holds(View.NO_ABSTRACT),
@@ -94,11 +92,13 @@ def _known_before(space: Space, evidence: Evidence) -> list[_Likeness]:
     finds, papers = np.count_nonzero(evidence.labels > 0), len(evidence.key_papers)
     texts = {Part.DESCRIPTION: evidence.description, Part.CRITERIA: evidence.criteria}
     vectors = {part: space.vector(Document("", text)) for part, text in texts.items() if text}
-    found = []
+    found, fade = [], PROTOCOL_FINDS / (PROTOCOL_FINDS + finds)
     if telling := {part: vector for part, vector in vectors.items() if vector.any()}:
-        share = PROTOCOL_SHARE * PROTOCOL_FINDS / (PROTOCOL_FINDS + finds)
         direction = np.sum(list(telling.values()), axis=0)
-        found.append(_Likeness(tuple(telling), share, direction, space.sparse @ direction))
+        found.append(_Likeness(tuple(telling), PROTOCOL_SHARE * fade, direction, space.sparse @ direction))
+    if evidence.embeddings is not None and evidence.protocol_embedding is not None:
+        along = evidence.embeddings @ evidence.protocol_embedding
+        found.append(_Likeness(tuple(vectors), PROTOCOL_MEANING_SHARE * fade, np.zeros(1), along))
     if papers:
         share, direction = KEY_PAPERS_SHARE * papers / (papers + finds), space.centre(evidence.key_papers)
         found.append(_Likeness((Part.KEY_PAPERS,), share, direction, space.sparse @ direction))
@@ -117,7 +117,7 @@ def from_terms(space: Space, evidence: Evidence) -> Relevance:
             parts += likeness.parts
             scores += scale * likeness.along
             view_weights += scale * likeness.direction
-    fitted = Fitted(Basis.TERMS, tuple(parts), terms=len(evidence.terms) if term_scale else 0)
+    fitted = Fitted(Basis.TERMS, tuple(dict.fromkeys(parts)), terms=len(evidence.terms) if term_scale else 0)
     return Relevance(scores, view_weights, term_scale * levels, fitted if parts else Fitted())
 
 

@@ -25,7 +25,7 @@ IRRELEVANT_PER_RELEVANT = 5  # in a bag, at most
 IRRELEVANT_SHARE = 0.8  # of them all, at most
 IRRELEVANT_WEIGHT = 0.1  # where a relevant citation weighs 1, and there are as many of each
 UNDECIDED_IN_A_BAG = 30
-UNDECIDED_WEIGHT = 0.1  # of those together, for each relevant citation
+UNDECIDED_WEIGHT = 0.04  # of those together, for each relevant citation
 INCLUDED_WEIGHT = 1.5  # of a citation whose full text was included; an excluded one gets the inverse
 _TOLERANCE = 3e-3  # far below the differences between bags
 

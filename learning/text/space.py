@@ -54,6 +54,9 @@ class Space:
         self.has_keywords = lengths[:, View.KEYWORDS] > 0
         self.mean = self.sparse.T @ np.full(rows, 1 / max(rows, 1), dtype=np.float32)
         self.typicality = self.score(self.mean)
+        # A title alone shares few words with anything, which says nothing of how typical its study is.
+        if (bare := lengths[:, View.NO_ABSTRACT] > 0).any() and not bare.all():
+            self.typicality[bare] += self.typicality[~bare].mean() - self.typicality[bare].mean()
         self._find_topics()
 
     def to_arrays(self) -> dict[str, np.ndarray]:

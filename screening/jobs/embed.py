@@ -15,7 +15,7 @@ from screening.models.jobs import Job
 from screening.models.projects import Project
 from screening.models.semantic import Embedding, SemanticView
 from screening.queries.ranking.options import choices
-from screening.queries.ranking.semantic import Phase, semantic_state
+from screening.queries.ranking.semantic import Phase, protocol_text, semantic_state
 from screening.rules.chunks import chunks
 from screening.workers.leases import Lease
 from screening.workers.turns import Turn
@@ -66,9 +66,11 @@ def _embed(lease: Lease, project: Project) -> bool:
             return False
         if turn.gives_way():
             return True
+    protocol = protocol_text(project)
+    vector = _embedder(settings.EMBEDDING_MODEL).embed(Document(protocol)) if protocol else b""
     with transaction.atomic():
         lease.confirm()
-        view.update(pool_version=project.pool_version)
+        view.update(pool_version=project.pool_version, protocol=protocol, protocol_vector=vector)
         jobs.request(jobs.RANK, project.pk)
     return False
 

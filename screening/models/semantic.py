@@ -26,6 +26,10 @@ class SemanticView(models.Model):
     embedded = models.PositiveIntegerField(default=0)
     pool_version = models.PositiveIntegerField(null=True, help_text="The last that was embedded in full.")
     problem = models.TextField(blank=True, help_text="Why it stopped. It waits for the lead to try again.")
+    protocol = models.TextField(
+        blank=True, default="", help_text="The text that `protocol_vector` stands for."
+    )
+    protocol_vector = models.BinaryField(default=b"")
 
     def __str__(self) -> str:
         return f"semantic view of project {self.pk}"

@@ -26,6 +26,7 @@ def gather(project: Project, corpus: Corpus) -> Evidence:
         terms=corpus.rows_with(project, learning_terms(project)),
         description=project.description,
         embeddings=semantic.embeddings(project, corpus),
+        protocol_embedding=semantic.protocol_embedding(project),
         seconds=reading_seconds(project, corpus.ids) if by_time else None,
         criteria=project.inclusion_criteria,
         key_papers=_key_papers(project),

@@ -6,7 +6,7 @@ from django.conf import settings
 from learning.text.embeddings import stack
 from screening.models.projects import Project
 from screening.models.semantic import Embedding
-from screening.queries.ranking.semantic import MAX_MISSING, usable_view
+from screening.queries.ranking.semantic import MAX_MISSING, protocol_text, usable_view
 from screening.rules.chunks import chunks
 from screening.training.corpus import GONE, Corpus
 
@@ -19,6 +19,12 @@ def embeddings(project: Project, corpus: Corpus) -> np.ndarray | None:
         corpus.embeddings = (None, None)  # frees the old matrix first
         corpus.embeddings = (version, _read(corpus) if view else None)
     return corpus.embeddings[1]
+
+
+def protocol_embedding(project: Project) -> np.ndarray | None:
+    view = usable_view(project)
+    is_current = view and view.protocol and view.protocol == protocol_text(project)
+    return stack([bytes(view.protocol_vector)])[0] if view and is_current else None
 
 
 def _read(corpus: Corpus) -> np.ndarray | None:

@@ -13,8 +13,9 @@ from learning.optional import why_missing
 from learning.options import ConstraintForm, Options, Ordering, Solver
 from learning.simulation.replay import replay
 from learning.simulation.stops import stops
+from learning.text.documents import Document
 from learning.text.embedding_file import EmbeddingFile
-from learning.text.embeddings import Embedder, EmbeddingsUnavailable, embed_all
+from learning.text.embeddings import Embedder, EmbeddingsUnavailable, embed_all, stack
 from learning.text.features import Features
 from learning.text.terms import rows_with_terms
 from screening.management.base import WinnowCommand
@@ -91,14 +92,14 @@ class Command(WinnowCommand):
 
     def _evidence(self, review: Review, given: dict[str, Any]) -> Evidence:
         terms = read_term_list(given["terms"]) if given["terms"] else []
-        return Evidence(
+        evidence = Evidence(
             labels=np.zeros(len(review.ids), dtype=np.int8),
             terms=dict(zip(terms, rows_with_terms(review.documents, terms), strict=True)),
             description=given["description"],
-            embeddings=self._embeddings(review) if given["semantic"] else None,
         )
+        return self._with_embeddings(evidence, review) if given["semantic"] else evidence
 
-    def _embeddings(self, review: Review) -> np.ndarray:
+    def _with_embeddings(self, evidence: Evidence, review: Review) -> Evidence:
         def show(done: int) -> None:
             if self.stderr.isatty():
                 total = len(review.ids)
@@ -106,6 +107,9 @@ class Command(WinnowCommand):
 
         embedder = Embedder(settings.EMBEDDING_MODEL, settings.CACHE_DIR, threads=2)
         try:
-            return embed_all(embedder, review.documents, EmbeddingFile(settings.CACHE_DIR), show)
+            vectors = embed_all(embedder, review.documents, EmbeddingFile(settings.CACHE_DIR), show)
+            text = evidence.description.strip()
+            protocol = stack([embedder.embed(Document(text))])[0] if text else None
         except EmbeddingsUnavailable as error:
             raise CommandError(str(error)) from error
+        return replace(evidence, embeddings=vectors, protocol_embedding=protocol)

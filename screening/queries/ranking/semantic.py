@@ -35,8 +35,13 @@ def semantic_state(project: Project) -> SemanticState:
     view = _view(project) or SemanticView()
     if view.problem:
         return SemanticState(Phase.FAILED, view.embedded, total, view.problem)
-    phase = Phase.READY if view.pool_version == project.pool_version else Phase.WORKING
+    is_ready = (view.pool_version, view.protocol) == (project.pool_version, protocol_text(project))
+    phase = Phase.READY if is_ready else Phase.WORKING
     return SemanticState(phase, min(view.embedded, total), total)
+
+
+def protocol_text(project: Project) -> str:
+    return f"{project.description}\n{project.inclusion_criteria}".strip()
 
 
 def usable_view(project: Project) -> SemanticView | None:
