@@ -5,6 +5,7 @@ from learning.text.embeddings import Embedder
 from screening.actions import pool
 from screening.actions.deciding.decisions import decide
 from screening.actions.ranking.options import choose
+from screening.actions.team.projects import change_settings
 from screening.jobs import embed
 from screening.models.citations import Citation
 from screening.models.jobs import Job, Queue
@@ -55,6 +56,15 @@ def test_the_view_joins_the_ranking_when_ready_and_leaves_when_turned_off(lead, 
     choose(lead, semantic=False)
     run_jobs()
     assert not in_use(lead)
+
+
+def test_the_meaning_of_the_criteria_orders_citations_that_share_no_word_with_them(lead, embedded):
+    *_, okapi, _ = add(lead, "spoon", "fork", "knife", "okapi", "ladle")
+    choose(lead, semantic=True)
+    for criteria, place in (("zebra", 0), ("teapot", 4)):
+        change_settings(lead, inclusion_criteria=criteria)
+        run_jobs()
+        assert full_order(lead.project).ids[place] == okapi.pk
 
 
 def test_each_text_is_embedded_once_for_each_model(lead, embedded, settings):

@@ -48,3 +48,11 @@ def test_topic_weights_can_be_told_as_word_weights():
 def test_keywords_are_the_same_under_any_qualifier_and_blank_ones_are_none():
     keywords = [["*Asthma/therapy"], ["asthma"], [""], [" ", "-"]]
     assert Features(Document("", "", k) for k in keywords).space.has_keywords.tolist() == [1, 1, 0, 0]
+
+
+def test_citations_without_an_abstract_are_as_typical_as_the_rest():
+    documents = search(60)[0]
+    typicality = Features(
+        [*documents[:50], *(Document(each.title) for each in documents[50:])]
+    ).space.typicality
+    assert typicality[50:].mean() == pytest.approx(typicality[:50].mean(), rel=1e-4)
