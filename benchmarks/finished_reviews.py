@@ -11,6 +11,12 @@ import numpy as np
 
 from learning.text.documents import Document
 
+# These come from one study, and so are left out together.
+COHEN_2006 = {
+    *("adhd", "antihistamines", "beta-blockers", "estrogens"),
+    *("nsaids", "opioids", "proton-pump", "triptans"),
+}
+
 
 class FinishedReview(NamedTuple):
     name: str

@@ -15,7 +15,7 @@ from unittest import mock
 import numpy as np
 
 from benchmarks.expert_reviews import expert_reviews
-from benchmarks.finished_reviews import reviews_folder
+from benchmarks.finished_reviews import COHEN_2006, reviews_folder
 from learning.evidence import Evidence
 from learning.options import Options
 from learning.simulation import metrics
@@ -35,16 +35,6 @@ CANDIDATES: list[dict[str, float]] = [
     {"learning.relevance.ENRICHMENT_SMOOTHING": 30},
     {"learning.relevance.TYPICALITY_SHARE": 0.05},
 ]
-ONE_STUDY = (
-    "adhd",
-    "antihistamines",
-    "beta-blockers",
-    "estrogens",
-    "nsaids",
-    "opioids",
-    "proton-pump",
-    "triptans",
-)
 
 
 class Result(NamedTuple):
@@ -86,7 +76,7 @@ def replayed(
 
 def held_out(results: dict[str, list[Result]]) -> dict[str, Result]:
     """Each review's result under the candidate that did best on the other studies, which count alike."""
-    study_of = {name: ONE_STUDY[0] if name in ONE_STUDY else name for name in results}
+    study_of = {name: "cohen-2006" if name in COHEN_2006 else name for name in results}
     logs = {
         study: np.log([[each.ratio for each in results[name]] for name in results if study_of[name] == study])
         for study in study_of.values()
@@ -98,8 +88,9 @@ def held_out(results: dict[str, list[Result]]) -> dict[str, Result]:
     return {name: results[name][best[study_of[name]]] for name in results}
 
 
-def against_asreview(semantic: bool, with_held_out: bool) -> None:
+def against_asreview(semantic: bool, with_held_out: bool, only: list[str]) -> None:
     files = sorted(reviews_folder().parent.glob("reviews*/*.csv.gz"))
+    files = [file for file in files if file.name.removesuffix(".csv.gz") in only or not only]
     work = partial(replayed, semantic=semantic, candidates=CANDIDATES if with_held_out else [{}])
     with ProcessPoolExecutor() as processes:
         names = [file.name.removesuffix(".csv.gz") for file in files]
@@ -135,6 +126,7 @@ def with_terms() -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("reviews", nargs="*", help="the names of some; by default, all")
     choice = parser.add_mutually_exclusive_group()
     choice.add_argument("--semantic", action="store_true", help="add sentence embeddings")
     choice.add_argument(
@@ -145,4 +137,4 @@ if __name__ == "__main__":
     if given.terms:
         with_terms()
     else:
-        against_asreview(given.semantic, given.held_out)
+        against_asreview(given.semantic, given.held_out, given.reviews)

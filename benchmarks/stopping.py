@@ -17,7 +17,7 @@ from scipy.optimize import minimize
 from scipy.special import softmax
 from scipy.stats import nbinom
 
-from benchmarks.finished_reviews import FinishedReview, finished_reviews, reviews_folder
+from benchmarks.finished_reviews import COHEN_2006, FinishedReview, finished_reviews, reviews_folder
 from benchmarks.replays import add_cache_argument, orders
 from learning.simulation import metrics
 from learning.simulation.stops import first_stop, histories, passes_estimate, passes_test
@@ -32,10 +32,6 @@ FEW_FINDS = (4, 8)
 FEW_WEIGHT = 0.25  # in the fit, since these are made from other reviews
 MOMENTS = 12  # of each review, in the fit
 BANDS = [0, 0.1, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95, 0.99, 1.001]
-COHEN_2006 = {
-    *("adhd", "antihistamines", "beta-blockers", "estrogens"),
-    *("nsaids", "opioids", "proton-pump", "triptans"),
-}
 
 
 class Case(NamedTuple):

@@ -30,7 +30,7 @@ class Settings(NamedTuple):
 
 
 # From `python -m benchmarks.stopping`.
-SETTINGS = Settings(0.08, 0.35, -0.19, -1.92, 1.18, -1.75, -2.23, -1.39)
+SETTINGS = Settings(0.08, 0.35, -0.37, -1.88, 1.07, -1.89, -2.26, -1.28)
 
 _KNEE, _STEEPNESS, _FLOOR = (
     axis.ravel()

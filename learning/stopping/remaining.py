@@ -26,7 +26,7 @@ class TrackRecord(NamedTuple):
 
 
 # From `python -m benchmarks.stopping`. Each review is measured with settings chosen without it.
-MEASURED = TrackRecord(31, 63, 0.95, reached_target=0.935, screened=0.538, interval_held=0.937)
+MEASURED = TrackRecord(31, 63, 0.95, reached_target=0.946, screened=0.536, interval_held=0.938)
 
 CHANCE_TO_STOP = 0.9
 MIN_FOUND = 1
