@@ -39,7 +39,7 @@ _KNEE, _STEEPNESS, _FLOOR = (
 # The density is constant between these shares of the pool.
 _EDGES = np.append(0, np.geomspace(1e-4, 1, 256))
 _EARLY = 0.25  # of the decisions
-_MOST_FINDS = 300  # No review that the settings come from had many more.
+_MAX_FINDS = 300  # No review that the settings come from had many more.
 
 
 def found_by(share: float) -> np.ndarray:
@@ -66,7 +66,7 @@ def terms(stretch: Stretch) -> np.ndarray:
 
     # Logarithms, roughly centred and scaled.
     knee, steepness, floor = (np.log(_KNEE) + 3) / 2, (np.log(_STEEPNESS) - 1) * 2, (np.log(_FLOOR) + 3) / 1.5
-    finds = np.log(min(len(places), _MOST_FINDS) + 1) - 3.5
+    finds = np.log(min(len(places), _MAX_FINDS) + 1) - 3.5
     fit = log_likelihood(0), log_likelihood(int(_EARLY * served))
     return np.array([*fit, knee, knee**2, steepness, steepness**2, floor, floor * finds])
 
