@@ -35,6 +35,7 @@ services:
   worker:
     <<: *winnow
     command: winnow worker
+    cpu_shares: 256 # a quarter of the web's, so that decisions come first
     volumes: ["worker:/data", "pdfs:/data/pdfs"]
     depends_on:
       web: {condition: service_started} # the worker waits for its migration, however long that takes

@@ -9,24 +9,13 @@ from itertools import product
 
 import numpy as np
 
-from benchmarks.finished_reviews import finished_reviews
+from benchmarks.finished_reviews import COHEN_2006, finished_reviews
 from learning.second_look import PATIENCE, Patience
 from learning.simulation.second_look import Mistakes, Pair, Result, error_rates
 from learning.text.features import Features
 
 AFFORDABLE = 0.65  # of dual screening's votes
 CANDIDATES = [Patience(*each) for each in product((0.1, 0.15, 0.2, 0.25, 0.3), (0.05, 0.1, 0.15, 0.2))]
-# Cohen and colleagues (2006). They are alike, so they are left out together.
-ONE_STUDY = {
-    "adhd",
-    "antihistamines",
-    "beta-blockers",
-    "estrogens",
-    "nsaids",
-    "opioids",
-    "proton-pump",
-    "triptans",
-}
 
 Runs = dict[str, dict[Mistakes, list[Pair]]]
 
@@ -62,7 +51,7 @@ def report(runs: Runs) -> None:
 
 
 def others(runs: Runs, left_out: str) -> Runs:
-    alike = ONE_STUDY if left_out in ONE_STUDY else {left_out}
+    alike = COHEN_2006 if left_out in COHEN_2006 else {left_out}
     return {name: each for name, each in runs.items() if name not in alike}
 
 

@@ -11,14 +11,17 @@ import random
 import tempfile
 import threading
 import time
+from collections import Counter
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from itertools import islice
 from pathlib import Path
 
 import numpy as np
+import psutil
 
 from benchmarks.large_project import LargeProject, Row, as_csv, rows
+from screening.workers.process import WEB
 from tests.faults.servers import own_postgres, own_redis
 from tests.install import Api, Install, wait_for
 
@@ -100,6 +103,25 @@ def export_until(done: threading.Event, lead: Api, project_id: int) -> int:
     return count
 
 
+def cpu_seconds() -> Counter[str]:
+    """By role, of this process, what it started, and the database, which leaves its parent."""
+    own, found = psutil.Process(), Counter[str]()
+    found["clients"] = sum(own.cpu_times()[:2])
+    databases = (each for each in psutil.process_iter() if each.name() == "postgres")
+    for process in (*own.children(recursive=True), *databases):
+        with suppress(psutil.NoSuchProcess):
+            words = process.cmdline()
+            role = (
+                words[3]
+                if "screening.workers.process" in words
+                else WEB
+                if "serve" in words
+                else process.name()
+            )
+            found[role] += sum(process.cpu_times()[:2])
+    return found
+
+
 def measure(install: Install, options: argparse.Namespace) -> None:
     lead, source = install.account("lead"), rows()
     made = install.run("shell", "--no-imports", "-c", MAKE_ACCOUNTS.format(count=options.reviewers))
@@ -116,7 +138,7 @@ def measure(install: Install, options: argparse.Namespace) -> None:
     exporter.headers.update(lead.headers)
     done, ages, extra = threading.Event(), [], list(islice(source, options.size))
     with ThreadPoolExecutor(options.reviewers + 2) as threads:
-        ends = time.monotonic() + options.seconds
+        ends, before = time.monotonic() + options.seconds, cpu_seconds()
         screening: list[Future[list[float]]] = [
             threads.submit(team.screen, email, ends, random.Random(email))
             for team in teams
@@ -129,6 +151,7 @@ def measure(install: Install, options: argparse.Namespace) -> None:
                 for team in teams:
                     ages.append(team.age_of_ranking())
                     time.sleep(0.3)
+            spent = cpu_seconds() - before
         finally:
             done.set()
     waits = [wait for each in screening for wait in each.result()]
@@ -138,6 +161,10 @@ def measure(install: Install, options: argparse.Namespace) -> None:
     print(f"Age of a ranking: median {np.median(ages):.1f} s, at most {max(ages):.1f} s")
     print(f"{len(imports.result())} imports, each searchable within {max(imports.result()):.0f} s")
     print(f"{exports.result()} exports")
+    print(
+        "Cores used:",
+        ", ".join(f"{role} {each / options.seconds:.2f}" for role, each in spent.most_common(8)),
+    )
 
 
 def main() -> None:

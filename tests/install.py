@@ -64,9 +64,8 @@ class Install:
         )
 
     def start(self, *arguments):
-        self.processes.append(
-            subprocess.Popen([*MANAGE, *arguments], env=self.environment, start_new_session=True)
-        )
+        # In this session, since Linux weighs a low priority only against processes of the same one.
+        self.processes.append(subprocess.Popen([*MANAGE, *arguments], env=self.environment, process_group=0))
         return self.processes[-1]
 
     def serve(self, *flags):
