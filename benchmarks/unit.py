@@ -187,8 +187,11 @@ def main() -> None:
         web, one, two = (stack.enter_context(Install(folder / name, **services)) for name in "abc")
         web.serve("--no-worker", "--processes", str(options.processes))
         web.start("beat")
-        one.start("worker", "--queue", "ranking")
-        two.start("worker", "--queue", "imports", "--queue", "background")
+        for worker in (
+            one.start("worker", "--queue", "ranking"),
+            two.start("worker", "--queue", "imports", "--queue", "background"),
+        ):
+            psutil.Process(worker.pid).nice(10)  # as docs/deployment.md advises where they share a machine
         measure(web, options)
 
 

@@ -26,8 +26,9 @@ logger = logging.getLogger(__name__)
 BEAT, PAGES, WEB = "beat", "pages", "web"
 POLL_SECONDS = 0.1
 SWEEP_SECONDS = 5
-# Decisions come first, then pages, then re-ranking. At 10, long work still gets a tenth of a busy core.
-NICENESS = {PAGES: 3, "ranking": 5, "imports": 5, "background": 10, "assistant": 10}
+# Decisions come first. What takes a project's lock must not be too slow to give it back. At 10, long work
+# still gets a tenth of a busy core.
+NICENESS = {PAGES: 8, "ranking": 5, "imports": 5, "background": 10, "assistant": 10}
 # So that the first import and the first decisions do not wait for libraries to load.
 PRELOADED = {"ranking": ["rank"], "imports": ["imports", "features"]}
 
