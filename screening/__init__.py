@@ -1,3 +1,3 @@
 """Winnow's web application. Its modules are internal: programs use the REST API and the commands."""
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"

@@ -167,7 +167,7 @@ class Space:
         real = values > 1e-2
         if real.any():
             self._mixtures = (vectors[:, real] / np.sqrt(values[real])).astype(np.float32)
-            used = np.unique(self._sample.indices)
+            used = np.flatnonzero(np.bincount(self._sample.indices))
             self.topics = np.vstack(list(self._project(used, self._sample[:, used].T @ self._mixtures)))
             self.topics -= self.topics.mean(axis=0)
             scale = np.float32(np.sqrt(TOPICS_WEIGHT * rows) / np.linalg.norm(self.topics))
