@@ -185,6 +185,7 @@ def main() -> None:
             "REDIS_URL": stack.enter_context(own_redis()).url,
         }
         web, one, two = (stack.enter_context(Install(folder / name, **services)) for name in "abc")
+        web.in_own_session = one.in_own_session = two.in_own_session = False  # so that workers give way
         web.serve("--no-worker", "--processes", str(options.processes))
         web.start("beat")
         for worker in (

@@ -32,6 +32,9 @@ def wait_for(what, condition, seconds=120, pause=0.05):
 
 
 class Install:
+    # Linux weighs a low priority only within a session, so other tests cannot starve a server's workers.
+    in_own_session = True
+
     def __init__(self, data_dir, **environment):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -64,8 +67,8 @@ class Install:
         )
 
     def start(self, *arguments):
-        # In this session, since Linux weighs a low priority only against processes of the same one.
-        self.processes.append(subprocess.Popen([*MANAGE, *arguments], env=self.environment, process_group=0))
+        apart = {"start_new_session": True} if self.in_own_session else {"process_group": 0}
+        self.processes.append(subprocess.Popen([*MANAGE, *arguments], env=self.environment, **apart))
         return self.processes[-1]
 
     def serve(self, *flags):
