@@ -10,6 +10,7 @@ from screening.actions.assistant import control
 from screening.actions.deciding.decisions import decide
 from screening.actions.deciding.rulings import rule
 from screening.actions.team.projects import change_settings
+from screening.jobs.assistant import asking
 from screening.models.assistant import ASSIST
 from screening.models.jobs import Job, Queue
 from screening.models.pacing import Pace
@@ -58,7 +59,9 @@ class FakeChat:
 
 
 @pytest.fixture
-def chat(web, settings):
+def chat(web, settings, monkeypatch):
+    # So long that no retry comes until a test asks for it, however slow the machine.
+    monkeypatch.setattr(asking, "RETRY_SECONDS", (100, 200, 300, 400))
     settings.LLM_URL, settings.LLM_MODEL, settings.LLM_API_KEY = web.url("model.test/v1"), "stand-in", KEY
     return FakeChat(web)
 

@@ -166,8 +166,7 @@ def test_an_outage_is_waited_out_and_costs_no_citation_its_reading(lead, one, ch
     working, chat.reply = chat.reply, lambda title: reply
     run_jobs()
     waits = [wait_out() for _ in range(5)]
-    assert all(wait <= most for wait, most in zip(waits, (1, 3, 9, 27, 600), strict=True))
-    assert waits[-1] > 500
+    assert waits == pytest.approx([*asking.RETRY_SECONDS, 600], abs=49)
     assert (answers(), "tries again" in Overview(lead).assistant.problem) == ([], True)
     chat.reply = working
     wait_out()
