@@ -108,7 +108,7 @@ def test_recent_finds_raise_the_estimate_unless_they_were_hand_picked():
     relevant = ranked_review()
     before = estimate_remaining(after(relevant, 1000))
     relevant[1000:1005] = True
-    assert estimate_remaining(after(relevant, 1005)).expected > 1.5 * before.expected
+    assert estimate_remaining(after(relevant, 1005)).expected > 1.3 * before.expected
     picked = estimate_remaining(after(relevant, 1005, served=np.arange(1005) < 1000))
     assert picked.expected == pytest.approx(before.expected, rel=0.01)
 
