@@ -11,6 +11,7 @@ from urllib.parse import quote, urlencode
 from screening.formats import Record
 from screening.formats.details import add_details
 from screening.formats.fields import make_record, page_range
+from screening.rules.chunks import chunks_by_length
 
 from .client import Reply
 from .replies import Get, in_path, printable, readable
@@ -82,17 +83,7 @@ class OpenAlex:
 
 
 def _batches(values: list[str], most: int) -> Iterator[list[str]]:
-    batch: list[str] = []
-    size = 0
-    for value in values:
-        length = len(quote(f"{value}|", safe=""))
-        if batch and (len(batch) == most or size + length > MAX_FILTER_BYTES):
-            yield batch
-            batch, size = [], 0
-        batch.append(value)
-        size += length
-    if batch:
-        yield batch
+    return chunks_by_length(values, lambda value: len(quote(f"{value}|", safe="")), MAX_FILTER_BYTES, most)
 
 
 def _page(reply: Reply) -> tuple[list[Record], str]:

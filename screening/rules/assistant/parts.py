@@ -4,22 +4,14 @@ from collections.abc import Iterator
 from itertools import groupby
 from operator import itemgetter
 
+from screening.rules.chunks import chunks_by_length
+
 PageText = tuple[int, str]  # with the page's number
 
 
 def parts(lines: list[PageText], max_bytes: int) -> Iterator[list[PageText]]:
     """Every line once, in order. A line that is too long for any part is a part by itself."""
-    part: list[PageText] = []
-    size = 0
-    for line in lines:
-        length = len(line[1].encode()) + 1
-        if part and size + length > max_bytes:
-            yield part
-            part, size = [], 0
-        part.append(line)
-        size += length
-    if part:
-        yield part
+    return chunks_by_length(lines, lambda line: len(line[1].encode()) + 1, max_bytes)
 
 
 def by_page(lines: list[PageText]) -> list[PageText]:
