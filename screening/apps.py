@@ -5,7 +5,7 @@ from django.db.backends.signals import connection_created
 
 from screening.config.databases import postgresql
 
-# At Python's own 700, a third of an import's or a report's time goes on looking for cycles among its rows.
+# At Python's own 700, a page that reads many rows keeps stopping to look for cycles among them.
 OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
