@@ -16,13 +16,15 @@ from screening.actions.ranking.terms import label_term
 from screening.actions.team.members import add_member
 from screening.actions.team.projects import create_project
 from screening.models.decisions import Decision, Origin
+from screening.models.full_texts import FullTextDecision
 from screening.models.projects import Membership
 from screening.rules.chunks import chunks
-from screening.stages import ABSTRACTS
+from screening.stages import ABSTRACTS, FULL_TEXTS
 from tests.support import make_user, run_jobs
 
 SHARE_SCREENED = 0.62
 SHARE_MISTAKEN = 0.02
+SHARE_INCLUDED = 0.1
 REVIEWERS, TERMS = 5, 200
 
 
@@ -37,6 +39,7 @@ def late_review(size: int) -> Membership:
     for number, (word, _) in enumerate(words.most_common(TERMS)):
         label_term(lead, word, (-2, -1, 1, 2)[number % 4])
     _vote(team, listed)
+    _assess(lead, team)
     run_jobs()
     return lead
 
@@ -66,3 +69,25 @@ def _vote(team: list[Membership], listed: list[Row]) -> None:
                 for member in rng.sample(team, 2)
             )
             changes.follow_up(ABSTRACTS, project, [pk for _, (pk, _) in chunk])
+
+
+def _assess(lead: Membership, team: list[Membership]) -> None:
+    project, rng = lead.project, random.Random(0)
+    reasons = [project.reasons.create(text=f"Reason {number}") for number in range(5)]
+    sought = list(project.full_texts.values_list("pk", flat=True))
+    for chunk in chunks(rng.sample(sought, int(SHARE_SCREENED * len(sought)))):
+        verdicts = {pk: None if rng.random() < SHARE_INCLUDED else rng.choice(reasons) for pk in chunk}
+        with locked(project):
+            FullTextDecision.objects.bulk_create(
+                FullTextDecision(
+                    project=project,
+                    citation_id=pk,
+                    member=rng.choice(team),
+                    label="irrelevant" if reason else "relevant",
+                    reason=reason,
+                    origin=Origin.SERVED,
+                    seconds=rng.uniform(60, 600),
+                )
+                for pk, reason in verdicts.items()
+            )
+            changes.follow_up(FULL_TEXTS, project, chunk)

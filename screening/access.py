@@ -62,7 +62,7 @@ def withheld(stage: Stage, member: Membership) -> QuerySet[StageStatus]:
     if not is_blind_lead(member):
         return stage.statuses.objects.none()
     project, decisions = member.project_id, stage.decisions.objects
-    undone = decisions.filter(project=project, current__in=[False], kind=DecisionKind.VOTE)
+    undone = decisions.past().filter(project=project, kind=DecisionKind.VOTE)
     pilot = stage.assignments.objects.filter(member=member, kind=AssignmentKind.PILOT)
     found = stage.statuses.objects.filter(
         Q(status=Status.AWAITING_VOTE)

@@ -25,7 +25,7 @@ class Stage:
     statuses: type[StageStatus]
     decisions: type[BaseDecision]
     assignments: type[BaseAssignment]
-    eligible: Callable[[], Q]  # a filter on `statuses`
+    eligible: Callable[[Project | None], Q]  # a filter on `statuses`
     votes_needed: Callable[[Project], int]
     labels: tuple[Label, ...]
     exclusion_needs_reason: bool  # and then two different reasons are a conflict
@@ -41,7 +41,11 @@ class Stage:
 
     def pool(self) -> QuerySet[StageStatus]:
         """The eligible citations of every project."""
-        return self.statuses.objects.filter(self.eligible())
+        return self.statuses.objects.filter(self.eligible(None))
+
+    def whole_pool(self, project: Project) -> QuerySet[StageStatus]:
+        """For a query that reads most of them."""
+        return self.statuses.objects.filter(self.eligible(project), project=project)
 
     def queued(self) -> QuerySet[BaseAssignment]:
         """The assignments that wait for their member, on eligible citations."""
@@ -55,7 +59,7 @@ ABSTRACTS = Stage(
     statuses=Citation,
     decisions=Decision,
     assignments=Assignment,
-    eligible=pooled,
+    eligible=lambda project: pooled(),
     votes_needed=attrgetter("reviewers_per_citation"),
     labels=tuple(Label),
     exclusion_needs_reason=False,

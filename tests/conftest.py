@@ -16,6 +16,8 @@ from hypothesis.internal.conjecture import providers
 from screening.actions.team.members import add_member
 from screening.actions.team.projects import create_project
 from screening.models.accounts import User
+from screening.queries.deciding import history
+from screening.queries.full_text import references
 from screening.training import cache as corpora
 from tests.migrated import copy_migrated_database
 from tests.site.review import furnish
@@ -67,6 +69,14 @@ def django_db_keepdb(django_db_keepdb, django_db_modify_db_settings):
 def _forget_earlier_tests():
     corpora.clear()  # rolled-back ids come round again
     caches["process"].clear()
+
+
+@pytest.fixture(autouse=True)
+def _keep_as_for_a_large_project(monkeypatch):
+    """So that a stale figure would fail whichever test made it."""
+    for module in (history, references):
+        monkeypatch.setattr(module, "MIN_KEPT", 0)
+        module._kept.cache_clear()
 
 
 @pytest.fixture(autouse=True)

@@ -6,6 +6,8 @@ from itertools import islice
 from screening.actions.importing.imports import start_import
 from screening.formats import write_csv
 from screening.models.searches import Search
+from screening.queries.finishing.methods.blindness import blindness
+from screening.queries.finishing.methods.review import Review
 from screening.queries.finishing.report import report
 from screening.rules import demo_search
 from tests.support import run_jobs
@@ -47,3 +49,7 @@ def records_in(lead, key):
     """As their places in the demo's search."""
     rows = lead.project.citations.filter(pk__in=report(lead).number(key).box.ids)
     return sorted(int(pmid) - FIRST_PMID for pmid in rows.values_list("pmid", flat=True))
+
+
+def cast_blind(lead):
+    return blindness(Review(lead, report(lead)).abstracts)

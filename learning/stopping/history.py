@@ -61,7 +61,10 @@ class History:
         """One from the start, and one from each later import. The last has no latecomers."""
         relevant = np.asarray(self.relevant, dtype=bool)
         served = np.ones(self.screened, dtype=bool) if self.served is None else np.asarray(self.served, bool)
-        arrived = np.zeros(self.citations, dtype=int) if self.arrived is None else np.asarray(self.arrived)
+        if self.arrived is None or not np.any(self.arrived):
+            yield Stretch(relevant[served], self.unscreened, 0)
+            return
+        arrived = np.asarray(self.arrived)
         for start in [0, *np.unique(arrived[arrived > 0])]:
             drawn = served & (arrived[: self.screened] <= start)
             drawn[:start] = False

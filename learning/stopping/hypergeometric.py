@@ -12,7 +12,7 @@ import numpy as np
 
 from learning.stopping.history import History
 
-__all__ = ["SIGNIFICANCE", "History", "RecallBound", "irrelevant_needed", "p_value", "recall_bound"]
+__all__ = ["SIGNIFICANCE", "History", "RecallBound", "irrelevant_needed", "p_value", "passes", "recall_bound"]
 
 SIGNIFICANCE = 0.05
 
@@ -22,6 +22,15 @@ def p_value(history: History, recall_target: float = 0.95) -> float:
     too_many = history.may_miss(recall_target) + 1
     return min(
         _smallest_p(stretch.relevant, stretch.unscreened, too_many - stretch.latecomers)
+        for stretch in history.stretches()
+    )
+
+
+def passes(history: History, recall_target: float = 0.95) -> bool:
+    """Whether `p_value` is under SIGNIFICANCE, which takes less working out."""
+    too_many = history.may_miss(recall_target) + 1
+    return any(
+        _passes(stretch.relevant, stretch.unscreened, too_many - stretch.latecomers)
         for stretch in history.stretches()
     )
 
@@ -58,10 +67,23 @@ def recall_bound(found: int, excluded: int, checked: int, found_in_check: int) -
 
 
 def _run_needed(relevant: np.ndarray, unscreened: int, too_many: int) -> int:
-    def passes(run: int) -> bool:
-        return _smallest_p(np.pad(relevant, (0, run)), unscreened - run, too_many) < SIGNIFICANCE
+    def is_enough(run: int) -> bool:
+        return _passes(np.append(relevant, np.zeros(run, bool)), unscreened - run, too_many)
 
-    return bisect_left(range(unscreened + 1), True, key=passes)
+    return bisect_left(range(unscreened + 1), True, key=is_enough)
+
+
+def _passes(relevant: np.ndarray, unscreened: int, too_many: int) -> bool:
+    """Only the latest decisions need trying.
+
+    A hypergeometric median lies within 1 of the mean, so a window with more finds than that has a p of a half
+    at least. Of the windows with one number of finds, the widest has the smallest p.
+    """
+    widths = np.append(np.flatnonzero(relevant[::-1]), len(relevant))
+    finds = np.arange(len(widths))
+    is_sparse = (finds - 1) * (unscreened + widths) <= widths * (too_many + finds)
+    latest = relevant[len(relevant) - widths[is_sparse].max(initial=0) :]
+    return _smallest_p(latest, unscreened, too_many) < SIGNIFICANCE
 
 
 def _smallest_p(relevant: np.ndarray, unscreened: int, too_many: int) -> float:

@@ -118,6 +118,13 @@ class _Search(dict[str, list[_Trie]]):
                 for place, end in node.endings(text, start + 1):
                     yield place, start, end
 
+    def terms_in(self, text: Sequence[str]) -> set[int]:
+        """Their places in the list. Only phrases need to know where their words stand."""
+        begun = [node for nodes in filter(None, map(self.__getitem__, set(text))) for node in nodes]
+        if any(node.after for node in begun):
+            return {place for place, _, _ in self.matches(text)}
+        return {place for node in begun for place in node.ends}
+
 
 def find_terms(text: str, terms: Iterable[Term]) -> list[Match]:
     """Where the terms stand in a text, in order. Of overlapping ones the longest wins, then the strongest."""
@@ -149,6 +156,6 @@ def rows_with_terms(documents: Iterable[Document], terms: Sequence[Term]) -> lis
         # Folding leaves no bar, so no phrase can run from one field into the next.
         text = " | ".join(map(spaced, (document.title, document.abstract, *document.keywords)))
         if len(terms) > FEW_TERMS or any(word in text for word in longest_words):
-            for place in {place for place, _, _ in search.matches(text.split())}:
+            for place in search.terms_in(text.split()):
                 rows[place].append(row)
     return [np.array(found, dtype=np.int32) for found in rows]

@@ -24,8 +24,8 @@ class LossSerializer(serializers.Serializer):
 
 
 class PlacedPaperSerializer(serializers.Serializer):
-    citation = serializers.IntegerField(source="citation.pk")
-    title = serializers.CharField(source="citation.title")
+    citation = serializers.IntegerField(source="citation_id")
+    title = serializers.CharField()
     study = serializers.CharField(help_text="Its name. Empty unless the report is included.")
     key_paper = serializers.BooleanField(source="is_key_paper")
     how = serializers.CharField(source="place.how", help_text=f"One of {', '.join(How)}.")

@@ -148,6 +148,17 @@ class Citation(StageStatus):
             models.Index(
                 fields=["duplicate_of"], condition=models.Q(duplicate_of__isnull=False), name="copies"
             ),
+            # Pages count these, and would otherwise read every abstract.
+            *(
+                models.Index(
+                    fields=["project", "status", "batch", "duplicate_of"], condition=condition, name=name
+                )
+                for name, condition in {
+                    "citations_without_abstract": models.Q(abstract=""),
+                    "citations_without_id": models.Q(pmid="", doi=""),
+                    "citations_retracted": models.Q(retracted=True),
+                }.items()
+            ),
         ]
 
     def __str__(self) -> str:

@@ -39,6 +39,10 @@ class DecisionQuerySet(models.QuerySet[Row]):
     def standing(self) -> Self:
         return self.filter(current=True)
 
+    def past(self) -> Self:
+        # Django writes `current=False` as NOT current, with which SQLite cannot search an index.
+        return self.filter(current__in=[False])
+
     def votes(self) -> Self:
         return self.filter(current=True, kind=DecisionKind.VOTE)
 
@@ -95,6 +99,14 @@ class BaseDecision(models.Model):
             models.Index(
                 fields=["member", "current", "kind", "created_at", "label", "seconds"],
                 name="%(class)ss_by_member",
+            ),
+            models.Index(fields=["project", "created_at"], name="%(class)ss_by_time"),
+            # Few decisions are of these kinds, and pages look for them.
+            models.Index(
+                fields=["project", "current", "kind"], condition=Q(in_bulk=True), name="%(class)ss_in_bulk"
+            ),
+            models.Index(
+                fields=["project", "current", "kind"], condition=Q(second_look=True), name="%(class)ss_second"
             ),
         ]
 

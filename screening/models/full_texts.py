@@ -117,8 +117,8 @@ class FullTextStatus(StageStatus):
         return full_text_words.wording(full_text_words.status_word(self.status, self.state))
 
 
-def sought() -> Q:
-    """A filter on FullTextStatus.
+def sought(project: Project | None = None) -> Q:
+    """A filter on FullTextStatus. Name the project when reading most of its rows: an index then answers.
 
     Not a report that the previous version assessed outside Winnow, unless it is decided relevant again.
     """
@@ -127,11 +127,14 @@ def sought() -> Q:
     elsewhere = PreviousOutcome.objects.filter(
         ~Exists(again), citation=OuterRef("pk"), outcome=Outcome.SOUGHT
     )
+    if project:
+        relevant = project.citations.in_pool().filter(status=Status.RELEVANT)
+        return Q(~Exists(elsewhere), pk__in=relevant.values("pk"))
     return pooled("citation__") & Q(~Exists(elsewhere), citation__status=Status.RELEVANT)
 
 
-def to_assess() -> Q:
-    return sought() & Q(state=FullTextState.TO_ASSESS)
+def to_assess(project: Project | None = None) -> Q:
+    return sought(project) & Q(state=FullTextState.TO_ASSESS)
 
 
 class FullTextDecision(BaseDecision):

@@ -1,28 +1,86 @@
 """Reading many rows several times quicker than by making an object of each."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime, timedelta
-from itertools import chain
 from typing import Any
 
 import numpy as np
+from django.core.exceptions import EmptyResultSet
 from django.db import connection
-from django.db.models import BigIntegerField, Case, Expression, Func, QuerySet, When
+from django.db.models import Aggregate, BigIntegerField, Case, Expression, Func, QuerySet, TextField, When
 
 _EPOCH, _MICROSECOND = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1)
+# Whole numbers travel as one text, which numpy reads without making an object of each.
+_JOINED = {"sqlite": "group_concat({})", "postgresql": "string_agg(({})::text, ',')"}
 
 
 def columns(rows: QuerySet, *selected: str | Expression) -> np.ndarray:
-    """One array for each field or expression, none of which may be null."""
-    numbers = chain.from_iterable(plain_rows(rows, *selected))
-    return np.fromiter(numbers, np.int64).reshape(-1, len(selected)).T
-
-
-def plain_rows(rows: QuerySet, *selected: str | Expression) -> list[tuple]:
-    """In no order, and as the database gives them. Django would convert each value in turn."""
+    """In no order: one array for each field or expression, all whole numbers that are never null."""
+    try:
+        sql, parameters = rows.order_by().values_list(*selected).query.sql_with_params()
+    except EmptyResultSet:
+        return np.zeros((len(selected), 0), np.int64)
+    names = [f"c{place}" for place in range(len(selected))]
+    joined = ", ".join(map(_JOINED[connection.vendor].format, names))
     with connection.cursor() as cursor:
-        cursor.execute(*rows.order_by().values_list(*selected).query.sql_with_params())
-        return cursor.fetchall()
+        cursor.execute(f"WITH found ({', '.join(names)}) AS ({sql}) SELECT {joined} FROM found", parameters)
+        return np.array(list(map(_numbers, cursor.fetchone())))
+
+
+def ids_of(rows: QuerySet, field: str = "pk") -> np.ndarray:
+    """Ascending."""
+    return np.sort(columns(rows, field)[0])
+
+
+def ids_by(rows: QuerySet, *fields: str) -> dict[tuple, np.ndarray]:
+    """For each combination of these fields' values, the rows that have it, in no order."""
+    groups = rows.order_by().values_list(*fields).annotate(ids=_Joined("pk"))
+    return {group[:-1]: _numbers(group[-1]) for group in groups}
+
+
+def grouped(pairs: Iterable[tuple[int, Any]]) -> dict[Any, np.ndarray]:
+    """From ids with their values: for each value, the distinct ids that have it."""
+    groups = defaultdict(list)
+    for pk, value in pairs:
+        groups[value].append(pk)
+    return {value: np.unique(np.array(ids, np.int64)) for value, ids in groups.items()}
+
+
+def sizes_among(ids: np.ndarray, groups: Mapping[Any, np.ndarray]) -> dict[Any, int]:
+    """How many of each group are among these ids."""
+    is_among = places_in(ids, np.concatenate([np.zeros(0, np.int64), *groups.values()])) >= 0
+    parts = np.split(is_among, np.cumsum([len(group) for group in groups.values()], dtype=int))
+    return {value: int(np.count_nonzero(part)) for value, part in zip(groups, parts, strict=False)}
+
+
+def _numbers(joined: str | None) -> np.ndarray:
+    return np.fromstring(joined or "", np.int64, sep=",")
+
+
+class _Joined(Aggregate):
+    output_field = TextField()
+
+    def as_sql(self, compiler: Any, connection: Any, *args: Any, **extra_context: Any) -> Any:
+        template = _JOINED[connection.vendor].format("%(expressions)s")
+        return super().as_sql(compiler, connection, template=template)
+
+
+def places_in(ids: np.ndarray, wanted: np.ndarray) -> np.ndarray:
+    """The place of each wanted id among these, or -1. Far quicker than a search for each."""
+    if not len(ids):
+        return np.full(len(wanted), -1)
+    before, after = ids.min() - 1, ids.max() + 1
+    table = np.zeros(after - before + 1, np.int32)  # the pages between two imports' ids stay untouched
+    table[ids - before] = np.arange(1, len(ids) + 1)
+    return table.take(wanted - before, mode="clip").astype(np.intp) - 1
+
+
+def first_rows(groups: np.ndarray, among: np.ndarray, count: int) -> np.ndarray:
+    """For each of `count` groups, its first row among these. One past the last row if it has none."""
+    rows = np.full(count, len(groups))
+    np.minimum.at(rows, groups[among], np.flatnonzero(among))
+    return rows
 
 
 def place_among(field: str, values: Iterable[str]) -> Case:

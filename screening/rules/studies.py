@@ -64,14 +64,15 @@ def distinct_names(wanted: Sequence[tuple[str, bool]]) -> list[str]:
         if (is_chosen or times[name.casefold()] == 1) and name.casefold() not in taken:
             names[place] = name
             taken.add(name.casefold())
+    unused: dict[str, Iterator[str]] = {}  # each name's letters, so that no name tries them twice
     for place, (name, _) in enumerate(wanted):
         if place not in names:
+            if (key := name.casefold()) not in unused:
+                unused[key] = islice(_letters(), key in taken, None)
             joint = "" if name[-1].isdigit() else " "
-            lettered = (
-                name + joint + letters for letters in islice(_letters(), name.casefold() in taken, None)
-            )
-            names[place] = next(each for each in lettered if each.casefold() not in taken)
-            taken.add(names[place].casefold())
+            ending = next(joint + each for each in unused[key] if key + joint + each not in taken)
+            names[place] = name + ending
+            taken.add(key + ending)
     return [names[place] for place in range(len(wanted))]
 
 
@@ -84,20 +85,24 @@ def sharing_a_number(numbers: Mapping[int, list[str]]) -> dict[tuple[int, int], 
     return {pair: f"Both mention {_some(shared)}" for pair, shared in _shared(numbers).items()}
 
 
-def sharing_authors(authors: Mapping[int, Sequence[str]]) -> dict[tuple[int, int], str]:
-    """Pairs that share half of the shorter list: three people, or two of whom one is a first author."""
-    people = {pk: _people(names) for pk, names in authors.items()}
+def sharing_authors(authors: Mapping[int, dict[str, str]]) -> dict[tuple[int, int], str]:
+    """Pairs that share half of the shorter list: three people, or two of whom one is a first author.
+
+    Each report comes with its `people`.
+    """
     found = {}
-    for (one, other), shared in _shared(people).items():
-        is_led = any(next(iter(people[pk])) in shared for pk in (one, other))
-        shorter = min(len(people[one]), len(people[other]))
+    for (one, other), shared in _shared(authors).items():
+        if len(shared) < MIN_AUTHORS_SHARED:  # as most pairs do
+            continue
+        is_led = any(next(iter(authors[pk])) in shared for pk in (one, other))
+        shorter = min(len(authors[one]), len(authors[other]))
         if len(shared) >= max(MIN_AUTHORS_SHARED + (not is_led), shorter / 2):
-            names = [surname for key, surname in people[one].items() if key in shared]
+            names = [surname for key, surname in authors[one].items() if key in shared]
             found[one, other] = f"Both are by {_some(names)}"
     return found
 
 
-def _people(authors: Sequence[str]) -> dict[str, str]:
+def people(authors: Sequence[str]) -> dict[str, str]:
     """Surnames, under what every database's spelling of the person has: the surname and an initial."""
     names = (split_name(author) for author in authors[:MAX_AUTHORS_COMPARED] if not _NOBODY.fullmatch(author))
     return {f"{''.join(words(n.surname))} {''.join(words(n.given))[:1]}": n.surname for n in names}

@@ -1,3 +1,4 @@
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import path
@@ -7,6 +8,7 @@ from screening.queries.hindsight.chart import chart
 from screening.queries.hindsight.losses import hindsight
 from screening.views.base import project_page
 
+PAGE_SIZE = 100
 _ROWS = {
     "screened_later": "Screened after that",
     "relevant": "Of these, relevant",
@@ -24,7 +26,14 @@ def in_hindsight(request: HttpRequest, member: Membership) -> HttpResponse:
         heading: [getattr(loss, name) if loss.stop_after else None for loss in seen.losses]
         for name, heading in _ROWS.items()
     }
-    context = {"seen": seen, "table": table, "history": seen.sequence.history, "chart": chart(seen)}
+    page = Paginator(seen.papers, PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {
+        "seen": seen,
+        "table": table,
+        "history": seen.sequence.history,
+        "chart": chart(seen),
+        "page": page,
+    }
     return TemplateResponse(request, "hindsight/hindsight.html", context)
 
 

@@ -19,7 +19,7 @@ from screening.models.projects import Membership, Role
 from screening.models.searches import MAX_SOURCE_LENGTH, SearchKind
 from screening.queries.lookups.retractions import retracted
 from screening.queries.lookups.seeds import seeds
-from screening.queries.lookups.wanted import latest, to_check_for_retraction
+from screening.queries.lookups.wanted import count_to_check, latest
 from screening.views.base import go_back, project_page, refusal_shown_on
 from screening.views.corrections import ReferenceForm
 
@@ -131,8 +131,8 @@ def retractions(request: HttpRequest, member: Membership) -> HttpResponseBase:
     if not lookup or not lookup.is_under_way:
         context |= {
             "page": Paginator(retracted(member), PAGE_SIZE).get_page(request.GET.get("page")),
-            "relevant": to_check_for_retraction(project, everything=False).count(),
-            "everything": to_check_for_retraction(project, everything=True).count(),
+            "relevant": count_to_check(project, everything=False),
+            "everything": count_to_check(project, everything=True),
         }
     return TemplateResponse(request, "lookups/retractions.html", context)
 

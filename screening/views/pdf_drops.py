@@ -48,8 +48,8 @@ def full_text_pdfs(request: HttpRequest, member: Membership) -> HttpResponseBase
         "waiting": counts[DroppedState.WAITING],
         "latest": latest,
         "outcome": latest and drops.counts(project, latest),
-        "sought": project.full_texts.filter(sought()).count(),
-        "supplied": project.full_texts.filter(sought(), article__isnull=False).count(),
+        "sought": project.full_texts.filter(sought(project)).count(),
+        "supplied": project.full_texts.filter(sought(project), article__isnull=False).count(),
         "limits": limits,
     }
     return TemplateResponse(request, "full_texts/drops/pdfs.html", context)

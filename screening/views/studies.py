@@ -17,7 +17,7 @@ from screening.actions.locking import locked
 from screening.errors import Refused
 from screening.models.full_texts import MAX_STUDY_NAME_LENGTH
 from screening.models.projects import Membership, Role
-from screening.queries.full_text.studies import by_citation, studies, study_of
+from screening.queries.full_text.studies import StudyReports, by_citation, studies, study_of, with_reports
 from screening.queries.full_text.suggested_links import suggested_links
 from screening.views.base import go_back, project_page, valid
 from screening.views.editing import EditForm
@@ -46,10 +46,12 @@ def study_list(request: HttpRequest, member: Membership) -> HttpResponse:
     }
     if (show := request.GET.get("show", "")) not in lists:
         show = "included" if lists["included"][1] else "all"
+    page = Paginator(lists[show][1], PAGE_SIZE).get_page(request.GET.get("page"))
+    with_reports([each for each in page if isinstance(each, StudyReports)])
     context = {
         "show": show,
         "lists": [(name, wording, len(items)) for name, (wording, items) in lists.items()],
-        "page": Paginator(lists[show][1], PAGE_SIZE).get_page(request.GET.get("page")),
+        "page": page,
         "studies": found,
         "study_of": by_citation(found),
     }

@@ -16,7 +16,6 @@ from screening.models.citations import Citation
 from screening.queries.abstracts.second_looks import findings, for_oneself, second_look
 from screening.queries.citations.history import history
 from screening.queries.deciding.agreement import team_agreement
-from screening.queries.finishing.blindness import blindness
 from screening.queries.finishing.report import flow
 from screening.queries.finishing.sequence import sequence
 from screening.queries.team.next_action import next_action
@@ -25,6 +24,7 @@ from screening.queries.team.to_do import to_do
 from screening.stages import ABSTRACTS
 from tests.finishing import best_first, screen, skip_the_wait
 from tests.methods import said
+from tests.prisma import cast_blind
 from tests.support import add_citations, api, client_of, run_jobs, status_of, truth
 from tests.team import join, screen_all
 
@@ -218,7 +218,7 @@ def test_a_leads_second_look_is_not_called_blind(lead, reviewer):
     screened_with_a_slip(lead, join(lead, "first"))
     for member in (lead, reviewer):
         decide(ABSTRACTS, member, serve(ABSTRACTS, member)[0], "irrelevant")
-    cast = blindness(ABSTRACTS, lead.project)
+    cast = cast_blind(lead)
     assert (cast.blind, cast.not_blind) == (3, {lead.pk: 1})
 
 

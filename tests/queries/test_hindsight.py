@@ -52,7 +52,7 @@ def by_test(lead):
 
 
 def places(lead):
-    return {each.citation.pk: tuple(each.place) for each in hindsight(lead).papers}
+    return {each.citation_id: tuple(each.place) for each in hindsight(lead).papers}
 
 
 def test_a_late_find_is_a_loss_once_it_is_included(lead, pool):

@@ -1,7 +1,7 @@
 import pytest
 
 from screening.formats import Record
-from screening.rules.studies import distinct_names, proposed_name, sharing_authors, trial_numbers
+from screening.rules.studies import distinct_names, people, proposed_name, sharing_authors, trial_numbers
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,9 @@ def test_authors_suggest_a_link_however_they_are_written_but_not_by_one_name():
         3: ["Müller J", "Okafor C", "Silva M"],
         4: ["Müller T", "Ito S", "Berg B"],
     }
-    assert sharing_authors(authors) == {(1, 2): "Both are by Müller and Ito"}
+    assert sharing_authors({pk: people(names) for pk, names in authors.items()}) == {
+        (1, 2): "Both are by Müller and Ito"
+    }
 
 
 def test_a_reviews_registration_is_no_trials():

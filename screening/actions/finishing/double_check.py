@@ -18,8 +18,8 @@ from screening.models.decisions import DecisionKind, Origin
 from screening.models.jobs import JobKind, Queue
 from screening.models.projects import Membership, Project, Role
 from screening.models.stopping import DoubleCheck, Draw, OutsideCheck
-from screening.queries.columns import columns
-from screening.queries.finishing.machine import ids_of, with_status
+from screening.queries.columns import ids_of
+from screening.queries.finishing.machine import with_status
 from screening.rules.consensus import Status
 
 KIND = AssignmentKind.MACHINE_CHECK
@@ -35,7 +35,7 @@ def start_check(lead: Membership, member: Membership, size: int | None = None) -
     access.require_lead(lead)
     excluded = ids_of(with_status(lead.project, Status.MACHINE_EXCLUDED))
     by_machine = lead.project.decisions.standing().filter(kind=DecisionKind.MACHINE)
-    outside = np.setdiff1d(columns(by_machine, "citation")[0], excluded).tolist()
+    outside = np.setdiff1d(ids_of(by_machine, "citation"), excluded).tolist()
     drawn = default_rng().permutation(excluded)[: size or None]
     with locked(lead.project) as project:
         machine.require_idle(project)

@@ -81,7 +81,7 @@ def require_idle(project: Project) -> None:
 def exclude_batch(run: MachineRun, citation_ids: Iterable[int]) -> None:
     """Needs the project's lock. Skips those that were voted on or assigned since they were chosen."""
     chosen = Citation.objects.filter(pk__in=citation_ids, duplicate_of=None)
-    statuses = unclaimed(chosen).values_list("pk", "status")
+    statuses = unclaimed(run.project, chosen).values_list("pk", "status")
     ids = [pk for pk, state in statuses if state == Status.UNSCREENED]
     made = Decision.objects.bulk_create(_decision(run, pk, Label.IRRELEVANT) for pk in ids)
     MachineExclusion.objects.bulk_create(MachineExclusion(decision_id=row.pk, run_id=run.pk) for row in made)

@@ -15,7 +15,7 @@ def choose(
 ) -> list[BaseAssignment]:
     if not member.screens:
         return []
-    waiting = member.project.full_texts.filter(FULL_TEXTS.eligible(), status__in=NEEDING_A_VOTE)
+    waiting = member.project.full_texts.filter(FULL_TEXTS.eligible(None), status__in=NEEDING_A_VOTE)
     free = waiting.exclude(pk__in=passed).filter(OpenTo(FULL_TEXTS, *open_to_arguments(FULL_TEXTS, member)))
     ordered = free.alias(lacks_pdf=Q(article__isnull=True)).order_by("lacks_pdf", "-votes", "pk")
     return [

@@ -63,7 +63,7 @@ def rename(lead: Membership, citation_id: int, name: str) -> None:
         if name == study.chosen_name:
             return
         if any(
-            other is not study and other.reports and other.name.casefold() == name.casefold()
+            other is not study and other.sought and other.name.casefold() == name.casefold()
             for other in found
         ):
             raise Refused(f"Another study is called “{name}”. If the two are the same, link their reports.")
@@ -95,7 +95,7 @@ def judge_suggestion(lead: Membership, first: int, second: int, *, dismissed: bo
 
 def _study(study_of: dict[int, StudyReports], citation_id: int) -> StudyReports:
     study = study_of.get(citation_id)
-    if not study or all(report.pk != citation_id for report in study.reports):
+    if not study or all(report.pk != citation_id for report in study.sought):
         raise Refused(
             f"Citation {citation_id} is not among the full texts. It may have been merged, or decided again."
         )

@@ -118,4 +118,4 @@ def search_citations(
     if not (wanted := found.all if again else found.new):
         raise Refused("Every included report has been searched from. You can search from all of them again.")
     options = {"references": references, "citing": citing, "included": found.are_included}
-    return running.start(lead, LookupKind.CITATION_SEARCH, [each.pk for each in wanted], options=options)
+    return running.start(lead, LookupKind.CITATION_SEARCH, wanted, options=options)

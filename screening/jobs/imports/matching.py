@@ -18,6 +18,7 @@ from screening.models.projects import Project
 from screening.queries.duplicates.clusters import among
 from screening.rules.chunks import chunks
 from screening.rules.duplicates import find_duplicates
+from screening.rules.duplicates.content import WHOLE_RECORD
 
 
 class MatchFields(NamedTuple):
@@ -90,14 +91,13 @@ def match(
 
 def _whole(ids: list[int], unsaved: Mapping[int, Record]) -> Iterator[Record]:
     """These citations as they were imported, in this order."""
-    names = ("source_id", "title", "abstract", "journal", "pages", "keywords", "registrations", "original")
     for chunk in chunks(ids):
-        found = Citation.objects.filter(pk__in=among(chunk)).values("pk", "as_imported", *names)
+        found = Citation.objects.filter(pk__in=among(chunk)).values("pk", "as_imported", *WHOLE_RECORD)
         rows = {row["pk"]: row | row["as_imported"] for row in found}
         for pk in chunk:
             # One that has been deleted meanwhile says nothing.
             yield (
-                Record(**{name: rows[pk][name] for name in names})
+                Record(**{name: rows[pk][name] for name in WHOLE_RECORD})
                 if pk in rows
                 else unsaved.get(pk, Record())
             )

@@ -95,7 +95,7 @@ def findings(project: Project, among: Container[int] | None = None) -> Findings:
 
 def _given_way(project: Project) -> set[int]:
     """Where a second vote questioned the exclusion and was then changed, as after a talk. Not undone."""
-    doubts = project.decisions.filter(second_look=True, current=False).exclude(label=Label.IRRELEVANT)
+    doubts = project.decisions.past().filter(second_look=True).exclude(label=Label.IRRELEVANT)
     rows = project.decisions.filter(citation__in=doubts.values("citation")).uncarried().order_by("pk")
     acts = (act for stack in standing_acts(rows).values() for act in stack)
     return {act.citation_id for act in acts if act.second_look and act.label != Label.IRRELEVANT}

@@ -23,6 +23,7 @@ from screening.models.projects import Membership
 from screening.queries.citations import citation_filter
 from screening.queries.citations.notes import visible_taggings, visible_tags
 from screening.queries.citations.sources import source_names
+from screening.queries.columns import grouped, ids_by, ids_of, sizes_among
 from screening.queries.deciding.maybes import visible_queues
 from screening.rules.consensus import NEEDING_A_VOTE, Status
 from screening.stages import ABSTRACTS
@@ -84,11 +85,8 @@ def facets(member: Membership, parameters: Mapping[str, Any], listed: np.ndarray
         others = {name: value for name, value in given.items() if name != facet.name}
         ids = listed
         if facet.name in given:
-            matching = citation_filter.matching(member, others, partial=True)
-            ids = np.fromiter(matching.values_list("pk", flat=True), np.int64)
-        sizes = {
-            value: int(np.isin(group, ids).sum()) for value, group in facet.groups(member, others).items()
-        }
+            ids = ids_of(citation_filter.matching(member, others, partial=True))
+        sizes = sizes_among(ids, facet.groups(member, others))
         if facet.rest:
             sizes[facet.rest] = len(ids) - sum(sizes.values())
         options = [
@@ -100,48 +98,36 @@ def facets(member: Membership, parameters: Mapping[str, Any], listed: np.ndarray
     return found
 
 
-def _grouped(pairs: Iterable[tuple[int, Any]]) -> Groups:
-    groups = defaultdict(list)
-    for pk, value in pairs:
-        groups[value].append(pk)
-    return {value: np.unique(np.array(ids, np.int64)) for value, ids in groups.items()}
-
-
 def _unless_blind(choices: Callable[[Membership], Choices]) -> Callable[[Membership], Choices]:
     return lambda member: choices(member) if access.sees_others(member) else []
 
 
 def _by_status(member: Membership, given: Given) -> Groups:
-    started = member.project.citations.started().values_list("pk", "status")
-    if not access.is_blind_lead(member):
-        return _grouped(started)
-    withheld = set(
-        access.withheld(ABSTRACTS, member).exclude(status__in=NEEDING_A_VOTE).values_list("pk", flat=True)
-    )
-    return _grouped((pk, None if pk in withheld else status) for pk, status in started)
+    withheld = ids_of(access.withheld(ABSTRACTS, member).exclude(status__in=NEEDING_A_VOTE))
+    groups = ids_by(member.project.citations.started(), "status")
+    return {None: withheld} | {status: ids[~np.isin(ids, withheld)] for (status,), ids in groups.items()}
 
 
 def _by_own_vote(member: Membership, given: Given) -> Groups:
-    return _grouped(member.decisions.votes().values_list("citation", "label"))
+    return grouped(member.decisions.votes().values_list("citation", "label"))
 
 
 def _by_decisions(column: str, member: Membership, given: Given) -> Groups:
     decisions = citation_filter.visible_decisions(member, given).exclude(**{f"{column}__isnull": True})
-    return _grouped(decisions.values_list("citation", column))
+    return grouped(decisions.values_list("citation", column))
 
 
 def _by_tag(member: Membership, given: Given) -> Groups:
-    return _grouped(visible_taggings(member).values_list("citation", "tag"))
+    return grouped(visible_taggings(member).values_list("citation", "tag"))
 
 
 def _by_queue(member: Membership, given: Given) -> Groups:
     queued = visible_queues(ABSTRACTS, member).filter(project=member.project_id)
-    return _grouped(queued.values_list("citation", "member"))
+    return grouped(queued.values_list("citation", "member"))
 
 
 def _in_bulk(member: Membership, given: Given) -> Groups:
-    found = citation_filter.matching(member, {"decided": "in_bulk"})
-    return {"in_bulk": np.fromiter(found.values_list("pk", flat=True), np.int64)}
+    return {"in_bulk": ids_of(citation_filter.matching(member, {"decided": "in_bulk"}))}
 
 
 def _by_source(member: Membership, given: Given) -> Groups:
@@ -149,7 +135,9 @@ def _by_source(member: Membership, given: Given) -> Groups:
     for pk, name in source_names(member).items():
         if pk in by_import:
             groups[name].append(by_import[pk])
-    return {name: np.unique(np.concatenate(parts)) for name, parts in groups.items()}
+    return {
+        name: np.unique(np.concatenate(parts)) if parts[1:] else parts[0] for name, parts in groups.items()
+    }
 
 
 def _by_record(name: str, member: Membership, given: Given | None = None) -> Groups:
@@ -172,9 +160,9 @@ def _records(project_id: int, created_at: datetime, pool_version: int) -> dict[s
         return pk
 
     return {
-        "import": _grouped((primary(row[0]), row[1]) for row in rows),
-        "publication_type": _grouped((row[0], name) for row in rows for name in row[-1]),
-        **{name: _grouped((row[0], row[at]) for row in rows) for at, name in enumerate(_OF_THE_RECORD, 3)},
+        "import": grouped((primary(row[0]), row[1]) for row in rows),
+        "publication_type": grouped((row[0], name) for row in rows for name in row[-1]),
+        **{name: grouped((row[0], row[at]) for row in rows) for at, name in enumerate(_OF_THE_RECORD, 3)},
     }
 
 

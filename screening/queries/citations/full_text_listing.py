@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+from django.db.models import QuerySet
 from rest_framework import serializers
 
 from screening import access
@@ -16,8 +18,9 @@ from screening.models.notes import Tag
 from screening.models.projects import ExclusionReason, Membership
 from screening.queries.citations import citation_filter
 from screening.queries.citations.notes import tags_on
+from screening.queries.columns import grouped, ids_by, ids_of, sizes_among
 from screening.queries.deciding.maybes import visible_queues
-from screening.queries.full_text.outcomes import exclusions
+from screening.queries.full_text.outcomes import exclusions, reason_ids
 from screening.rules import full_text_words as words
 from screening.stages import FULL_TEXTS
 
@@ -66,12 +69,13 @@ class FullTextListing:
             raise Refused("While screening is blind, you can filter only by your own decisions.")
         if "queue" in self.given and not member.is_lead:
             raise Refused("Only a lead can filter by a member's queue.")
-        found = member.project.full_texts.filter(sought())
+        found = member.project.full_texts.filter(sought(member.project))
         if by_citation := {name: self.given[name] for name in _BY_CITATION if name in self.given}:
             matching = citation_filter.matching(member, by_citation, partial=partial)
             found = found.filter(pk__in=matching.values("pk"))
-        self._values = _filter_values(member, list(found))
-        self.ids = self._selected()
+        self._all = ids_of(found)
+        self._groups = _groups(member, found, self._all)
+        self.ids: list[int] = self._selected().tolist()
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -82,52 +86,61 @@ class FullTextListing:
 
     def counts(self, name: str) -> Counter[object]:
         """How many each value of this filter would select, with the other filters as they are."""
-        return Counter(value for pk in self._selected(but=name) for value in self._values[pk][name])
+        return +Counter(sizes_among(self._selected(but=name), self._groups[name]))
 
-    def _selected(self, but: str = "") -> list[int]:
-        wanted = [(name, value) for name, value in self.given.items() if name not in (*_BY_CITATION, but)]
-        return sorted(pk for pk, has in self._values.items() if all(v in has[name] for name, v in wanted))
+    def _selected(self, but: str = "") -> np.ndarray:
+        ids = self._all
+        for name in self.given.keys() - {*_BY_CITATION, but}:
+            ids = ids[np.isin(ids, self._groups[name].get(self.given[name], []))]
+        return ids
 
 
 def rows(member: Membership, full_texts: list[FullTextStatus]) -> list[Row]:
     ids = [each.pk for each in full_texts]
     own = FullTextDecision.objects.votes().filter(citation__in=ids, member=member)
     votes = {vote.citation_id: vote for vote in own.select_related("reason", "citation__full_text")}
-    tags, reasons = tags_on(member, ids), _visible_reasons(member)
+    tags, reasons = tags_on(member, ids), _visible_reasons(member, ids)
     return [
-        Row(each, votes.get(each.pk), tags[each.pk], _visible_status(member, each), reasons.get(each.pk))
+        Row(
+            each,
+            votes.get(each.pk),
+            tags[each.pk],
+            _visible_status(member, each.status, each.state),
+            reasons.get(each.pk),
+        )
         for each in full_texts
     ]
 
 
-def _visible_reasons(member: Membership) -> dict[int, ExclusionReason]:
-    excluded = exclusions(member.project) if access.sees_others(member) else {}
+def _visible_reasons(member: Membership, ids: list[int]) -> dict[int, ExclusionReason]:
+    excluded = exclusions(member.project, ids) if access.sees_others(member) else {}
     return {pk: exclusion.reason for pk, exclusion in excluded.items() if exclusion.reason}
 
 
-def _visible_status(member: Membership, full_text: FullTextStatus) -> str | None:
-    word = words.status_word(full_text.status, full_text.state)
+def _visible_status(member: Membership, status: str, state: str) -> str | None:
+    word = words.status_word(status, state)
     return word if access.sees_others(member) or word in words.SET_ASIDE else None
 
 
-def _filter_values(member: Membership, full_texts: list[FullTextStatus]) -> dict[int, dict[str, list]]:
-    """For each full text, the values of each filter that select it."""
+def _groups(
+    member: Membership, full_texts: QuerySet[FullTextStatus], ids: np.ndarray
+) -> dict[str, dict[Any, np.ndarray]]:
+    """For each value of each filter, the full texts that it selects."""
     own = FullTextDecision.objects.votes().filter(member=member)
-    mine = dict(own.values_list("citation", "label"))
-    if access.sees_others(member):
-        reasons = {pk: reason.pk for pk, reason in _visible_reasons(member).items()}
-    else:
-        reasons = dict(own.values_list("citation", "reason"))
-    queues = defaultdict(list)
-    for pk, holder in visible_queues(FULL_TEXTS, member).values_list("citation", "member"):
-        queues[pk].append(holder)
+    mine = {word: ids_of(own.filter(label=label), "citation") for label, word in words.LABEL_WORDS.items()}
+    reasons = (
+        reason_ids(member.project)
+        if access.sees_others(member)
+        else dict(own.values_list("citation", "reason"))
+    )
+    statuses = defaultdict(list)
+    for (status, state), group in ids_by(full_texts, "status", "state").items():
+        statuses[_visible_status(member, status, state)].append(group)
+    with_pdf = ids_of(member.project.full_texts.exclude(article=None))
     return {
-        each.pk: {
-            "status": [_visible_status(member, each)],
-            "mine": [words.LABEL_WORDS.get(mine.get(each.pk, ""), "none")],
-            "reason": [reasons.get(each.pk)],
-            "pdf": ["present" if each.article_id else "missing"],
-            "queue": queues[each.pk],
-        }
-        for each in full_texts
+        "status": {word: np.concatenate(parts) for word, parts in statuses.items()},
+        "mine": mine | {"none": ids[~np.isin(ids, np.concatenate([*mine.values()]))]},
+        "reason": grouped(reasons.items()),
+        "pdf": {"present": with_pdf, "missing": ids[~np.isin(ids, with_pdf)]},
+        "queue": grouped(visible_queues(FULL_TEXTS, member).values_list("citation", "member")),
     }

@@ -16,6 +16,7 @@ from screening.models.notes import Tag
 from screening.models.projects import Membership
 from screening.queries.citations.citation_filter import in_table_order, matching
 from screening.queries.citations.notes import tags_on
+from screening.queries.columns import columns, ids_of
 from screening.queries.ranking.predictions import Predictions, predictions
 from screening.queries.ranking.state import full_order
 from screening.stages import ABSTRACTS
@@ -72,7 +73,7 @@ class Listing:
             ordered = in_table_order(found).order_by(_IN_DATABASE[sort], "pk")
             self.ids = np.fromiter(ordered.values_list("pk", flat=True), np.int64)
         else:
-            ids = np.sort(np.fromiter(found.values_list("pk", flat=True), np.int64))
+            ids = ids_of(found)
             self.ids = ids if sort == "imported" else ids[np.argsort(-self._keys(sort, ids), kind="stable")]
 
     def __len__(self) -> int:
@@ -90,10 +91,7 @@ class Listing:
     def _keys(self, sort: str, ids: np.ndarray) -> np.ndarray:
         """Higher comes first, and NaN last."""
         if sort == "decided":
-            votes = np.array(self.member.decisions.votes().values_list("citation", "pk"), np.int64).reshape(
-                -1, 2
-            )
-            return _look_up(ids, votes[:, 0], votes[:, 1])
+            return _look_up(ids, *columns(self.member.decisions.votes(), "citation", "pk"))
         if self.predicted:
             keys = _look_up(ids, self.predicted.ids, self.predicted.probability)
         elif order := full_order(self.member.project):

@@ -7,6 +7,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from screening import access
 from screening.models.assignments import Assignment
 from screening.models.assistant import Answer, Confirmation
+from screening.models.citations import pooled
 from screening.models.decisions import Decision, DecisionKind
 from screening.models.projects import Membership, Project
 from screening.rules.consensus import NEEDING_A_VOTE, Status
@@ -37,8 +38,8 @@ def settling(project: Project) -> QuerySet[Confirmation]:
     ruling = Decision.objects.standing().filter(citation=OuterRef("citation"), kind=DecisionKind.RULING)
     found = Confirmation.objects.filter(
         ~Exists(ruling),
+        pooled("citation__"),
         trial__setup__project=project,
-        citation__in=project.citations.in_pool().values("pk"),
         withdrawn_at=None,
         citation__votes=1,
         citation__status=F("label"),

@@ -12,20 +12,20 @@ from django.db.models import Q
 
 from screening import access
 from screening.models.citations import Citation
-from screening.models.decisions import DecisionKind, DecisionQuerySet, Origin
+from screening.models.decisions import DecisionQuerySet, Origin
 from screening.models.imports import ImportState
 from screening.models.projects import Membership, Project
-from screening.queries.columns import columns, place_among
+from screening.queries.columns import ids_of, places_in
+from screening.queries.deciding.history import LABELS, Acts, by_people
 from screening.rules.agreement import Agreement
-from screening.rules.consensus import Label
 from screening.stages import ABSTRACTS, Stage
 
 # Routed maybes, conflicts and re-checks are chosen for being hard, and would understate agreement.
 SELECTED = (Origin.ROUTED, Origin.RECHECK)
 # A vote that is taken back this soon was a slip of the hand.
 SLIP = timedelta(minutes=1)
-_LABELS = [label.value for label in Label]
-_READ = ["citation_id", "member_id", "label", "origin", "current", "created_at", "in_bulk"]
+
+Tables = dict[tuple[int, int], Counter[tuple[str, str]]]  # how often two members gave each pair of labels
 
 
 @dataclass(frozen=True)
@@ -42,19 +42,24 @@ class TeamAgreement:
     changed: int  # how many of the votes compared have been changed since
 
 
-def team_agreement(stage: Stage, lead: Membership, *only: Q) -> TeamAgreement:
-    """With maybe as a third label. Former members count if their votes do. `only` narrows the votes."""
+def team_agreement(stage: Stage, lead: Membership, votes: Acts | None = None) -> TeamAgreement:
+    """With maybe as a third label. Former members count if their votes do.
+
+    `votes` spares reading `pooled_votes` again.
+    """
     access.require_lead(lead)
-    votes = pooled_decisions(stage, lead.project).filter(*only, kind=DecisionKind.VOTE)
-    votes = votes.filter(access.not_withheld(lead, stage))
-    revised = stage.decisions.objects.filter(project=lead.project, current__in=[False]).values("citation")
-    plain = votes.exclude(citation__in=revised).exclude(origin__in=SELECTED)
-    first_votes = columns(plain, "citation", "member", place_among("label", _LABELS))
-    rows = votes.filter(citation__in=revised)
-    # A row that a merge added counts only while it stands.
-    rows = rows.filter(Q(current=True) | Q(pk__in=rows.uncarried().filter(current=False)))
-    history = rows.order_by("created_at", "pk").values_list(*_READ, named=True)
-    return _agreement(lead.project, first_votes, history)
+    votes = pooled_votes(stage, lead.project) if votes is None else votes
+    return agreement_of(lead.project, votes.where(~votes.on(ids_of(access.withheld(stage, lead)))))
+
+
+def pooled_votes(stage: Stage, project: Project) -> Acts:
+    """Every row of the votes on the stage's eligible citations."""
+    acts = by_people(stage, project)
+    if stage is ABSTRACTS:  # where nearly all are, so it is quicker to name the others
+        is_eligible = ~acts.on(ids_of(project.citations.out_of_pool()))
+    else:
+        is_eligible = acts.on(ids_of(stage.whole_pool(project)))
+    return acts.where(is_eligible & acts.counts & ~acts.is_ruling)
 
 
 def pooled_decisions(stage: Stage, project: Project) -> DecisionQuerySet:
@@ -69,46 +74,47 @@ def pooled_decisions(stage: Stage, project: Project) -> DecisionQuerySet:
     return decisions.exclude(citation__in=copies).exclude(citation__in=hidden)
 
 
+def agreement_of(project: Project, votes: Acts) -> TeamAgreement:
+    """From every row of people's votes on some citations. Does not check blinding."""
+    revised = votes.on_revised()
+    return _agreement(
+        project, _tables(votes.where(~revised & ~votes.having(*SELECTED))), votes.where(revised).rows()
+    )
+
+
 def agreement_among(project: Project, rows: Iterable[Any]) -> TeamAgreement:
-    """From every row of people's votes on some citations, oldest first. Does not check blinding."""
-    rows = list(rows)
-    revised = {row.citation_id for row in rows if not row.current}
-    first_votes = [
-        (row.citation_id, row.member_id, _LABELS.index(row.label))
-        for row in rows
-        if row.citation_id not in revised and row.origin not in SELECTED
-    ]
-    history = [row for row in rows if row.citation_id in revised]
-    return _agreement(project, np.array(first_votes, np.int64).reshape(-1, 3).T, history)
+    """The same for a few decisions, oldest first."""
+    return _agreement(project, defaultdict(Counter), rows)
 
 
-def _tables(first_votes: np.ndarray) -> dict[tuple[int, int], Counter[tuple[str, str]]]:
-    """For each pair of members, from the citation, member and label of votes that were never revised."""
-    citations, members, labels = first_votes[:, np.lexsort(first_votes[1::-1])]
-    people, places = np.unique(members, return_inverse=True)
-    tables: dict[tuple[int, int], Counter[tuple[str, str]]] = defaultdict(Counter)
-    shape = (len(people), len(people), len(_LABELS), len(_LABELS))
+def _tables(votes: Acts) -> Tables:
+    """From votes that were never revised."""
+    people = np.unique(votes.member)
+    sides = len(people) * len(LABELS)
+    own_side = places_in(people, votes.member) * len(LABELS) + votes.label
+    citations, side = np.divmod(np.sort(votes.citation * sides + own_side), max(1, sides))
+    counts = np.zeros(sides * sides, np.int64)
     for apart in range(1, len(people)):
         if not len(one := np.flatnonzero(citations[apart:] == citations[:-apart])):
             break
-        cells = np.ravel_multi_index(
-            (places[one], places[one + apart], labels[one], labels[one + apart]), shape
-        )
-        for cell, count in zip(*np.unique(cells, return_counts=True), strict=True):
-            first, second, its, theirs = np.unravel_index(cell, shape)
-            tables[int(people[first]), int(people[second])][_LABELS[its], _LABELS[theirs]] += int(count)
+        counts += np.bincount(side[one] * sides + side[one + apart], minlength=len(counts))
+    tables: Tables = defaultdict(Counter)
+    cells = counts.reshape(len(people), len(LABELS), len(people), len(LABELS))
+    for first, its, second, theirs in np.argwhere(cells).tolist():
+        pair = int(people[first]), int(people[second])
+        tables[pair][LABELS[its], LABELS[theirs]] = int(cells[first, its, second, theirs])
     return tables
 
 
-def _agreement(project: Project, first_votes: np.ndarray, rows: Iterable[Any]) -> TeamAgreement:
-    """Only the `rows` of citations with a revised vote, which are few, need looking through one by one."""
+def _agreement(project: Project, tables: Tables, rows: Iterable[Any]) -> TeamAgreement:
+    """Adds the `rows` of further citations to the tables, looking through them one by one."""
     histories: dict[int, dict[int, list[Any]]] = defaultdict(lambda: defaultdict(list))
     for row in rows:
         histories[row.citation_id][row.member_id].append(row)
     pilot_ends = list(filter(None, project.pilots.values_list("ended_at", flat=True)))
     people = project.members.select_related("user").in_bulk()
     blind_leads = {pk for pk, person in people.items() if person.is_lead and project.blind_leads}
-    tables, changed = _tables(first_votes), 0
+    changed = 0
     for by_member in histories.values():
         votes = [
             (member, first.label, now.label)

@@ -1,15 +1,17 @@
 """How conflicts were resolved. A ruling's origin records it, and its member by whom."""
 
 from collections import Counter
-from collections.abc import Container
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import compress
 
+import numpy as np
 from django.db.models import Exists, OuterRef, Q
 
 from screening import access
 from screening.models.decisions import DecisionKind, Origin
 from screening.models.projects import Membership, Project
+from screening.queries.columns import ids_of
 from screening.queries.deciding.agreement import pooled_decisions
 from screening.rules.consensus import Label, Status
 from screening.stages import Stage
@@ -54,24 +56,24 @@ class Resolutions:
     open: int  # conflicts that wait
 
 
-def resolutions(stage: Stage, project: Project, among: Container[int] | None = None) -> Resolutions:
+def resolutions(stage: Stage, project: Project, among: np.ndarray | None = None) -> Resolutions:
     votes = stage.decisions.objects.votes().exclude(label=Label.MAYBE)
     differs = ~Q(label=OuterRef("label"))
     if stage.exclusion_needs_reason:
         differs |= Q(reason__gt=OuterRef("reason"))
     opposed = votes.filter(Exists(votes.filter(differs, citation=OuterRef("citation"))))
     disputed = Exists(opposed.filter(citation=OuterRef("citation")))
-    rulings = pooled_decisions(stage, project).standing().filter(kind=DecisionKind.RULING)
-    ways = Counter(
-        (resolution_of(origin), is_disputed)
-        for pk, origin, is_disputed in rulings.values_list("citation", "origin", disputed)
-        if among is None or pk in among
-    )
-    waiting = stage.pool().filter(project=project, status=Status.CONFLICT).values_list("pk", flat=True)
+    rulings = pooled_decisions(stage, project).filter(current__in=[True], kind=DecisionKind.RULING)
+    waiting = stage.pool().filter(project=project, status=Status.CONFLICT)
+    ruled, waiting_ids = list(rulings.values_list("citation", "origin", disputed)), ids_of(waiting)
+    if among is not None:
+        ruled = list(compress(ruled, np.isin([pk for pk, _, _ in ruled], among)))
+        waiting_ids = waiting_ids[np.isin(waiting_ids, among)]
+    ways = Counter((resolution_of(origin), is_disputed) for _, origin, is_disputed in ruled)
     return Resolutions(
         by_consensus=ways[Resolution.CONSENSUS, True] + ways[Resolution.CONSENSUS, False],
         by_third_reviewer=ways[Resolution.THIRD_REVIEWER, True] + ways[Resolution.THIRD_REVIEWER, False],
         by_lead=ways[Resolution.LEAD, True],
         other_rulings=ways[Resolution.LEAD, False],
-        open=sum(among is None or pk in among for pk in waiting),
+        open=len(waiting_ids),
     )

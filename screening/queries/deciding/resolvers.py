@@ -79,6 +79,8 @@ def for_member(stage: Stage, member: Membership) -> QuerySet[StageStatus]:
     if project.conflicts_resolved_by == Resolver.THIRD_REVIEWER:
         own = Q(third=member.pk) | Q(third=None) if member.is_lead else Q(third=member.pk)
         return conflicts.alias(third=_third_reviewer(stage, project)).filter(own)
+    if project.conflicts_resolved_by == Resolver.LEADS:
+        return conflicts if member.is_lead else conflicts.none()
     to_agree = Q(pk__in=for_consensus(stage, project).values("pk"))
     own = to_agree & Q(Exists(_unanswered(stage).filter(citation=OuterRef("pk"), member=member)))
     return conflicts.filter(own | ~to_agree if member.is_lead else own)

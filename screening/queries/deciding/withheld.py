@@ -9,7 +9,7 @@ from screening.stages import ABSTRACTS, STAGES
 def withheld_count(member: Membership) -> int:
     """Citations, in both stages, with a colleague's vote that counts and is withheld."""
     return sum(
-        access.withheld(stage, member).filter(stage.eligible()).exclude(status=Status.UNSCREENED).count()
+        access.withheld(stage, member).filter(stage.eligible(None)).exclude(status=Status.UNSCREENED).count()
         for stage in STAGES
     )
 

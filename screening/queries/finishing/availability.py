@@ -20,7 +20,7 @@ from screening.models.decisions import DecisionKind, Origin
 from screening.models.imports import ImportState
 from screening.models.projects import Project
 from screening.models.stopping import Scope
-from screening.queries.columns import microseconds, time_of
+from screening.queries.columns import microseconds, places_in, time_of
 
 # The stopping rules make one pass for each distinct arrival, so later arrivals are rounded up to this many.
 MAX_PLACES = 4
@@ -64,10 +64,8 @@ class Returns:
 
         `imported` has the number screened when each was imported.
         """
-        places, known = imported.copy(), np.isin(self.citations, ids)
-        np.maximum.at(
-            places, np.searchsorted(ids, self.citations[known]), screened.before_each(self.at[known])
-        )
+        places, rows = imported.copy(), places_in(ids, self.citations)
+        np.maximum.at(places, rows[rows >= 0], screened.before_each(self.at[rows >= 0]))
         returned = Counter[int]()
         for at, count in self.unnamed:
             returned[screened.before(at)] += count
@@ -98,7 +96,7 @@ def returns(project: Project, streak: Moments) -> Returns:
 def _reopened(project: Project, streak: Moments) -> Iterator[tuple[datetime, Iterable[int]]]:
     """Those whose decision or merge was taken back, unless someone has decided on them since."""
     by_people = project.decisions.exclude(kind=DecisionKind.MACHINE)
-    undone = by_people.filter(current=False, label="").values("citation")
+    undone = by_people.past().filter(label="").values("citation")
     latest = by_people.filter(citation__in=undone).values_list("citation")
     unread = Q(origin=Origin.PICKED, seconds=None)
     assigned = project.events.filter(action="citation assigned", citation__in=undone)

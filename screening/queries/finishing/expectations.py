@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -51,8 +52,14 @@ def expectations(project: Project, advice: Advice) -> Expectations | None:
         hours_to_read_all=hours,
         hours_to_pass_test=None if needed is None else hours * needed / max(1, len(seconds)),
         points=points,
-        forecast=useful_forecast(points.decisions, points.auc, MORE_DECISIONS),
+        forecast=_forecast(tuple(points.decisions), tuple(points.auc)),
     )
+
+
+@lru_cache(maxsize=64)
+def _forecast(decisions: tuple[int, ...], auc: tuple[float, ...]) -> Forecast | None:
+    """Its back-test fits some twenty curves, and the points seldom change."""
+    return useful_forecast(np.array(decisions), np.array(auc), MORE_DECISIONS)
 
 
 @dataclass(frozen=True)

@@ -3,15 +3,18 @@
 In every round, what its searches imported (`records`) is its citations and its duplicates.
 """
 
-from collections import Counter, defaultdict
+from collections import Counter
+from collections.abc import Container
 from dataclasses import dataclass, field
-from typing import NamedTuple
+
+import numpy as np
 
 from screening.models.imports import Import, ImportState
 from screening.models.projects import Project
 from screening.models.searches import Round, Search
 from screening.models.updates import Outcome, PreviousOutcome
-from screening.queries.columns import plain_rows
+from screening.queries.columns import columns, places_in
+from screening.queries.pool import Citations, as_columns
 from screening.rules.searches import replaced
 
 UNNAMED = str(Search())
@@ -38,16 +41,12 @@ class SearchCount:
         return len(self.records) + self.duplicates_before_import + self.search.removed_for_other_reasons
 
 
-class Origin(NamedTuple):
-    round: int  # its number
-    search: Search | None  # None if it was inherited
-
-
 @dataclass(frozen=True)
 class Identification:
     round: Round  # the current one, unsaved in a project that has no search yet
     searches: list[SearchCount]  # of every round, in the order logged
-    origins: dict[int, Origin]  # for each citation in the pool
+    pool: Citations
+    rounds: np.ndarray  # for each citation of the pool, the number of the round that first found it
     # For citations of earlier rounds. One that is missing was excluded on its title and abstract.
     previous_outcomes: dict[int, Outcome]
 
@@ -89,74 +88,67 @@ def identification(project: Project) -> Identification:
         for search in project.searches.select_related("round")
         if search.by_hand or search.pk in with_imports
     }
-    origin_of = {pk: _origin(counts.get(each.search_id or 0)) for pk, each in done.items()}
-    precedence = {
-        pk: (round_, pk in gone, bool(search and search.is_other_method), pk)
-        for pk, (round_, search) in origin_of.items()
-    }
-
-    rows = sorted(plain_rows(project.citations.all(), "pk", "batch", "duplicate_of"))
-    primary_of = _primaries({pk: parent for pk, _, parent in rows if parent})
-    merged, clusters = {*primary_of, *primary_of.values()}, defaultdict(list)
-    alone: dict[int, list[int]] = {pk: [] for pk in done}  # which are most, and need no closer look
-    pool = set()
-    for pk, batch, parent in rows:
-        if batch in done and pk in merged:
-            clusters[primary_of.get(pk, pk)].append((precedence[batch], pk, batch))
-            pool.update([] if parent else [pk])
-        elif batch in done:
-            alone[batch].append(pk)
-
-    origins: dict[int, Origin] = {}
-    for batch, ids in alone.items():
-        origins |= dict.fromkeys(ids, origin_of[batch])
-        if search := origin_of[batch].search:
-            count = counts[search.pk]
-            count.records += ids
-            count.citations += ids
-            count.kept += ids * (batch in gone)
-    for primary, records in clusters.items():
-        if primary not in pool:
-            continue  # for the moment in which an undone import hands its citations over
-        _, first, first_batch = min(records)
-        origins[primary] = origin = origin_of[first_batch]
-        for _, pk, batch in records:
-            round_, search = origin_of[batch]
-            if not search or (batch in gone and pk != first):
-                continue
-            count = counts[search.pk]
-            count.records.append(pk)
-            if pk == first:
-                count.citations.append(primary)
-                count.kept += [pk] * (batch in gone)
-            else:
-                count.duplicates.append(pk)
-                count.known += [pk] * (origin.round < round_)
+    rows = as_columns(project.citations.all())
+    search_of = {pk: counts[each.search_id].search for pk, each in done.items() if each.search_id in counts}
+    clusters = _Clusters(project, rows, {pk: search_of.get(pk) for pk in done}, gone)
     for count in counts.values():
-        for ids in (count.records, count.citations, count.kept):
-            ids.sort()
+        clusters.fill(count)
     _add_not_fetched(counts, [each for pk, each in done.items() if pk not in gone])
     counting = {each.search_id for pk, each in done.items() if pk not in gone}
     reported = [
         count for pk, count in counts.items() if pk in counting or count.records or count.search.by_hand
     ]
     current = current_round(project)
-    return Identification(current, reported, origins, _previous_outcomes(current, origins, primary_of))
+    in_pool = clusters.in_pool
+    rounds = clusters.round[clusters.first]
+    earlier = np.where(in_pool[clusters.primary] & (rounds < current.number), rows.ids[clusters.primary], 0)
+    outcomes = _previous_outcomes(current, rows.ids, earlier)
+    return Identification(current, reported, rows.where(in_pool), rounds[in_pool], outcomes)
 
 
-def _origin(count: SearchCount | None) -> Origin:
-    return Origin(count.search.round.number, count.search) if count else Origin(1, None)
+class _Clusters:
+    """Which record counts for each publication. Each array has one entry for each record."""
+
+    def __init__(
+        self, project: Project, rows: Citations, done: dict[int, Search | None], gone: Container[int]
+    ) -> None:
+        """`done` has the search of each import that stands, or None if it was inherited."""
+        rounds = {pk: search.round.number if search else 1 for pk, search in done.items()}
+        others = {pk for pk, search in done.items() if search and search.is_other_method}
+        by_precedence = sorted(done, key=lambda pk: (rounds[pk], pk in gone, pk in others, pk))
+        rank = rows.by_import({pk: place for place, pk in enumerate(by_precedence)}, len(done))
+        self.ids, self.round = rows.ids, rows.by_import(rounds, 1)
+        self.search = rows.by_import({pk: search.pk for pk, search in done.items() if search}, 0)
+        self.is_gone = np.isin(rows.imports, [pk for pk in done if pk in gone])
+        own, (self.primary, is_copy) = np.arange(len(rows.ids)), _primaries(project, rows.ids)
+        self.in_pool = (rank < len(done)) & ~is_copy
+        best = np.full(len(own), np.iinfo(np.int64).max)
+        np.minimum.at(best, self.primary, rank * len(own) + own)
+        self.first = best[self.primary] % max(1, len(own))  # the record that counts for its cluster
+        self.is_first = self.first == own
+        # A primary is out of the pool for the moment in which an undone import hands its citations over.
+        self.counts = (rank < len(done)) & self.in_pool[self.primary] & (self.is_first | ~self.is_gone)
+
+    def fill(self, count: SearchCount) -> None:
+        records = np.flatnonzero(self.counts & (self.search == count.search.pk))
+        firsts, copies = records[self.is_first[records]], records[~self.is_first[records]]
+        count.records = self.ids[records].tolist()
+        count.citations = np.sort(self.ids[self.primary[firsts]]).tolist()
+        count.kept = self.ids[firsts[self.is_gone[firsts]]].tolist()
+        count.duplicates = self.ids[copies].tolist()
+        count.known = self.ids[copies[self.round[self.first[copies]] < self.round[copies]]].tolist()
 
 
-def _primaries(parents: dict[int, int]) -> dict[int, int]:
-    found = {}
-    for pk, primary in parents.items():
-        passed = {pk}
-        while primary in parents and primary not in passed:
-            passed.add(primary)
-            primary = parents[primary]
-        found[pk] = primary
-    return found
+def _primaries(project: Project, ids: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """For each of these records, the place of its primary, and whether it is a copy."""
+    links = columns(project.citations.filter(duplicate_of__isnull=False), "pk", "duplicate_of")
+    copies, parents = (places_in(ids, column) for column in links)
+    known = (copies >= 0) & (parents >= 0)  # an import may have written more meanwhile
+    copies, primary, is_copy = copies[known], np.arange(len(ids)), np.zeros(len(ids), bool)
+    primary[copies], is_copy[copies] = parents[known], True
+    for _ in range(len(copies).bit_length()):  # each pass halves the longest chain
+        primary[copies] = primary[primary[copies]]
+    return primary, is_copy
 
 
 def _add_not_fetched(counts: dict[int, SearchCount], counting: list[Import]) -> None:
@@ -166,13 +158,15 @@ def _add_not_fetched(counts: dict[int, SearchCount], counting: list[Import]) -> 
             counts[search_id].not_fetched = max(0, import_.found - len(counts[search_id].records))
 
 
-def _previous_outcomes(
-    current: Round, origins: dict[int, Origin], primary_of: dict[int, int]
-) -> dict[int, Outcome]:
-    """Of citations that have been merged since, the one that came furthest speaks for all."""
+def _previous_outcomes(current: Round, ids: np.ndarray, primaries: np.ndarray) -> dict[int, Outcome]:
+    """Of citations that have been merged since, the one that came furthest speaks for all.
+
+    `primaries` has, for each of the ids, that of its primary if an earlier round found it, and otherwise 0.
+    """
     order, found = list(Outcome), dict[int, Outcome]()
-    for pk, outcome in PreviousOutcome.objects.filter(round=current.pk).values_list("citation", "outcome"):
-        primary = primary_of.get(pk, pk)
-        if primary in origins and origins[primary].round < current.number:
+    rows = list(PreviousOutcome.objects.filter(round=current.pk).values_list("citation", "outcome"))
+    places = places_in(ids, np.array([pk for pk, _ in rows], np.int64))
+    for primary, (_, outcome) in zip(np.append(primaries, 0)[places].tolist(), rows, strict=True):
+        if primary:
             found[primary] = min(Outcome(outcome), found.get(primary, order[-1]), key=order.index)
     return found

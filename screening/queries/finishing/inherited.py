@@ -9,15 +9,20 @@ from screening.models.stopping import MachineExclusion, MachineRun, Scope
 from screening.queries.columns import columns, microseconds
 from screening.queries.finishing.first_decisions import FirstDecisions
 from screening.queries.finishing.timeline import earlier_reviews
+from screening.queries.pool import Citations
 from screening.rules.consensus import SETTLED, Status
 
 
 def previous_version(
-    project: Project, pool: FirstDecisions, runs: list[MachineRun], imported_at: dict[int, datetime]
+    project: Project,
+    pool: Citations,
+    first: FirstDecisions,
+    runs: list[MachineRun],
+    imported_at: dict[int, datetime],
 ) -> tuple[np.ndarray, list[MachineRun]]:
     """Which citations still have its decision, and which runs it made. A reopened one must be screened."""
     settled = pool.having(*SETTLED)
-    inherited = settled & pool.any_imported & np.isin(pool.imports, earlier_reviews(project))
+    inherited = settled & first.any_imported & np.isin(pool.imports, earlier_reviews(project))
     earlier_runs = [run for run in runs if run.scope == Scope.EARLIER]
     if (round_ := project.rounds.last()) and round_.is_update:
         new = set(project.imports.filter(search__round=round_).values_list("pk", flat=True))
@@ -26,7 +31,7 @@ def previous_version(
             project.citations.filter(batch__in=old).exclude(duplicate_of=None), "duplicate_of"
         )
         known = np.isin(pool.imports, old) | np.isin(pool.ids, primaries)
-        inherited |= known & settled & (pool.at < microseconds(round_.started_at))
+        inherited |= known & settled & (first.at < microseconds(round_.started_at))
         # An import can be moved to an update that starts after it.
         began = min([round_.started_at, *(at for pk, at in imported_at.items() if pk in new)])
         earlier_runs = [run for run in runs if run.scope == Scope.EARLIER or run.created_at < began]

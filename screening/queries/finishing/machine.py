@@ -6,16 +6,17 @@ from enum import StrEnum
 from itertools import pairwise
 
 import numpy as np
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 
 from learning.stopping.hypergeometric import recall_bound
 from screening.errors import Refused
-from screening.models.assignments import Assignment, AssignmentKind, PilotCitation
+from screening.models.assignments import AssignmentKind, PilotCitation
 from screening.models.citations import CitationQuerySet
 from screening.models.decisions import DecisionKind
 from screening.models.imports import ImportState
 from screening.models.projects import Project
 from screening.models.stopping import DoubleCheck, MachineRun, RunState, Scope
+from screening.queries.columns import ids_of
 from screening.queries.deciding.in_bulk import decided_in_bulk
 from screening.queries.finishing import draws
 from screening.queries.finishing.runs import undone_at
@@ -31,10 +32,6 @@ def with_status(project: Project, status: Status) -> CitationQuerySet:
     return project.citations.in_pool().filter(status=status)
 
 
-def ids_of(citations: CitationQuerySet) -> np.ndarray:
-    return np.sort(np.fromiter(citations.values_list("pk", flat=True), np.int64))
-
-
 def is_working(project: Project) -> bool:
     """Whether an exclusion is being made or undone, or a double-check drawn."""
     runs = project.machine_runs.filter(state__in=[RunState.EXCLUDING, RunState.UNDOING])
@@ -45,15 +42,15 @@ def being_drawn(project: Project) -> DoubleCheck | None:
     return project.double_checks.filter(is_drawn=False).first()
 
 
-def unclaimed(citations: CitationQuerySet) -> CitationQuerySet:
+def unclaimed(project: Project, citations: CitationQuerySet) -> CitationQuerySet:
     """Without those that a lead has asked people to read, in an open pilot or a fixed assignment."""
-    assigned = Assignment.objects.filter(citation=OuterRef("pk"), kind=AssignmentKind.ASSIGNED)
-    in_pilot = PilotCitation.objects.filter(citation=OuterRef("pk"), pilot__ended_at=None)
-    return citations.filter(~Exists(assigned), ~Exists(in_pilot))
+    assigned = project.assignments.filter(kind=AssignmentKind.ASSIGNED).values("citation")
+    in_pilot = PilotCitation.objects.filter(pilot__project=project, pilot__ended_at=None).values("citation")
+    return citations.exclude(pk__in=assigned).exclude(pk__in=in_pilot)
 
 
 def _excludable(project: Project) -> CitationQuerySet:
-    return unclaimed(with_status(project, Status.UNSCREENED))
+    return unclaimed(project, with_status(project, Status.UNSCREENED))
 
 
 def candidates(project: Project, scope: str, threshold: float | None = None) -> np.ndarray:

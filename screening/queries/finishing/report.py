@@ -13,6 +13,7 @@ from screening.queries.finishing.identification import Identification
 from screening.queries.finishing.prisma.boxes import Boxes, diagram, full_text
 from screening.queries.finishing.prisma.records import TYPED, Box
 from screening.queries.finishing.prisma.unfinished import unfinished
+from screening.queries.full_text.studies import all_studies
 from screening.rules.prisma import Column, Flow, Tally
 from screening.rules.prisma_boxes import OTHER, Item, part_key, sections
 
@@ -78,7 +79,9 @@ class BoxRecords:
         ids = self.ids[page]
         rows = self.project.citations.defer("abstract", "original").prefetch_related("batch__search")
         citations = rows.in_bulk(ids)
-        return [Listed(citations[pk], self.box.studies.get(pk, "")) for pk in ids if pk in citations]
+        named = all_studies(self.project, set(ids)) if self.box.of_studies else []
+        names = {pk: study.name for study in named for pk in study.citation_ids}
+        return [Listed(citations[pk], names.get(pk, "")) for pk in ids if pk in citations]
 
 
 def flow(lead: Membership) -> Flow:

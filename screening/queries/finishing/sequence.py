@@ -20,10 +20,12 @@ from screening.queries.finishing.availability import Moments, returns
 from screening.queries.finishing.first_decisions import NEVER, FirstDecisions, first_decisions
 from screening.queries.finishing.inherited import previous_version
 from screening.queries.finishing.timeline import earlier_reviews, import_times, orderings
+from screening.queries.pool import Citations, as_columns
 from screening.rules.consensus import SETTLED, Status
 
 # These serve citations that are no less likely to be relevant than the rest, as the test assumes.
 SOUND_ORDERINGS = (Ordering.RELEVANCE, Ordering.RANDOM)
+ORDERINGS = list(Ordering)
 
 
 @dataclass(frozen=True)
@@ -66,11 +68,14 @@ class Screened(NamedTuple):
     found: np.ndarray
     unsettled: np.ndarray
     served: np.ndarray
-    ordering: np.ndarray
+    ordering: np.ndarray  # its place in ORDERINGS
 
     @property
     def in_windows(self) -> np.ndarray:
-        return self.served & (self.found | self.unsettled | np.isin(self.ordering, SOUND_ORDERINGS))
+        return self.served & (self.found | self.unsettled | self.ordered_by(*SOUND_ORDERINGS))
+
+    def ordered_by(self, *orderings: Ordering) -> np.ndarray:
+        return np.array([each in orderings for each in ORDERINGS]).take(self.ordering)
 
 
 @dataclass(frozen=True)
@@ -94,7 +99,7 @@ class Sequence:
     @cached_property
     def entries(self) -> list[Entry]:
         rows = zip(*(column.tolist() for column in self.screened), strict=True)
-        return [Entry(time_of(at), *rest) for at, *rest in rows]
+        return [Entry._make((time_of(at), *rest, ORDERINGS[ordering])) for at, *rest, ordering in rows]
 
     @property
     def own_by_machine(self) -> int:
@@ -106,36 +111,44 @@ class Sequence:
         return len(self.waiting) - self.own_by_machine - self.excluded_in_bulk
 
 
-def sequence(project: Project, *, with_inherited: bool = True, withheld: Collection[int] = ()) -> Sequence:
-    """No figure depends on the label of a waiting vote on a `withheld` citation."""
-    pool, imported_at = first_decisions(project), import_times(project)
+def sequence(
+    project: Project,
+    *,
+    with_inherited: bool = True,
+    withheld: Collection[int] = (),
+    pool: Citations | None = None,
+) -> Sequence:
+    """No figure depends on the label of a waiting vote on a `withheld` citation. `pool` spares reading it."""
+    pool = pool or as_columns(project.citations.in_pool())
+    first, imported_at = first_decisions(project, pool), import_times(project)
     runs = [run for run in project.machine_runs.all() if run.stands]
     inherited = np.zeros(len(pool.ids), bool)
     if not with_inherited:
-        inherited, earlier_runs = previous_version(project, pool, runs, imported_at)
+        inherited, earlier_runs = previous_version(project, pool, first, runs, imported_at)
         runs = [run for run in runs if run not in earlier_runs]
 
     by_machine = pool.having(Status.MACHINE_EXCLUDED)
-    excluded_in_bulk = pool.all_in_bulk & pool.having(Status.IRRELEVANT) & ~inherited
+    excluded_in_bulk = first.all_in_bulk & pool.having(Status.IRRELEVANT) & ~inherited
     is_withheld = np.isin(pool.ids, list(withheld))
-    lacks_a_vote = pool.having(Status.AWAITING_VOTE) & (pool.all_irrelevant | is_withheld)
-    unread = pool.having(Status.UNSCREENED) | by_machine | (pool.at == NEVER) | excluded_in_bulk
-    unread |= lacks_a_vote & pool.all_in_bulk
+    lacks_a_vote = pool.having(Status.AWAITING_VOTE) & (first.all_irrelevant | is_withheld)
+    unread = pool.having(Status.UNSCREENED) | by_machine | (first.at == NEVER) | excluded_in_bulk
+    unread |= lacks_a_vote & first.all_in_bulk
     half_read = lacks_a_vote & ~unread
-    kept_in_bulk = pool.all_in_bulk & ~unread & ~inherited
+    kept_in_bulk = first.all_in_bulk & ~unread & ~inherited
     left = (unread | half_read) & ~inherited
     read = np.flatnonzero(~(unread | half_read | inherited | kept_in_bulk))
-    read = read[np.lexsort((pool.decisions[read], pool.at[read]))]
+    read = read[np.argsort(first.order[read])]
 
-    joined = _by_import(pool, {pk: microseconds(at) for pk, at in imported_at.items()})
-    until = _by_import(pool, {pk: _evidence_until(runs, at) for pk, at in imported_at.items()})
-    screened = _screened(project, pool, read, until[read])
+    # NEVER is for an import that has only just finished.
+    joined = pool.by_import({pk: microseconds(at) for pk, at in imported_at.items()}, NEVER)
+    until = pool.by_import({pk: _evidence_until(runs, at) for pk, at in imported_at.items()}, NEVER)
+    screened = _screened(project, pool, first, read, until[read])
     relevant, served = screened.found | screened.unsettled, screened.in_windows
     streak = Moments(screened.at[served & ~relevant])
     # That a withheld citation waits in someone's queue would tell that its vote is a maybe.
     returned = returns(project, streak).without(pool.ids[half_read & is_withheld])
     # Screening says nothing of citations that stood excluded in bulk while it went on.
-    passed_over = excluded_in_bulk & (pool.at < streak.last)
+    passed_over = excluded_in_bulk & (first.at < streak.last)
 
     def history_of(among: np.ndarray) -> CautiousHistory:
         own, unscreened = among[read], among & left
@@ -150,7 +163,7 @@ def sequence(project: Project, *, with_inherited: bool = True, withheld: Collect
         )
         if not passed_over[unscreened].any():
             return history
-        in_time = screened.at < pool.at[among & passed_over].min()
+        in_time = screened.at < first.at[among & passed_over].min()
         late = np.append(np.zeros(len(times), bool), passed_over[unscreened])
         return replace(
             history,
@@ -160,7 +173,7 @@ def sequence(project: Project, *, with_inherited: bool = True, withheld: Collect
 
     earlier = [] if with_inherited else earlier_reviews(project)
     searches = ~inherited & ~np.isin(pool.imports, earlier)
-    latest = searches & (joined >= _last_finished(pool, searches, joined, read))
+    latest = searches & (joined >= _last_finished(pool, first.at, searches, joined, read))
     return Sequence(
         screened,
         history_of(~inherited),
@@ -178,12 +191,6 @@ def sequence(project: Project, *, with_inherited: bool = True, withheld: Collect
     )
 
 
-def _by_import(pool: FirstDecisions, values: dict[int, int]) -> np.ndarray:
-    """For each citation, its import's value. NEVER if that import has only just finished."""
-    imports, places = np.unique(pool.imports, return_inverse=True)
-    return np.array([values.get(pk, NEVER) for pk in imports.tolist()], np.int64)[places]
-
-
 def _evidence_until(runs: list[MachineRun], imported_at: datetime) -> int:
     """From when an import's citations were served without being likelier than those that stand excluded."""
     for run in runs:
@@ -192,29 +199,36 @@ def _evidence_until(runs: list[MachineRun], imported_at: datetime) -> int:
     return NEVER
 
 
-def _screened(project: Project, pool: FirstDecisions, read: np.ndarray, until: np.ndarray) -> Screened:
-    at, periods = pool.at[read], orderings(project)
+def _screened(
+    project: Project, pool: Citations, first: FirstDecisions, read: np.ndarray, until: np.ndarray
+) -> Screened:
+    at, periods = first.at[read], orderings(project)
     changes = np.array([microseconds(period.since) for period in periods[1:]], np.int64)
     # A check may draw from the least likely citations alone: only its finds speak of the others.
     served = np.where(
-        pool.having(Status.IRRELEVANT)[read], pool.only_served[read] & (at < until), pool.drawn[read]
+        pool.having(Status.IRRELEVANT)[read], first.only_served[read] & (at < until), first.drawn[read]
     )
     return Screened(
         at,
-        pool.decisions[read],
+        first.decisions[read],
         pool.ids[read],
         found=pool.having(Status.RELEVANT)[read],
         unsettled=~pool.having(*SETTLED)[read],
         served=served,
-        ordering=np.array([period.value for period in periods])[np.searchsorted(changes, at, "right")],
+        ordering=np.array([ORDERINGS.index(period.value) for period in periods])[
+            np.searchsorted(changes, at, "right")
+        ],
     )
 
 
-def _last_finished(pool: FirstDecisions, searches: np.ndarray, joined: np.ndarray, read: np.ndarray) -> int:
+def _last_finished(
+    pool: Citations, at: np.ndarray, searches: np.ndarray, joined: np.ndarray, read: np.ndarray
+) -> int:
     """When the latest search arrived that found nothing left to screen, or 0."""
-    moments, places = np.unique(joined[searches], return_inverse=True)
+    moments = np.unique(joined[searches])
+    places = np.searchsorted(moments, joined[searches])
     read_at = np.zeros(len(joined), np.int64)
-    read_at[read] = pool.at[read]
+    read_at[read] = at[read]
     read_at[pool.having(Status.UNSCREENED)] = NEVER
     read_until = np.zeros(len(moments), np.int64)
     np.maximum.at(read_until, places, read_at[searches])

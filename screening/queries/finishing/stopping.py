@@ -12,6 +12,7 @@ from screening.models.stopping import DEFAULT_RECALL_TARGET, StoppingSettings
 from screening.queries.finishing.caveats import notes, warnings
 from screening.queries.finishing.machine import CheckReport, check_report
 from screening.queries.finishing.sequence import CautiousHistory, Sequence, sequence
+from screening.queries.pool import Citations
 from screening.rules.wording import counted, percent
 from screening.stages import ABSTRACTS
 
@@ -145,11 +146,12 @@ def recall_target(project: Project) -> float:
     return settings.recall_target if settings else DEFAULT_RECALL_TARGET
 
 
-def advice(lead: Membership) -> Advice:
+def advice(lead: Membership, pool: Citations | None = None) -> Advice:
     access.require_lead(lead)
     project = lead.project
     withheld = access.withheld(ABSTRACTS, lead).values_list("pk", flat=True)
-    screened, target = sequence(project, with_inherited=False, withheld=withheld), recall_target(project)
+    screened = sequence(project, with_inherited=False, withheld=withheld, pool=pool)
+    target = recall_target(project)
     advised = _judged(screened, target, check_report(project))
     advised = replace(advised, warnings=list(warnings(project)), notes=notes(project, screened))
     if advised.can_stop or not screened.apart_from_bulk:
@@ -202,5 +204,5 @@ def _estimate(histories: list[CautiousHistory], target: float) -> tuple[Remainin
 
 def _in_order_of_relevance(screened: Sequence) -> bool:
     """The estimate reads the tail of the finds, and has a record under that ordering only."""
-    orderings = screened.screened.ordering[screened.screened.served]
-    return bool((orderings[len(orderings) // 2 :] == Ordering.RELEVANCE).all())
+    by_relevance = screened.screened.ordered_by(Ordering.RELEVANCE)[screened.screened.served]
+    return bool(by_relevance[len(by_relevance) // 2 :].all())

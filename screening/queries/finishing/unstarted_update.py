@@ -1,14 +1,12 @@
 """Notices an update whose searches were imported with the first ones, so that its studies count twice."""
 
-from django.db.models import Min
-
 from screening.models.decisions import Origin
 from screening.models.full_texts import to_assess
 from screening.models.imports import Import, ImportState
 from screening.models.projects import Project
 from screening.models.report import FullText
 from screening.queries.finishing.identification import current_round
-from screening.queries.full_text.studies import all_studies
+from screening.queries.full_text.studies import linked_groups
 from screening.rules.consensus import Status
 
 
@@ -16,7 +14,7 @@ def late_imports(project: Project) -> list[Import]:
     """Those of this round that came after its screening began, oldest first."""
     round_ = current_round(project)
     made = project.decisions.filter(created_at__gt=round_.started_at).exclude(origin=Origin.IMPORTED)
-    if not (began := made.aggregate(at=Min("created_at"))["at"]):
+    if not (began := made.order_by("created_at").values_list("created_at", flat=True).first()):
         return []
     done = project.imports.filter(state=ImportState.DONE, search__round=round_.pk or 0)
     return list(done.filter(created_at__gt=began).select_related("search").order_by("pk"))
@@ -29,7 +27,7 @@ def unstarted_update(project: Project) -> list[Import]:
         return []
     included = project.full_texts.filter(to_assess(), status=Status.RELEVANT)
     import_of = dict(included.values_list("pk", "citation__batch"))
-    studies = [set(study.citation_ids) for study in all_studies(project, import_of)]
+    studies = linked_groups(project, import_of)
     for place, import_ in enumerate(late):
         reports = {pk for pk, batch in import_of.items() if batch < import_.pk}
         counted = sum(not reports.isdisjoint(study) for study in studies), len(reports)

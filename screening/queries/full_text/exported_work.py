@@ -34,7 +34,7 @@ class FullTextWork:
         has_names = self.sees_others and self.project.studies.exists()
         self.study_of = by_citation(all_studies(self.project)) if has_names else {}
         self.reached = set(self.project.full_texts.values_list("pk", flat=True))
-        self.sought = set(self.project.full_texts.filter(sought()).values_list("pk", flat=True))
+        self.sought = set(self.project.full_texts.filter(sought(self.project)).values_list("pk", flat=True))
         self.decided = set(standing.values_list("citation", flat=True))
 
     def on(self, ids: list[int]) -> dict[int, Assessed]:

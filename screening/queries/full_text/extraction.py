@@ -14,7 +14,7 @@ from screening.models.full_texts import FullTextFile, FullTextStatus
 from screening.models.projects import Membership
 from screening.queries.full_text.files import files_of
 from screening.queries.full_text.outcomes import Exclusion, exclusions
-from screening.queries.full_text.studies import StudyReports, status_of, studies
+from screening.queries.full_text.studies import StudyReports, status_of, studies, with_reports
 from screening.rules.chunks import chunks
 from screening.rules.studies import distinct_names
 
@@ -41,7 +41,10 @@ def included_studies(lead: Membership) -> tuple[Iterator[Screened], ReportList]:
 
 
 def excluded_reports(lead: Membership) -> tuple[Iterator[Screened], ReportList]:
-    found, excluded = studies(lead), exclusions(lead.project)
+    excluded = exclusions(lead.project)
+    found = with_reports(
+        [study for study in studies(lead) if not excluded.keys().isdisjoint(study.citation_ids)]
+    )
     listed: list[Listed] = [
         (report, {STUDY: study.name, REASON: why.wording, PASSAGES: _passages(why)})
         for study in found
@@ -58,7 +61,8 @@ def included_pdfs(lead: Membership) -> Iterator[bytes]:
 
 def _included(lead: Membership) -> list[tuple[StudyReports, FullTextStatus, str]]:
     """Each with the name of its PDF, which is valid and distinct on any file system."""
-    pairs = [(study, report) for study in studies(lead) for report in study.included]
+    found = with_reports([study for study in studies(lead) if study.is_included])
+    pairs = [(study, report) for study in found for report in study.included]
     stems = [
         _stem(study.name) + (f" - report {study.included.index(report) + 1}" * (len(study.included) > 1))
         for study, report in pairs

@@ -37,7 +37,7 @@ class Search:
 
 def missing(project: Project, *, not_retrieved: bool = False) -> QuerySet[FullTextStatus]:
     """Those that are still wanted, or else those that the team has given up on."""
-    rows = project.full_texts.filter(sought(), article=None).order_by("pk")
+    rows = project.full_texts.filter(sought(project), article=None).order_by("pk")
     rows = (rows.filter if not_retrieved else rows.exclude)(state=FullTextState.NOT_RETRIEVED)
     return rows.select_related("citation__copy_lookup").defer("citation__original", "citation__abstract")
 

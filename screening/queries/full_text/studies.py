@@ -5,22 +5,33 @@ unmerging change no link, and two studies that come to share a report are one fo
 """
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from typing import Any
+from functools import cached_property
+from operator import attrgetter
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
 
 from screening import access
 from screening.models.full_texts import FullTextStatus, Study, sought
 from screening.models.imports import ImportState
 from screening.models.projects import Membership, Project
-from screening.queries.duplicates.clusters import clusters
+from screening.queries.duplicates.clusters import among, clusters
 from screening.queries.duplicates.work import still_counts
+from screening.queries.full_text.references import Reference, references
 from screening.rules.chunks import chunks
 from screening.rules.consensus import Status
 from screening.rules.full_text_words import status_word
-from screening.rules.studies import distinct_names, proposed_name
+from screening.rules.studies import distinct_names
 
-_NAMING = ["pk", "status", "state", "citation__authors", "citation__year", "citation__title"]
+
+class Report(NamedTuple):
+    """Enough of a full text to name, count and compare studies."""
+
+    pk: int
+    status: str  # its word
+    reference: Reference
 
 
 @dataclass
@@ -28,21 +39,30 @@ class StudyReports:
     """One study. A report that is linked to no other is a study of its own."""
 
     name: str
-    reports: list[FullTextStatus]  # those that are sought, the included first and then the oldest
+    sought: list[Report]  # the included first, and then the oldest
     citation_ids: list[int]  # with those that are not sought now
     stored: list[Study]  # none until it is linked or named, and several if a merge joined them
 
+    @cached_property
+    def reports(self) -> list[FullTextStatus]:
+        """The whole of those that are sought. For many studies, call `with_reports` first."""
+        return with_reports([self])[0].reports
+
     @property
     def included(self) -> list[FullTextStatus]:
-        return list(filter(is_included, self.reports))
+        return [report for report in self.reports if report.pk in self.included_ids]
+
+    @property
+    def included_ids(self) -> list[int]:
+        return [report.pk for report in self.sought if report.status == "included"]
 
     @property
     def is_included(self) -> bool:
-        return bool(self.included)
+        return bool(self.sought) and self.sought[0].status == "included"
 
     @property
     def not_sought(self) -> int:
-        return len(self.citation_ids) - len(self.reports)
+        return len(self.citation_ids) - len(self.sought)
 
     @property
     def chosen_name(self) -> str:
@@ -53,32 +73,39 @@ def status_of(report: FullTextStatus) -> str:
     return status_word(report.status, report.state)
 
 
-def is_included(report: FullTextStatus) -> bool:
-    """Of one that is sought."""
-    return status_of(report) == "included"
-
-
-def is_excluded(report: FullTextStatus) -> bool:
-    return status_of(report) == "excluded"
-
-
-def studies(lead: Membership, only: Collection[int] | None = None) -> list[StudyReports]:
+def studies(lead: Membership) -> list[StudyReports]:
     """Those with a report that is sought, by name."""
     access.require_lead(lead)
-    found = [study for study in all_studies(lead.project, only) if study.reports]
-    return sorted(found, key=lambda study: study.name.casefold())
+    return by_name(study for study in all_studies(lead.project) if study.sought)
 
 
 def included_studies(lead: Membership) -> list[StudyReports]:
-    included = lead.project.full_texts.filter(status=Status.RELEVANT).values_list("pk", flat=True)
-    return [study for study in studies(lead, set(included)) if study.is_included]
+    access.require_lead(lead)
+    if not lead.project.full_texts.filter(status=Status.RELEVANT).exists():
+        return []
+    return by_name(study for study in all_studies(lead.project) if study.is_included)
+
+
+def by_name(found: Iterable[StudyReports]) -> list[StudyReports]:
+    return sorted(found, key=lambda study: study.name.casefold())
 
 
 def study_of(lead: Membership, citation_id: int) -> StudyReports | None:
     """None for a report that is not sought."""
-    return next(
-        (s for s in studies(lead, [citation_id]) if any(each.pk == citation_id for each in s.reports)), None
-    )
+    return next((s for s in studies(lead) if any(each.pk == citation_id for each in s.sought)), None)
+
+
+def with_reports(found: list[StudyReports]) -> list[StudyReports]:
+    """Reads the `reports` of all of them at once."""
+    read = whole_reports([report.pk for study in found for report in study.sought])
+    for study in found:
+        study.reports = [read[report.pk] for report in study.sought if report.pk in read]
+    return found
+
+
+def whole_reports(ids: list[int]) -> dict[int, FullTextStatus]:
+    rows = FullTextStatus.objects.select_related("citation")
+    return rows.defer("citation__abstract", "citation__original").in_bulk(ids)
 
 
 def by_citation(found: list[StudyReports]) -> dict[int, StudyReports]:
@@ -89,34 +116,64 @@ def all_studies(project: Project, only: Collection[int] | None = None) -> list[S
     """Does not check blinding. `only` keeps those with one of these citations, under the same names."""
     if only is not None and not only:
         return []
-    rows = project.full_texts.values_list(*_NAMING, named=True)
-    reports = {row.pk: row for row in rows.filter(sought())}
+    found = _studies(project, _links(project), project.full_texts.filter(sought(project)))
+    return [study for study in found if only is None or any(pk in only for pk in study.citation_ids)]
+
+
+def included_alone(project: Project) -> list[StudyReports]:
+    """Quicker than `included_studies`, but only for counting: their names are told apart among themselves."""
     links = _links(project)
+    wanted = Q(status=Status.RELEVANT) | Q(pk__in=among(links or [0]))
+    found = _studies(project, links, project.full_texts.filter(wanted, sought(project)))
+    return [study for study in found if study.is_included]
+
+
+def _studies(
+    project: Project, links: dict[int, set[int]], full_texts: QuerySet[FullTextStatus]
+) -> list[StudyReports]:
+    in_review, stored = _reports(project, full_texts), project.studies.in_bulk()
     aside = {
-        row.pk: row for chunk in chunks(links.keys() - reports.keys()) for row in rows.filter(pk__in=chunk)
+        pk: report
+        for chunk in chunks(links.keys() - in_review.keys())
+        for pk, report in _reports(project, project.full_texts.filter(pk__in=chunk)).items()
     }
-    stored = project.studies.in_bulk()
-    found, wanted = [], []
-    for ids, study_ids in _groups({pk: links.get(pk, set()) for pk in sorted({*reports, *links})}):
-        own = sorted((reports[pk] for pk in ids if pk in reports), key=_main_first)
+    found = [
+        StudyReports(report.reference.name, [report], [pk], [])
+        for pk, report in in_review.items()
+        if pk not in links
+    ]
+    for ids, study_ids in _groups(links):
+        own = sorted((in_review[pk] for pk in ids if pk in in_review), key=_main_first)
         if named_after := own or [aside[pk] for pk in ids if pk in aside]:
-            study = StudyReports("", [], ids, [stored[pk] for pk in study_ids if pk in stored])
-            found.append((study, [row.pk for row in own]))
-            wanted.append((study.chosen_name or proposed_name(*named_after[0][-3:]), bool(study.chosen_name)))
-    for (study, _), name in zip(found, distinct_names(wanted), strict=True):
+            found.append(
+                study := StudyReports("", own, ids, [stored[pk] for pk in study_ids if pk in stored])
+            )
+            study.name = study.chosen_name or named_after[0].reference.name
+    found.sort(key=attrgetter("citation_ids"))
+    wanted = [(study.name, bool(study.stored and study.chosen_name)) for study in found]
+    for study, name in zip(found, distinct_names(wanted), strict=True):
         study.name = name
-    if only is not None:
-        found = [(study, ids) for study, ids in found if any(pk in only for pk in study.citation_ids)]
-    whole = project.full_texts.select_related("citation").defer("citation__abstract", "citation__original")
-    read = whole.in_bulk([pk for _, ids in found for pk in ids])
-    for study, ids in found:
-        study.reports = [read[pk] for pk in ids if pk in read]
-    return [study for study, _ in found]
+    return found
 
 
-def _main_first(report: Any) -> tuple[bool, bool, int, int]:
-    year = report.citation__year
-    return not is_included(report), year is None, year or 0, report.pk
+def linked_groups(project: Project, reports: Collection[int]) -> list[set[int]]:
+    """The citations of each study that has one of these reports, which is all that counting needs."""
+    links = _links(project)
+    linked = [set(ids) for ids, _ in _groups(links) if any(pk in reports for pk in ids)]
+    return linked + [{pk} for pk in reports if pk not in links]
+
+
+def _reports(project: Project, full_texts: QuerySet[FullTextStatus]) -> dict[int, Report]:
+    rows = list(full_texts.values_list("pk", "status", "state", "citation__edited_in"))
+    known = references(project, {pk: edited_in for pk, _, _, edited_in in rows})
+    return {
+        pk: Report(pk, status_word(status, state), known[pk]) for pk, status, state, _ in rows if pk in known
+    }
+
+
+def _main_first(report: Report) -> tuple[bool, bool, int, int]:
+    year = report.reference.year
+    return report.status != "included", year is None, year or 0, report.pk
 
 
 def _links(project: Project) -> dict[int, set[int]]:

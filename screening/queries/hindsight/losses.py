@@ -3,16 +3,19 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+import numpy as np
+
 from screening import access
-from screening.models.citations import Citation
 from screening.models.full_texts import to_assess
 from screening.models.projects import Membership
+from screening.queries.columns import ids_of
 from screening.queries.finishing.sequence import Sequence, sequence
 from screening.queries.finishing.stopping import recall_target
 from screening.queries.full_text.studies import StudyReports, included_studies
 from screening.queries.hindsight.places import How, Place, places
 from screening.queries.hindsight.stops import Replay, Rule, Stop
 from screening.queries.lookups.key_papers import checked
+from screening.queries.pool import as_columns
 from screening.rules.consensus import Status
 from screening.rules.wording import counted, listed
 
@@ -21,7 +24,8 @@ from screening.rules.wording import counted, listed
 class Paper:
     """An included report, a key paper that the project has, or both."""
 
-    citation: Citation
+    citation_id: int
+    title: str
     study: str  # its name, if the report is included
     is_key_paper: bool
     place: Place
@@ -125,22 +129,26 @@ class Hindsight:
 
 def hindsight(lead: Membership) -> Hindsight:
     access.require_lead(lead)
-    screening, target = sequence(lead.project, with_inherited=False), recall_target(lead.project)
-    replay = Replay(lead.project, screening, target)
+    pool, target = as_columns(lead.project.citations.in_pool()), recall_target(lead.project)
+    screening = sequence(lead.project, with_inherited=False, pool=pool)
+    replay = Replay(lead.project, pool, screening, target)
     stops = {rule: replay.stop(rule) for rule in Rule}
 
     studies, key_papers = included_studies(lead), checked(lead)
-    assessed = lead.project.full_texts.filter(to_assess(), status=Status.IRRELEVANT)
-    excluded = set(assessed.values_list("pk", flat=True))
-    names = {report.pk: study.name for study in studies for report in study.included}
-    keys = {each.citation.pk: each.citation for each in key_papers if each.citation}
-    citations = keys | {report.pk: report.citation for study in studies for report in study.included}
+    assessed = lead.project.full_texts.filter(to_assess(lead.project), status=Status.IRRELEVANT)
+    excluded = ids_of(assessed)
+    included = [
+        (study, report) for study in studies for report in study.sought if report.status == "included"
+    ]
+    names = {report.pk: study.name for study, report in included}
+    keys = {each.citation.pk: each.citation.title for each in key_papers if each.citation}
+    titles = keys | {report.pk: report.reference.title for _, report in included}
     papers = {}
-    for pk, place in places(lead, screening, citations).items():
+    for pk, place in places(lead, screening, titles).items():
         study = "" if place.how in (How.WITHHELD, How.INHERITED) else names.get(pk, "")
         after = [rule for rule in Rule if place.screened_as and stops[rule].spared[place.screened_as - 1]]
         if study or pk in keys:
-            papers[pk] = Paper(citations[pk], study, pk in keys, place, after)
+            papers[pk] = Paper(pk, titles[pk], study, pk in keys, place, after)
     return Hindsight(
         screening,
         target,
@@ -151,7 +159,7 @@ def hindsight(lead: Membership) -> Hindsight:
 
 
 def _latest_first(paper: Paper) -> tuple[bool, int, int]:
-    return paper.place.how != How.UNREAD, -(paper.place.screened_as or 0), paper.citation.pk
+    return paper.place.how != How.UNREAD, -(paper.place.screened_as or 0), paper.citation_id
 
 
 def _loss(
@@ -159,15 +167,15 @@ def _loss(
     stop: Stop,
     screening: Sequence,
     studies: list[StudyReports],
-    excluded: set[int],
+    excluded: np.ndarray,
     papers: dict[int, Paper],
 ) -> Loss:
     screened = screening.screened
     late = {pk: each for pk, each in papers.items() if rule in each.after_stop}
     # Whoever picked a citation might have done so after stopping too.
     lost = {pk for pk, each in late.items() if each.study and each.place.how != How.PICKED}
-    kept = set(screened.citation[stop.spared & (screened.found | screened.unsettled)].tolist())
-    included = [{report.pk for report in study.included} for study in studies]
+    kept = screened.citation[stop.spared & (screened.found | screened.unsettled)]
+    included = [set(study.included_ids) for study in studies]
     return Loss(
         rule,
         stop.after,
@@ -176,5 +184,5 @@ def _loss(
         studies=sum(reports <= lost for reports in included),
         reports=len(lost),
         key_papers=sum(each.is_key_paper for each in late.values()),
-        uncertain=len(kept - excluded - lost),
+        uncertain=int((~np.isin(kept, excluded) & ~np.isin(kept, list(lost))).sum()),
     )

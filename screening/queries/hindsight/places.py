@@ -11,9 +11,9 @@ from screening import access
 from screening.models.assignments import PilotCitation
 from screening.models.decisions import Origin
 from screening.models.projects import Membership, Project
-from screening.queries.columns import columns
+from screening.queries.columns import ids_of
 from screening.queries.deciding.in_bulk import decided_in_bulk
-from screening.queries.finishing.sequence import Sequence
+from screening.queries.finishing.sequence import ORDERINGS, Sequence
 from screening.queries.ranking.state import full_order
 from screening.rules.chunks import chunks
 from screening.rules.consensus import Status
@@ -65,8 +65,8 @@ def places(lead: Membership, screening: Sequence, ids: Collection[int]) -> dict[
     found = dict.fromkeys(ids, Place(How.INHERITED))
     in_bulk = set(decided_in_bulk(project).values_list("pk", flat=True)) & found.keys()
     found |= dict.fromkeys(in_bulk, Place(How.IN_BULK))
-    if unread := found.keys() & screening.waiting.tolist():
-        queue = _queue(project)
+    if unread := np.intersect1d(screening.waiting, list(ids), assume_unique=True).tolist():
+        queue = _places_in_queue(project, unread)
         found |= {pk: Place(How.UNREAD, in_queue=queue.get(pk)) for pk in unread}
     found |= dict.fromkeys(found.keys() & screening.half_read.tolist(), Place(How.HALF_READ))
 
@@ -79,7 +79,7 @@ def places(lead: Membership, screening: Sequence, ids: Collection[int]) -> dict[
         for first in project.decisions.filter(pk__in=chunk).values_list(*fields, named=True):
             pk, row = first.citation_id, row_of[first.pk]
             in_pilot = pk in pilot_ends and first.created_at <= (pilot_ends[pk] or first.created_at)
-            found[pk] = Place(_how(first, screened.ordering[row], in_pilot), row + 1)
+            found[pk] = Place(_how(first, ORDERINGS[screened.ordering[row]], in_pilot), row + 1)
     withheld = access.withheld(ABSTRACTS, lead).values_list("pk", flat=True)
     return found | dict.fromkeys(found.keys() & withheld, Place(How.WITHHELD))
 
@@ -95,9 +95,9 @@ def _how(first: Any, ordering: str, in_pilot: bool) -> How:
     return How.UNTRAINED if first.score is None else How.RANKED
 
 
-def _queue(project: Project) -> dict[int, int]:
+def _places_in_queue(project: Project, ids: list[int]) -> dict[int, int]:
     if not (order := full_order(project)):
         return {}
-    [unscreened] = columns(project.citations.in_pool().filter(status=Status.UNSCREENED), "pk")
-    waiting = np.isin(order.ids, unscreened) & ~np.isnan(order.scores)
-    return {pk: place for place, pk in enumerate(order.ids[waiting].tolist(), 1)}
+    unscreened = ids_of(project.citations.in_pool().filter(status=Status.UNSCREENED))
+    queue = order.ids[np.isin(order.ids, unscreened) & ~np.isnan(order.scores)]
+    return {int(queue[place]): int(place) + 1 for place in np.flatnonzero(np.isin(queue, ids))}

@@ -3,17 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 import numpy as np
 
 from learning.options import Ordering
 from learning.stopping.history import History
-from learning.stopping.hypergeometric import SIGNIFICANCE, p_value
+from learning.stopping.hypergeometric import passes
 from learning.stopping.remaining import estimate_remaining
 from screening.models.projects import Project
-from screening.queries.columns import microseconds, plain_rows
+from screening.queries.columns import microseconds, places_in
 from screening.queries.finishing.sequence import CautiousHistory, Sequence
 from screening.queries.finishing.timeline import import_times
+from screening.queries.pool import Citations
 
 # A rule is asked after every hundredth of the pool. It is likeliest to pass just before a find, so there too.
 STEPS = 100
@@ -31,13 +33,24 @@ class Stop:
     spared: np.ndarray  # for each screened citation: the rule had said stop since it was imported
 
 
+class _Pool(NamedTuple):
+    size: int
+    arrived: np.ndarray | None
+    # Of those of its citations that were screened in the end:
+    places: np.ndarray
+    relevant: np.ndarray
+    in_windows: np.ndarray
+    unsettled: np.ndarray
+
+
 class Replay:
     """Its arrays have the screened citations first, in order, and then the others."""
 
-    def __init__(self, project: Project, screening: Sequence, target: float) -> None:
+    def __init__(self, project: Project, pool: Citations, screening: Sequence, target: float) -> None:
         self.screened, self.target = screening.screened, target
         ids = np.concatenate([self.screened.citation, screening.waiting, screening.half_read])
-        joined = _imported_at(project, ids)
+        times = {pk: microseconds(at) for pk, at in import_times(project).items()}
+        joined = pool.by_import(times, 0)[places_in(pool.ids, ids)]
         self.arrived = np.searchsorted(self.screened.at, joined)
         # A small first import must not pass for the review.
         self.begun = int(np.bincount(self.arrived, minlength=1).argmax())
@@ -49,6 +62,9 @@ class Replay:
             self.searches.append(joined >= np.sort(joined)[-screening.update.citations :][0])
         self.relevant = self.screened.found | self.screened.unsettled
         self.in_windows = self.screened.in_windows
+        self.arrivals = np.flatnonzero(np.bincount(self.arrived))
+        self.by_relevance = self.screened.ordered_by(Ordering.RELEVANCE)
+        self._pools: dict[int, list[_Pool]] = {}
 
     def stop(self, rule: Rule) -> Stop:
         """A later import starts the screening again, until the rule says stop once more."""
@@ -70,8 +86,8 @@ class Replay:
 
     def _says_stop(self, rule: Rule, moment: int) -> bool:
         if rule == Rule.ESTIMATE:
-            orderings = self.screened.ordering[:moment][self.screened.served[:moment]]
-            if (orderings[len(orderings) // 2 :] != Ordering.RELEVANCE).any():
+            by_relevance = self.by_relevance[:moment][self.screened.served[:moment]]
+            if not by_relevance[len(by_relevance) // 2 :].all():
                 return False
         histories = list(self._histories(moment))
         if not histories or not histories[0].found:
@@ -80,27 +96,25 @@ class Replay:
 
     def _histories(self, moment: int) -> Iterator[History]:
         """The pool as it was then, and the latest search alone. Each only while some of it was unread."""
-        for among in self.searches:
-            there = among & (self.arrived < moment)
-            read = np.flatnonzero(there[:moment])
-            if there[moment:].any():
+        imports = int(np.searchsorted(self.arrivals, moment))
+        if imports not in self._pools:  # which changes only with an import
+            self._pools = {imports: [self._pool(among & (self.arrived < moment)) for among in self.searches]}
+        for pool in self._pools[imports]:
+            if (read := int(np.searchsorted(pool.places, moment))) < pool.size:
+                unsettled = np.count_nonzero(pool.unsettled[:read])
                 yield CautiousHistory(
-                    citations=int(there.sum()),
-                    relevant=self.relevant[read],
-                    served=self.in_windows[read],
-                    arrived=np.searchsorted(read, self.arrived[there]),
-                    unsettled=int(self.screened.unsettled[read].sum()),
+                    pool.size, pool.relevant[:read], pool.in_windows[:read], pool.arrived, int(unsettled)
                 )
+
+    def _pool(self, there: np.ndarray) -> _Pool:
+        read = np.flatnonzero(there[: self.count])
+        arrived = np.searchsorted(read, self.arrived[there])
+        marks = (each[read] for each in (self.relevant, self.in_windows, self.screened.unsettled))
+        return _Pool(len(arrived), arrived if arrived.any() else None, read, *marks)
 
 
 def _passes(rule: Rule, history: History, target: float) -> bool:
     if rule == Rule.TEST:
-        return p_value(history, target) < SIGNIFICANCE
+        return passes(history, target)
     remaining = estimate_remaining(history)
     return remaining is not None and remaining.meets(history, target)
-
-
-def _imported_at(project: Project, ids: np.ndarray) -> np.ndarray:
-    times = {pk: microseconds(at) for pk, at in import_times(project).items()}
-    import_of = dict(plain_rows(project.citations.all(), "pk", "batch"))
-    return np.array([times.get(import_of.get(pk, 0), 0) for pk in ids.tolist()], np.int64)

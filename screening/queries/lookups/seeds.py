@@ -10,6 +10,7 @@ from screening.models.citations import Citation
 from screening.models.imports import ImportState
 from screening.models.lookups import Seed
 from screening.models.projects import Membership, Project
+from screening.queries.columns import ids_of
 from screening.queries.duplicates.clusters import clusters
 from screening.queries.full_text.studies import included_studies
 from screening.rules.consensus import Status
@@ -17,8 +18,8 @@ from screening.rules.consensus import Status
 
 @dataclass(frozen=True)
 class Seeds:
-    all: list[Citation]
-    new: list[Citation]  # not searched from yet
+    all: list[int]  # of citations
+    new: list[int]  # not searched from yet
     are_included: bool  # or else relevant, in a project that decides its full texts elsewhere
 
 
@@ -36,15 +37,15 @@ def seeds(lead: Membership) -> Seeds:
     access.require_lead(lead)
     project = lead.project
     if included := are_included(project):
-        found = [report.citation for study in included_studies(lead) for report in study.included]
+        found = [pk for study in included_studies(lead) for pk in study.included_ids]
     else:
-        found = list(project.citations.in_pool().filter(status=Status.RELEVANT).defer("abstract", "original"))
+        found = ids_of(project.citations.in_pool().filter(status=Status.RELEVANT)).tolist()
     void = (ImportState.FAILED, ImportState.UNDONE)
     searched = Seed.objects.filter(citation__project=project, is_whole=True).exclude(
         import_made__state__in=void
     )
     primaries = {cluster[0].pk for cluster in clusters(searched.values_list("citation", flat=True))}
-    return Seeds(found, [each for each in found if each.pk not in primaries], included)
+    return Seeds(found, [pk for pk in found if pk not in primaries], included)
 
 
 def by_search(project: Project) -> dict[int, list[Seed]]:

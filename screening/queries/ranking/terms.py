@@ -3,18 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from learning.text.documents import Document
 from learning.text.terms import Term, rows_with_terms
 from screening import access
 from screening.models.citations import Citation
 from screening.models.projects import Membership, Project
 from screening.models.terms import LabelledTerm
+from screening.queries.columns import ids_of
 from screening.rules.chunks import chunks
 from screening.rules.consensus import Label
 from screening.stages import ABSTRACTS
 
 # Counting reads every abstract while the user waits, so of more citations than this a random sample is read.
 MAX_READ = 600
+_SHUFFLE = np.uint64(0x9E3779B97F4A7C15)  # hashes the ids, so that a reload shows the same sample
 
 
 @dataclass(frozen=True)
@@ -65,7 +69,8 @@ def _occurrences(member: Membership, terms: Sequence[Term], label: Label) -> lis
         decided = pool.filter(access.not_withheld(member, ABSTRACTS, field="pk"), status=label)
     else:
         decided = pool.filter(pk__in=member.decisions.votes().filter(label=label).values("citation"))
-    ids = list(decided.order_by("lot").values_list("pk", flat=True)[:MAX_READ])
+    found = ids_of(decided)
+    ids = found[np.argsort(found.astype(np.uint64) * _SHUFFLE)[:MAX_READ]].tolist()
     documents = (
         Document(*text)
         for chunk in chunks(ids)

@@ -14,11 +14,12 @@ from screening import access
 from screening.models.assignments import AssignmentKind
 from screening.models.projects import Membership
 from screening.queries.abstracts import shares
-from screening.queries.deciding.agreement import TeamAgreement, team_agreement
+from screening.queries.columns import ids_of
+from screening.queries.deciding.agreement import TeamAgreement, pooled_votes, team_agreement
 from screening.queries.deciding.conflicts import ConflictList, conflict_list
 from screening.queries.deciding.maybes import maybes_for_leads, visible_queues, waiting_maybes
 from screening.queries.deciding.waiting import Wait, waits
-from screening.queries.team.progress import Progress, counting, progress
+from screening.queries.team.progress import Progress, progress
 from screening.rules.consensus import Label, Status
 from screening.stages import ABSTRACTS, FULL_TEXTS, Stage
 
@@ -95,11 +96,13 @@ def dashboard(lead: Membership, stage: Stage = ABSTRACTS) -> Dashboard:
     everyone = list(project.members.values_list("pk", flat=True))
     votes = stage.decisions.objects.votes().filter(member__in=everyone, current__in=[True])
     read = votes.filter(seconds__isnull=False)  # imported and bulk votes say nothing about pace
-    pooled = counting(stage, project, votes)
-    figures = {"count": Count("*"), "relevant": Count("label", filter=Q(label=Label.RELEVANT))}
-    tallies = seen = _by_member(pooled, **figures)
-    if access.is_blind_lead(lead):  # or each change of a colleague's rate would give their vote away
-        seen = _by_member(pooled.filter(access.not_withheld(lead, stage)), **figures)
+    history = pooled_votes(stage, project)
+    pooled = history.where(history.current)
+    # Or each change of a colleague's rate would give their vote away.
+    seen = pooled.where(~pooled.on(ids_of(access.withheld(stage, lead))))
+    tallies, shown, relevant = (
+        each.by_member() for each in (pooled, seen, seen.where(seen.labelled(Label.RELEVANT)))
+    )
     lately = _by_member(
         read.filter(created_at__gte=_midnight(dates[0])),
         count=Count("*"),
@@ -130,12 +133,12 @@ def dashboard(lead: Membership, stage: Stage = ABSTRACTS) -> Dashboard:
     has_shares = stage is ABSTRACTS
 
     def work(member: Membership) -> Work:
-        tally, pace = tallies.get(member.pk, {"count": 0}), per_day.get(member.pk, 0)
-        cast, limit = tally["count"], shares.limit(member, project) if has_shares else None
+        pace = per_day.get(member.pk, 0)
+        cast, limit = tallies[member.pk], shares.limit(member, project) if has_shares else None
         done_by = finish if pace else None  # without a share, they go on until the team is done
         if limit is not None:
             done_by = _forecast(today, min(limit - cast, votes_left), pace)
-        rate = 100 * shown["relevant"] / shown["count"] if (shown := seen.get(member.pk)) else None
+        rate = 100 * relevant[member.pk] / shown[member.pk] if shown[member.pk] else None
         queue, seconds = queues.get(member.pk, {}).get("count", 0), lately.get(member.pk, {}).get("pace")
         return Work(
             member, cast, limit, queue, rate, seconds, pace, done_by, member.due if has_shares else None
@@ -161,7 +164,7 @@ def dashboard(lead: Membership, stage: Stage = ABSTRACTS) -> Dashboard:
         maybes_with=[(member, count) for member, count in with_whom if count],
         days=[day(when) for when in dates],
         team=[work(member) for member in team],
-        agreement=team_agreement(stage, lead),
+        agreement=team_agreement(stage, lead, history),
     )
 
 

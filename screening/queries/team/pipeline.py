@@ -81,7 +81,11 @@ class Pipeline:
     @cached_property
     def full_texts(self) -> Counter[str]:
         """Those that are sought, by their status's word. Does not check blinding."""
-        groups = self.project.full_texts.filter(sought()).values_list("status", "state").annotate(Count("pk"))
+        groups = (
+            self.project.full_texts.filter(sought(self.project))
+            .values_list("status", "state")
+            .annotate(Count("pk"))
+        )
         counts = Counter[str]()
         for status, state, count in groups:
             counts[full_text_words.status_word(status, state)] += count
@@ -213,7 +217,7 @@ class Pipeline:
         ]
 
     def _own_votes(self) -> list[Figure]:
-        sought_ids = self.project.full_texts.filter(sought()).values("pk")
+        sought_ids = self.project.full_texts.filter(sought(self.project)).values("pk")
         votes = FULL_TEXTS.decisions.objects.votes().filter(member=self.member, citation__in=sought_ids)
         counts = dict(votes.values_list("label").annotate(Count("pk")))
         return [

@@ -34,7 +34,7 @@ class Progress:
 
 def statuses(stage: Stage, project: Project) -> Counter[str]:
     """How many of the stage's eligible citations have each status. Does not check blinding."""
-    pool = stage.pool().filter(project=project)
+    pool = stage.whole_pool(project)
     size = project.citation_count if stage is ABSTRACTS else pool.count()
     counts = Counter(dict(pool.started().values_list("status").annotate(count=Count("*"))))  # type: ignore[attr-defined]
     counts[Status.UNSCREENED] = size - counts.total()
@@ -54,7 +54,7 @@ def counting(stage: Stage, project: Project, votes: DecisionQuerySet) -> Decisio
     """Those on the stage's eligible citations."""
     if stage is ABSTRACTS:  # where nearly all are, so it is quicker to name the others
         return votes.in_pool(project)
-    return votes.filter(citation__in=stage.pool().filter(project=project).values("pk"))
+    return votes.filter(citation__in=stage.whole_pool(project).values("pk"))
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class Retrieval:
 
 
 def retrieval(project: Project) -> Retrieval:
-    figures = project.full_texts.filter(sought()).aggregate(
+    figures = project.full_texts.filter(sought(project)).aggregate(
         sought=Count("*"),
         without_pdf=Count("pk", filter=Q(article=None) & ~Q(state__in=SET_ASIDE)),
         **{state: Count("pk", filter=Q(state=state)) for state in SET_ASIDE},

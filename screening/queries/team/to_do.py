@@ -151,7 +151,7 @@ def _of_full_texts(member: Membership, absent: list[int]) -> Counts:
     project = member.project
     yield Kind.DOUBTFUL_PDFS, project.dropped_files.filter(state=DroppedState.DOUBTFUL).count()
     groups = list(
-        project.full_texts.filter(sought())
+        project.full_texts.filter(sought(project))
         .values_list("state", "status")
         .annotate(count=Count("*"), without_pdf=Count("pk", filter=Q(article=None)))
     )

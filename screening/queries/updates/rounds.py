@@ -2,9 +2,8 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from operator import countOf
 from typing import NamedTuple
-
-from django.db.models import Max
 
 from screening.models.decisions import Origin
 from screening.models.full_texts import FullTextState, sought
@@ -13,14 +12,15 @@ from screening.models.projects import Project
 from screening.models.report import FullText
 from screening.models.searches import Round
 from screening.models.updates import Outcome
+from screening.queries.columns import ids_by
 from screening.queries.duplicates.clusters import merged_into
 from screening.queries.finishing.identification import identification
 from screening.queries.finishing.report import full_text
 from screening.queries.finishing.unstarted_update import late_imports, unstarted_update
-from screening.queries.full_text.studies import all_studies
+from screening.queries.full_text.studies import linked_groups
 from screening.rules.consensus import Status
 
-_EXCLUDED = (Status.IRRELEVANT, Status.MACHINE_EXCLUDED)
+_NOT_EXCLUDED = [status for status in Status if status not in (Status.IRRELEVANT, Status.MACHINE_EXCLUDED)]
 _ASSESSED: dict[str, Outcome] = {Status.RELEVANT: Outcome.INCLUDED, Status.IRRELEVANT: Outcome.EXCLUDED}
 
 
@@ -42,7 +42,7 @@ class Version:
     is_stage_used: bool
 
     def count(self, outcome: Outcome) -> int:
-        return sum(each == outcome for each in self.outcomes.values())
+        return countOf(self.outcomes.values(), outcome)
 
     def assessed(self, elsewhere: bool | None) -> "Version":
         """Unless told, a team that never assessed a full text here is taken to have done that elsewhere."""
@@ -59,11 +59,15 @@ def version(project: Project, without: Collection[int] = ()) -> Version:
     found, typed = identification(project), full_text(project)
     outcomes, begun = _outcomes(project, _only_from(project, without))
     before = found.previous_outcomes
-    waiting = [pk for pk, outcome in outcomes.items() if outcome == Outcome.UNASSESSED]
-    untouched = [] if any(outcomes[pk] != before.get(pk) or pk in waiting for pk in begun) else waiting
+    waiting, included = (
+        {pk for pk, outcome in outcomes.items() if outcome == wanted}
+        for wanted in (Outcome.UNASSESSED, Outcome.INCLUDED)
+    )
+    untouched = (
+        [] if any(outcomes[pk] != before.get(pk) or pk in waiting for pk in begun) else sorted(waiting)
+    )
 
-    included = {pk for pk, outcome in outcomes.items() if outcome == Outcome.INCLUDED}
-    studies = [set(study.citation_ids) for study in all_studies(project, included)]
+    studies = linked_groups(project, included)
     if unstarted_update(project):  # what is typed as the previous version is this one
         as_typed = Totals(typed.earlier_studies, typed.earlier_reports, False)
         typed = FullText()
@@ -81,8 +85,8 @@ def likely_of_update(project: Project) -> list[Import]:
     """The imports to propose for an update that starts now: as a rule, those since the last decision."""
     if unstarted := unstarted_update(project):
         return unstarted
-    ended = project.decisions.exclude(origin=Origin.IMPORTED).aggregate(at=Max("created_at"))["at"]
-    since = [each for each in late_imports(project) if each.created_at > ended]
+    latest = project.decisions.exclude(origin=Origin.IMPORTED).order_by("created_at").last()
+    since = [each for each in late_imports(project) if latest and each.created_at > latest.created_at]
     # A review often ends with a citation search that adds nothing.
     return [each for each in since if each.added or not (each.search and each.search.is_other_method)]
 
@@ -96,17 +100,22 @@ def _only_from(project: Project, import_ids: Collection[int]) -> set[int]:
 
 def _outcomes(project: Project, left_out: set[int]) -> tuple[dict[int, Outcome], set[int]]:
     """Also returns the reports that have a decision or a state."""
-    statuses = project.citations.in_pool().exclude(status__in=_EXCLUDED).values_list("pk", "status")
-    found = {
-        pk: Outcome.SOUGHT if status == Status.RELEVANT else Outcome.UNDECIDED for pk, status in statuses
-    }
-    begun = set()
-    for pk, state, status in project.full_texts.filter(sought()).values_list("pk", "state", "status"):
+    pool = project.citations.in_pool()
+    found: dict[int, Outcome] = {}
+    for (status,), ids in ids_by(pool.filter(status__in=_NOT_EXCLUDED), "status").items():
+        found |= dict.fromkeys(
+            ids.tolist(), Outcome.SOUGHT if status == Status.RELEVANT else Outcome.UNDECIDED
+        )
+    begun: set[int] = set()
+    for (state, status), ids in ids_by(project.full_texts.filter(sought(project)), "state", "status").items():
         is_set_aside = state != FullTextState.TO_ASSESS
-        found[pk] = Outcome(state) if is_set_aside else _ASSESSED.get(status, Outcome.UNASSESSED)
+        outcome = Outcome(state) if is_set_aside else _ASSESSED.get(status, Outcome.UNASSESSED)
+        found |= dict.fromkeys(ids.tolist(), outcome)
         if is_set_aside or status != Status.UNSCREENED:
-            begun.add(pk)
-    return {pk: outcome for pk, outcome in found.items() if pk not in left_out}, begun - left_out
+            begun.update(ids.tolist())
+    for pk in left_out:
+        found.pop(pk, None)
+    return found, begun - left_out
 
 
 def totals_before(round_: Round, typed: FullText) -> Totals:

@@ -19,6 +19,9 @@ _MIN_LETTERS_TO_AGREE = 100
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
 
+WHOLE_RECORD = ("source_id", "title", "abstract", "journal", "pages", "keywords", "registrations", "original")
+
+
 class WholeRecord(Protocol):
     @property
     def title(self) -> str: ...

@@ -18,9 +18,10 @@ from screening.queries.abstracts.pilots import pilot_report
 from screening.queries.deciding.agreement import team_agreement
 from screening.queries.deciding.serving import why_served
 from screening.queries.deciding.waiting import waits
-from screening.queries.finishing.blindness import Blindness, blindness
+from screening.queries.finishing.methods.blindness import Blindness
 from screening.stages import ABSTRACTS
 from tests.finishing import arrive, best_first, screen, served
+from tests.prisma import cast_blind
 from tests.support import api, client_of
 from tests.team import join, maybe_assignees
 
@@ -153,7 +154,7 @@ def test_a_vote_that_only_uncovered_a_colleagues_is_no_slip(lead, reviewer, cita
 
 def test_which_votes_were_cast_blind(lead, reviewer, citations):
     def judged():
-        return blindness(ABSTRACTS, lead.project)
+        return cast_blind(lead)
 
     plain, peeked, ruled, extra, later, promoted = citations[:6]
     for citation in (plain, peeked):

@@ -16,7 +16,6 @@ from screening.models.projects import Project
 from screening.queries.archives.writing import archive
 from screening.queries.assistant.overview import Overview
 from screening.queries.deciding.agreement import team_agreement
-from screening.queries.finishing.blindness import blindness
 from screening.queries.finishing.methods import methods
 from screening.queries.finishing.sequence import sequence
 from screening.stages import ABSTRACTS
@@ -26,6 +25,7 @@ from tests.fake_chat import completion, judged, settled_review, voting_review, w
 from tests.full_texts import add_pdf
 from tests.jobs.test_restore import restored
 from tests.methods import FULL_TEXTS_SECTION, said
+from tests.prisma import cast_blind
 from tests.round_trip import round_trip
 from tests.support import api, client_of, run_jobs, status_of, truth
 
@@ -126,7 +126,7 @@ def test_a_lead_who_could_see_a_vote_that_it_had_confirmed_is_not_called_blind(l
     decide(ABSTRACTS, reviewer, citation, "irrelevant")
     voting.withdraw_votes(lead)
     decide(ABSTRACTS, lead, citation, "irrelevant")
-    assert blindness(ABSTRACTS, lead.project).not_blind == {lead.pk: 1}
+    assert cast_blind(lead).not_blind == {lead.pk: 1}
 
 
 def test_a_threshold_that_was_lowered_after_the_trial_is_reported(lead, reviewer, chat):

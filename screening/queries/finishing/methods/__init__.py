@@ -94,7 +94,7 @@ def methods_paragraph(lead: Membership) -> str:
 
 
 def _software(review: Review) -> list[Sentence]:
-    if not review.abstracts.read:
+    if not review.abstracts.read.any():
         return []
     versions = ranking.versions(review) or [f"{__version__} or earlier"]
     named = f"version{'s' if len(versions) > 1 else ''} {{versions}}"

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from screening.queries.deciding.agreement import TeamAgreement, agreement_among
-from screening.queries.finishing.blindness import blindness
+from screening.queries.deciding.agreement import TeamAgreement, agreement_among, agreement_of
+from screening.queries.finishing.methods.blindness import blindness
 from screening.queries.finishing.methods.references import COHEN_1960
 from screening.queries.finishing.methods.text import Sentence, clause, say
 from screening.queries.finishing.methods.work import Work
@@ -12,9 +12,8 @@ from screening.stages import ABSTRACTS
 
 
 def sentences(work: Work) -> Iterator[Sentence]:
-    shared = {pk for pk, readers in work.readers.items() if len(readers) > 1}
-    yield from _blinding(work, shared)
-    agreed = _among(work, [row for row in work.own_rows if row.citation_id in shared])
+    yield from _blinding(work)
+    agreed = agreement_of(work.lead.project, work.own_rows.where(work.own_rows.on(work.shared)))
     if agreed.overall.compared:
         yield say(
             "agreement",
@@ -26,12 +25,8 @@ def sentences(work: Work) -> Iterator[Sentence]:
 
 
 def in_pilot(work: Work, rows: list[Any]) -> Iterator[Sentence]:
-    if (agreed := _among(work, rows)).overall.compared:
+    if (agreed := agreement_among(work.lead.project, rows)).overall.compared:
         yield say("pilot_agreement", "They agreed in {share}.", share=_share(agreed))
-
-
-def _among(work: Work, rows: list[Any]) -> TeamAgreement:
-    return agreement_among(work.lead.project, rows)
 
 
 def _share(agreed: TeamAgreement, subject: str = "") -> Sentence:
@@ -49,9 +44,9 @@ def _share(agreed: TeamAgreement, subject: str = "") -> Sentence:
     )
 
 
-def _blinding(work: Work, shared: set[int]) -> Iterator[Sentence]:
+def _blinding(work: Work) -> Iterator[Sentence]:
     project = work.lead.project
-    cast = blindness(work.stage, project, [act for act in work.history if act.citation_id in shared])
+    cast = blindness(work)
     seen = sum(cast.not_blind.values())
     if cast.blind and not seen:
         yield say("blind", "Each reviewer voted independently, with the others' votes hidden.")

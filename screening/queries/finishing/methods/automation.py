@@ -40,7 +40,7 @@ def sentences(review: Review, served: Served, *sections: Section) -> Iterator[Se
         )
     if "model_passages" in told:
         yield say("model_passages", "A language model pointed reviewers to passages of the full texts.")
-    if excluded := len(review.having(Status.MACHINE_EXCLUDED)):
+    if excluded := review.count(Status.MACHINE_EXCLUDED):
         yield say(
             "excluded",
             "On a review lead's order, automation excluded {records:record} that no person read.",

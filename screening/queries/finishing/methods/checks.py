@@ -68,8 +68,8 @@ def _bounds(review: Review, report: CheckReport) -> Iterator[Sentence]:
         records=report.most_missed,
     )
     in_bulk = review.abstracts.only_in_bulk
-    unread = len(review.having(Status.MACHINE_EXCLUDED) | in_bulk)
-    least = report.recall_in(len(review.having(Status.RELEVANT) - in_bulk), unread)
+    unread = int((review.own.having(Status.MACHINE_EXCLUDED) | in_bulk).sum())
+    least = report.recall_in(int((review.own.having(Status.RELEVANT) & ~in_bulk).sum()), unread)
     if least is not None and unread:
         where = " in this update" if review.round.is_update else ""
         yield say("least_recall", f"That puts recall{where} at or above {{recall:%}}.", recall=least)

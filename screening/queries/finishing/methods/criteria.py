@@ -1,10 +1,10 @@
 """Changes to the question and the criteria. In a new review, those before screening began are only drafts."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
+from screening.queries.columns import microseconds, time_of
 from screening.queries.finishing.methods.review import Review
 from screening.queries.finishing.methods.text import Sentence, say
 
@@ -25,24 +25,23 @@ class CriteriaChange:
 
 
 def changes(review: Review) -> list[CriteriaChange]:
-    work, first_read = review.abstracts, dict[int, datetime]()
-    for row in work.own_rows:
-        if row.label and row.citation_id in work.readers:
-            first_read.setdefault(row.citation_id, row.created_at)
-    times = list(first_read.values())
-    began = (
-        review.round.started_at if review.round.is_update else work.rows[0].created_at if work.rows else None
-    )
-    if not began:
+    work = review.abstracts
+    if not review.round.is_update and not len(work.rows):
         return []
-    events = review.project.events.filter(details__setting__in=list(SETTINGS), created_at__gte=began)
+    began = review.round.started_at if review.round.is_update else time_of(int(work.rows.at[0]))
+    if not (
+        events := review.project.events.filter(details__setting__in=list(SETTINGS), created_at__gte=began)
+    ):
+        return []
+    rows = work.own_rows
+    times = work.first_of_each(rows.where(rows.labelled() & rows.on(work.citations[work.readers > 0]))).at
     return [
         CriteriaChange(
             event.created_at,
             SETTINGS[event.details["setting"]],
             str(event.details.get("old", "")),
             str(event.details.get("new", "")),
-            bisect_left(times, event.created_at),
+            int(times.searchsorted(microseconds(event.created_at))),
         )
         for event in events.order_by("pk")
     ]

@@ -17,7 +17,7 @@ class Removed(NamedTuple):
 
 def removed(review: Review) -> Removed:
     searches = review.identification.current
-    duplicates = {pk for each in searches for pk in each.duplicates}
+    duplicates = set[int]().union(*(each.duplicates for each in searches))
     links = review.project.citations.filter(duplicate_of__isnull=False, merge_reason=BY_HAND)
     # The record that counts for a publication may be the copy, and then the duplicate is its primary.
     marked = {pk if pk in duplicates else of for pk, of in links.values_list("pk", "duplicate_of")}

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from screening.models.decisions import DecisionKind, Origin
+from screening.queries.columns import ids_of
 from screening.queries.finishing.methods import exclusions
 from screening.queries.finishing.methods.review import Review
 from screening.queries.finishing.methods.text import Sentence, clause, say
@@ -13,45 +16,45 @@ _OPEN = (Status.AWAITING_VOTE, Status.MAYBE, Status.CONFLICT)
 
 
 def sentences(review: Review) -> Iterator[Sentence]:
-    work, unscreened = review.abstracts, len(review.having(Status.UNSCREENED))
+    work, unscreened = review.abstracts, review.count(Status.UNSCREENED)
     if unscreened:
         yield say("unscreened", "Screening left {records:record} unread and undecided.", records=unscreened)
-    if unscreened and not work.only_in_bulk & review.having(Status.IRRELEVANT):
+    if unscreened and not (work.only_in_bulk & review.own.having(Status.IRRELEVANT)).any():
         yield from _evidence(review)
-    elif review.records and work.read == review.records:
+    elif len(work.read) and work.read.all():
         new = " of the update" if review.round.is_update else ""
         yield say("all_read", f"Every record{new} was read by at least one person.")
-    if unsettled := sum(len(review.having(status)) for status in _OPEN):
+    if unsettled := review.count(*_OPEN):
         yield say("unsettled", "No final decision has yet been made on {records:record}.", records=unsettled)
     yield from _previous_version(review)
     yield from _outcome(review)
 
 
 def _evidence(review: Review) -> Iterator[Sentence]:
-    advised = advice(review.lead)
+    advised = advice(review.lead, review.identification.pool)
     yield exclusions.stopping_test(advised.recall_target, advised.test.p_value if advised.test else None)
     if left := advised.remaining:
         yield exclusions.estimate(left.low, left.high, advised.chance, advised.recall_target)
 
 
 def _previous_version(review: Review) -> Iterator[Sentence]:
-    if not (earlier := review.earlier_records):
+    if not len((earlier := review.earlier).ids):
         return
     since = review.project.decisions.standing().filter(created_at__gte=review.round.started_at)
     by_people = since.exclude(kind=DecisionKind.MACHINE).exclude(origin=Origin.IMPORTED)
-    if again := earlier.intersection(by_people.values_list("citation", flat=True)):
+    if len((again := earlier.among(np.unique(ids_of(by_people, "citation")))).ids):
         yield say(
             "decided_again",
             "Reviewers also decided on {records:record} of the previous version, and {relevant} of these "
             "{relevant:is|are} now relevant.",
-            records=len(again),
-            relevant=sum(review.statuses[pk] == Status.RELEVANT for pk in again),
+            records=len(again.ids),
+            relevant=int(again.having(Status.RELEVANT).sum()),
         )
     for status, wording in (
         (Status.MACHINE_EXCLUDED, "excluded by automation"),
         (Status.UNSCREENED, "to be screened, as the decision on them was undone"),
     ):
-        if count := sum(review.statuses[pk] == status for pk in earlier):
+        if count := int(earlier.having(status).sum()):
             yield say(
                 f"earlier_{status}",
                 f"Of the previous version's records, {{records}} {{records:remains|remain}} {wording}.",

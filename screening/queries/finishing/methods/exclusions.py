@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from learning.stopping.hypergeometric import SIGNIFICANCE
 from learning.stopping.remaining import CHANCE_TO_STOP
 from screening.models.stopping import MachineRun, Scope
+from screening.queries.columns import ids_of
 from screening.queries.finishing.methods.references import CALLAGHAN_2020, WALLACE_2012
 from screening.queries.finishing.methods.review import Review
 from screening.queries.finishing.methods.text import Sentence, clause, say
@@ -13,14 +16,15 @@ from screening.rules.consensus import Status
 
 
 def sentences(review: Review) -> Iterator[Sentence]:
-    unread = review.having(Status.MACHINE_EXCLUDED)
+    unread = review.own.ids[review.own.having(Status.MACHINE_EXCLUDED)]
     for run in review.project.machine_runs.exclude(scope=Scope.EARLIER).filter(excluded__gt=0):
-        exclusions = dict(run.exclusions.values_list("decision__citation", "decision__current"))
-        still = sum(current and pk in unread for pk, current in exclusions.items())
+        excluded = np.unique(ids_of(run.exclusions.all(), "decision__citation"))
+        standing = ids_of(run.exclusions.filter(decision__current=True), "decision__citation")
+        still, earlier = int(np.isin(standing, unread).sum()), len(review.earlier.among(excluded).ids)
         if still or review.includes(run.created_at):
-            yield _exclusion(run, len(review.earlier_records.intersection(exclusions)))
+            yield _exclusion(run, earlier)
             yield from evidence(run, of_all_searches=_is_of_all_searches(review, run))
-            yield from _since(run, still, len(exclusions.keys() - review.earlier_records))
+            yield from _since(run, still, len(excluded) - earlier)
 
 
 def _is_of_all_searches(review: Review, run: MachineRun) -> bool:

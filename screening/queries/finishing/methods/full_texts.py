@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from screening.queries.finishing.methods import reviewers
 from screening.queries.finishing.methods.review import Review
 from screening.queries.finishing.methods.text import Sentence, say
-from screening.queries.full_text.studies import included_studies
+from screening.queries.full_text.studies import included_alone
 
 _SET_ASIDE = {
     "not_retrieved": "Of the reports sought, {reports} {reports:was|were} not retrieved.",
@@ -26,7 +26,9 @@ def sentences(review: Review) -> Iterator[Sentence]:
         yield say(
             "unsettled", "No final decision has yet been made on {records:full text}.", records=unsettled
         )
-    if any(len(study.included) > 1 for study in included_studies(review.lead)):
+    if review.project.studies.exists() and any(
+        len(study.included_ids) > 1 for study in included_alone(review.project)
+    ):
         yield say("linked", "Reports of the same study were linked, and counted as one study.")
     included = "has so far included" if unsettled or flow.in_both_columns("unsettled") else "included"
     if flow.has_previous_version:

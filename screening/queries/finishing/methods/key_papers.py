@@ -3,8 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 
-import numpy as np
-
 from screening.queries.finishing.first_decisions import NEVER, first_decisions
 from screening.queries.finishing.methods.review import Review
 from screening.queries.finishing.methods.text import Sentence, clause, say
@@ -37,12 +35,10 @@ def sentences(review: Review, papers: list[Checked]) -> Iterator[Sentence]:
 
 def hand_picked(review: Review, papers: list[Checked]) -> Iterator[Sentence]:
     """One that Winnow served to its first reader counts as any other record does."""
-    if not (
-        ids := [each.citation.pk for each in papers if each.citation and each.citation.pk in review.records]
-    ):
+    if not len((own := review.own.among([*{each.citation.pk for each in papers if each.citation}])).ids):
         return
-    first = first_decisions(review.project)
-    picked = np.isin(first.ids, ids) & (first.at != NEVER) & ~first.drawn & ~first.any_imported
+    first = first_decisions(review.project, own)
+    picked = (first.at != NEVER) & ~first.drawn & ~first.any_imported
     if count := int(picked.sum()):
         yield say(
             "key_papers_picked",

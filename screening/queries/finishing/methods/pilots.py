@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from django.utils import timezone
 
 from screening.models.assignments import Pilot
-from screening.models.decisions import Decision
+from screening.models.decisions import Decision, Origin
 from screening.queries.deciding.acts import as_of
 from screening.queries.finishing.methods import agreement
 from screening.queries.finishing.methods.review import Review
 from screening.queries.finishing.methods.text import Sentence, say
-from screening.queries.finishing.methods.work import is_own_vote
 
 
 def sentences(review: Review) -> Iterator[Sentence]:
@@ -21,7 +20,8 @@ def sentences(review: Review) -> Iterator[Sentence]:
 
 def _pilot(review: Review, pilot: Pilot) -> Iterator[Sentence]:
     written = Decision.objects.filter(citation__in=pilot.entries.values("citation"), kind="vote").uncarried()
-    rows = list(filter(is_own_vote, as_of(written.order_by("pk"), pilot.ended_at or timezone.now())))
+    then = as_of(written.order_by("pk"), pilot.ended_at or timezone.now())
+    rows = [row for row in then if row.origin != Origin.IMPORTED and not row.in_bulk]
     if not (votes := [row for row in rows if row.current]):
         return
     drawn, screened = pilot.entries.count(), len({vote.citation_id for vote in votes})

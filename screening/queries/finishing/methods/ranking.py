@@ -1,16 +1,18 @@
 """The order in which the records were served, and the models that made it."""
 
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from operator import attrgetter
-from typing import Any
+
+import numpy as np
 
 from learning.fitted import Fitted
 from learning.options import Basis, Ordering
 from screening.models.assignments import PilotCitation
 from screening.models.decisions import Origin
+from screening.queries.columns import first_rows, microseconds, places_in, time_of
+from screening.queries.deciding.history import Acts
+from screening.queries.finishing.first_decisions import NEVER
 from screening.queries.finishing.methods import model
 from screening.queries.finishing.methods.references import WALLACE_2012
 from screening.queries.finishing.methods.review import Review
@@ -52,32 +54,34 @@ def served(review: Review) -> Served:
     unknown = Period(project.created_at, None)
     fits = [unknown, *recorded]
     trained = [unknown, *(each for each in recorded if not each.value or each.value.basis == Basis.MODEL)]
-    for vote in _first_served(review):
-        ordering = value_at(chosen, vote.created_at)
+    votes = _first_served(review)
+    # Between two changes, every vote with a score is alike, and so is every one without.
+    changes = sorted({period.since for period in (*chosen, *fits)})
+    spans = np.searchsorted([microseconds(at) for at in changes], votes.at, "right")
+    kinds = 2 * spans + votes.is_scored
+    counts = np.bincount(kinds)
+    for row in np.sort(first_rows(kinds, np.ones(len(votes), bool), len(counts))[counts > 0]):
+        at, count = time_of(int(votes.at[row])), int(counts[kinds[row]])
+        ordering = value_at(chosen, at)
         # A vote has the score that its citation was served with, and only a trained model gives one.
-        if ordering != Ordering.RANDOM and vote.score is None:
+        if ordering != Ordering.RANDOM and not votes.is_scored[row]:
             ordering = UNTRAINED
-            if (fitted := value_at(fits, vote.created_at)) and fitted.basis == Basis.TERMS:
-                found.untrained[fitted] += 1
+            if (fitted := value_at(fits, at)) and fitted.basis == Basis.TERMS:
+                found.untrained[fitted] += count
         elif ordering in BY_SCORE:
-            found.models[value_at(trained, vote.created_at)] += 1
-        found.orders[ordering] += 1
+            found.models[value_at(trained, at)] += count
+        found.orders[ordering] += count
     return found
 
 
-def _first_served(review: Review) -> list[Any]:
-    work, first = review.abstracts, dict[int, Any]()
+def _first_served(review: Review) -> Acts:
+    rows = review.abstracts.own_rows
+    first = review.abstracts.first_of_each(rows.where(rows.labelled() & rows.still_deciding()))
     in_pilots = PilotCitation.objects.filter(pilot__project=review.project)
-    pilot_ends = dict(in_pilots.order_by("pk").values_list("citation", "pilot__ended_at"))
-    for row in work.own_rows:
-        if row.label and row.member_id in work.readers.get(row.citation_id, ()):
-            first.setdefault(row.citation_id, row)
-    return [
-        vote
-        for pk, vote in first.items()
-        if vote.origin == Origin.SERVED
-        and not (pk in pilot_ends and vote.created_at <= (pilot_ends[pk] or vote.created_at))
-    ]
+    ends = dict(in_pilots.order_by("pk").values_list("citation", "pilot__ended_at"))
+    until = np.array([*(microseconds(end) if end else NEVER for end in ends.values()), -NEVER])
+    in_pilot = first.at <= until[places_in(np.array([*ends], np.int64), first.citation)]
+    return first.where(first.having(Origin.SERVED) & ~in_pilot)
 
 
 def sentences(found: Served) -> Iterator[Sentence]:
@@ -109,7 +113,7 @@ def versions(review: Review) -> list[str]:
     history = [Period(review.project.created_at, ""), *periods]
     votes, place, used = review.abstracts.votes, 0, []
     for period, later in zip(history, [*history[1:], None], strict=True):
-        end = bisect_left(votes, later.since, key=attrgetter("created_at")) if later else len(votes)
+        end = int(np.searchsorted(votes.at, microseconds(later.since))) if later else len(votes)
         used += [period.value] * (end > place)
         place = end
     return list(dict.fromkeys(used)) if all(used) else []

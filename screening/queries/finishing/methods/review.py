@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
+import numpy as np
 from django.db.models import QuerySet
 
 from screening.models.events import Event
@@ -11,11 +12,12 @@ from screening.models.lookups import Seed
 from screening.models.projects import Membership, Project
 from screening.models.searches import Round
 from screening.models.updates import Outcome
-from screening.queries.columns import plain_rows
+from screening.queries.columns import ids_of
 from screening.queries.finishing.identification import Identification
 from screening.queries.finishing.methods.work import Work
 from screening.queries.finishing.report import Report
 from screening.queries.lookups.seeds import by_search
+from screening.queries.pool import Citations
 from screening.rules.consensus import Status
 from screening.rules.prisma import Flow
 from screening.stages import ABSTRACTS, FULL_TEXTS
@@ -58,36 +60,39 @@ class Review:
         return not self.round.is_update or time >= self.round.started_at
 
     @cached_property
-    def statuses(self) -> dict[int, str]:
-        """Of the whole pool."""
-        return dict(plain_rows(self.project.citations.in_pool(), "pk", "status"))
-
-    @cached_property
-    def left_undecided(self) -> set[int]:
+    def left_undecided(self) -> list[int]:
         """By the previous version, so that this one has to screen them."""
         outcomes = self.identification.previous_outcomes
-        return {pk for pk, outcome in outcomes.items() if outcome == Outcome.UNDECIDED}
+        return [pk for pk, outcome in outcomes.items() if outcome == Outcome.UNDECIDED]
+
+    @cached_property
+    def _is_own(self) -> np.ndarray:
+        found = self.identification
+        return (found.rounds == self.round.number) | np.isin(found.pool.ids, self.left_undecided)
+
+    @cached_property
+    def own(self) -> Citations:
+        """The citations that are this version's to screen."""
+        return self.identification.pool.where(self._is_own)
+
+    @cached_property
+    def earlier(self) -> Citations:
+        return self.identification.pool.where(~self._is_own)
 
     @cached_property
     def records(self) -> set[int]:
-        """The citations that are this version's to screen."""
-        origins, number = self.identification.origins, self.round.number
-        new = {pk for pk, origin in origins.items() if origin.round == number}
-        return (new | self.left_undecided) & self.statuses.keys()
+        """The ids of `own`."""
+        return set(self.own.ids.tolist())
 
-    @cached_property
-    def earlier_records(self) -> set[int]:
-        return self.statuses.keys() - self.records
-
-    def having(self, status: Status) -> set[int]:
-        return {pk for pk in self.records if self.statuses[pk] == status}
+    def count(self, *statuses: Status) -> int:
+        return int(self.own.having(*statuses).sum())
 
     @cached_property
     def abstracts(self) -> Work:
-        return Work(ABSTRACTS, self.lead, self.records)
+        return Work(ABSTRACTS, self.lead, self.own.ids)
 
     @cached_property
     def full_texts(self) -> Work:
         """Work on a report that is no longer sought, or has been set aside with a state, counts nowhere."""
-        eligible = set(FULL_TEXTS.pool().filter(project=self.project).values_list("pk", flat=True))
-        return Work(FULL_TEXTS, self.lead, eligible.intersection(self.report.ids("sought")))
+        eligible = ids_of(FULL_TEXTS.whole_pool(self.project))
+        return Work(FULL_TEXTS, self.lead, eligible[np.isin(eligible, self.report.ids("sought"))])

@@ -1,7 +1,8 @@
 """Who decided what in a stage, and how."""
 
-from collections import Counter
 from collections.abc import Iterator
+
+import numpy as np
 
 from screening.models.decisions import Origin
 from screening.queries.deciding.resolutions import resolutions
@@ -22,16 +23,16 @@ def sentences(work: Work) -> Iterator[Sentence]:
 
 
 def _readers(work: Work, noun: str) -> Iterator[Sentence]:
-    if not (records := len(work.readers)):
+    if not (records := int((work.readers > 0).sum())):
         return
-    by_member = Counter(vote.member_id for vote in work.votes)
+    by_member = work.votes.by_member()
     members = work.lead.project.members.select_related("user").in_bulk()
     verb = "screened" if work.stage is ABSTRACTS else "assessed"
     if len(by_member) == 1:
         yield say(
             "readers",
             f"One reviewer ({{name}}) {verb} {{records:{noun}}}.",
-            name=str(members[work.votes[0].member_id]),
+            name=str(members[int(work.votes.member[0])]),
             records=records,
         )
         return
@@ -45,8 +46,8 @@ def _readers(work: Work, noun: str) -> Iterator[Sentence]:
             for pk, count in by_member.most_common()
         ],
     )
-    twice = sum(len(readers) > 1 for readers in work.readers.values())
-    two = "two" if max(map(len, work.readers.values())) == 2 else "two or more"
+    twice = int((work.readers > 1).sum())
+    two = "two" if work.readers.max() == 2 else "two or more"
     if twice in (0, records):
         wording = f"Each was read by {two} reviewers." if twice else "Each was read by one reviewer."
     else:
@@ -55,12 +56,12 @@ def _readers(work: Work, noun: str) -> Iterator[Sentence]:
 
 
 def _passed_on(work: Work, noun: str) -> Iterator[Sentence]:
-    votes = [vote for vote in work.votes if not vote.second_look]
+    votes = work.votes.where(~work.votes.second_look)
     for origin, wording in (
         (Origin.ROUTED, "because the first reader was unsure"),
         (Origin.RECHECK, "to check a decision or a disagreement"),
     ):
-        if count := len({vote.citation_id for vote in votes if vote.origin == origin}):
+        if count := len(np.unique(votes.citation[votes.having(origin)])):
             yield say(
                 origin.value, f"Another reviewer was given {{records:{noun}}} {wording}.", records=count
             )
@@ -89,8 +90,8 @@ def _resolutions(work: Work, noun: str) -> Iterator[Sentence]:
 
 
 def _unread(work: Work, noun: str) -> Iterator[Sentence]:
-    if imported := len(work.imported):
-        also = len(work.imported & work.read)
+    if imported := int(work.imported.sum()):
+        also = int((work.imported & work.read).sum())
         yield say(
             "imported",
             f"Decisions on {{records:{noun}}} were imported from work done elsewhere"
@@ -98,18 +99,17 @@ def _unread(work: Work, noun: str) -> Iterator[Sentence]:
             records=imported,
             also_read=also,
         )
-    if unread := work.only_in_bulk:
-        votes = [row for row in work.standing if row.citation_id in unread]
-        kept = {row.citation_id for row in votes if row.label != Label.IRRELEVANT}
+    if unread := int(work.only_in_bulk.sum()):
+        kept = int((work.only_in_bulk & work.with_standing(~work.standing.labelled(Label.IRRELEVANT))).sum())
         yield say(
             "in_bulk",
             f"Decisions on {{records:{noun}}} were made in bulk, for a whole list at once, with no record "
             "that anyone read them ({excluded} to exclude and {kept} to keep).",
-            records=len(unread),
-            excluded=len(unread - kept),
-            kept=len(kept),
+            records=unread,
+            excluded=unread - kept,
+            kept=kept,
         )
-    if partly := len(work.with_bulk_vote - unread):
+    if partly := int(work.with_bulk_vote.sum()) - unread:
         others = f"other {noun}" if unread else noun
         yield say(
             "partly_in_bulk",

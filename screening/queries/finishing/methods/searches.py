@@ -24,7 +24,7 @@ def sentences(review: Review) -> Iterator[Sentence]:
         yield _identified("searches", f"The {'new ' * is_update}{{count:search|searches}}", searches, by_hand)
     if others := [each for each in current if each.search.is_other_method]:
         yield _identified("other_methods", "Other methods", others, by_hand)
-    if undecided := len(review.left_undecided & review.records):
+    if undecided := len(review.left_undecided):
         yield say(
             "left_undecided",
             "The screening also took in {records:record} that the previous version had left undecided.",

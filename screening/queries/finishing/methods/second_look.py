@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from screening.models.decisions import Origin
-from screening.queries.abstracts.second_looks import Findings, State, findings, second_look
+from screening.queries.abstracts.second_looks import Findings, State, findings, looks, second_look
 from screening.queries.deciding.second_looks import excluded_once
 from screening.queries.finishing.methods.review import Review
 from screening.queries.finishing.methods.text import Sentence, broken_down, clause, say
@@ -12,8 +14,10 @@ _WHO = {"by_colleague": "by another reviewer", "by_same_reviewer": "by the same 
 
 
 def sentences(review: Review) -> Iterator[Sentence]:
-    found = findings(review.project, review.records)
-    if not found.looked_at:
+    if (
+        not looks(review.project).exists()
+        or not (found := findings(review.project, review.records)).looked_at
+    ):
         return
     yield say(
         "second_look",
@@ -35,16 +39,15 @@ def sentences(review: Review) -> Iterator[Sentence]:
 
 def _unmixed(review: Review) -> int:
     """Looks that a colleague took after the last new citation that they were served."""
-    looks: dict[int, set[int]] = {}
-    votes = {(vote.member_id, vote.citation_id) for vote in review.abstracts.votes}
-    for row in review.abstracts.own_rows:
-        if (key := (row.member_id, row.citation_id)) in votes and row.label:
-            votes.remove(key)  # a change of mind keeps its origin, but is no new citation
-            if row.origin == Origin.SERVED:
-                looks.pop(row.member_id, None)
-            elif row.second_look and row.origin == Origin.RECHECK:
-                looks.setdefault(row.member_id, set()).add(row.citation_id)
-    return sum(map(len, looks.values()))
+    rows = review.abstracts.own_rows
+    # A change of mind keeps its origin, but is no new citation.
+    votes = rows.where(rows.first_votes())
+    is_look, served = votes.second_look & votes.having(Origin.RECHECK), votes.having(Origin.SERVED)
+    unmixed = 0
+    for member in np.unique(votes.member[is_look]):
+        own = votes.member == member
+        unmixed += int((is_look & own)[np.flatnonzero(served & own).max(initial=0) :].sum())
+    return unmixed
 
 
 def _outcome(found: Findings) -> Sentence:

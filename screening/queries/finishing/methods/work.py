@@ -1,77 +1,86 @@
 """What people decided about some citations in one stage, sorted by how each decision was made."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
-from screening.models.decisions import DecisionKind, Origin
+import numpy as np
+
+from screening.models.decisions import Origin
 from screening.models.projects import Membership
-from screening.queries.deciding.history import Act, by_people
+from screening.queries.columns import first_rows, places_in
+from screening.queries.deciding.history import Acts, by_people
 from screening.stages import Stage
-
-_VOTE, _IMPORTED = DecisionKind.VOTE.value, Origin.IMPORTED.value  # looked up once, and not for each row
 
 
 @dataclass(frozen=True)
 class Work:
+    """Its counts and marks have one entry for each of the `citations`."""
+
     stage: Stage
     lead: Membership
-    citations: set[int]
+    citations: np.ndarray
 
     @cached_property
-    def history(self) -> list[Act]:
-        return [row for row in by_people(self.stage, self.lead.project) if row.citation_id in self.citations]
+    def history(self) -> Acts:
+        acts = by_people(self.stage, self.lead.project)
+        return acts.where(acts.on(self.citations))
 
     @cached_property
-    def rows(self) -> list[Act]:
-        """Oldest first. A row that a merge added counts only while it stands."""
-        past = self.stage.decisions.objects.filter(project=self.lead.project_id, current__in=[False])
-        own = set(past.uncarried().values_list("pk", flat=True))
-        return [row for row in self.history if row.current or row.pk in own]
+    def rows(self) -> Acts:
+        return self.history.where(self.history.counts)
 
     @cached_property
-    def standing(self) -> list[Act]:
-        return [row for row in self.rows if row.current]
+    def standing(self) -> Acts:
+        return self.rows.where(self.rows.current)
 
     @cached_property
-    def own_rows(self) -> list[Act]:
+    def own_rows(self) -> Acts:
         """The history of the votes that were cast in Winnow, one citation at a time."""
-        return [row for row in self.rows if is_own_vote(row)]
+        rows = self.rows
+        return rows.where(~rows.is_ruling & ~rows.having(Origin.IMPORTED) & ~rows.in_bulk)
 
     @cached_property
-    def votes(self) -> list[Act]:
-        return [row for row in self.own_rows if row.current]
+    def votes(self) -> Acts:
+        return self.own_rows.where(self.own_rows.current)
+
+    def count(self, acts: Acts) -> np.ndarray:
+        """How many of these rows each citation has."""
+        return np.bincount(places_in(self.citations, acts.citation), minlength=len(self.citations))
+
+    def first_of_each(self, acts: Acts) -> Acts:
+        """The earliest of these rows on each citation."""
+        everything = np.ones(len(acts), bool)
+        is_first = np.zeros(len(acts) + 1, bool)
+        is_first[first_rows(places_in(self.citations, acts.citation), everything, len(self.citations))] = True
+        return acts.where(is_first[:-1])
+
+    def with_standing(self, chosen: np.ndarray) -> np.ndarray:
+        """Whether a citation has any of these among the `standing` decisions."""
+        return self.count(self.standing.where(chosen)) > 0
 
     @cached_property
-    def readers(self) -> dict[int, set[int]]:
-        """For each citation that has any, the members whose own vote stands."""
-        found = defaultdict(set)
-        for vote in self.votes:
-            found[vote.citation_id].add(vote.member_id)
-        return dict(found)
+    def readers(self) -> np.ndarray:
+        """How many members' own votes stand."""
+        return self.count(self.votes)
+
+    @property
+    def shared(self) -> np.ndarray:
+        """The ids of those with more than one reader."""
+        return self.citations[self.readers > 1]
 
     @cached_property
-    def ruled(self) -> set[int]:
-        rulings = (row for row in self.standing if row.kind == DecisionKind.RULING)
-        return {row.citation_id for row in rulings if row.origin != Origin.IMPORTED}
+    def read(self) -> np.ndarray:
+        ruled = self.with_standing(self.standing.is_ruling & ~self.standing.having(Origin.IMPORTED))
+        return (self.readers > 0) | ruled
 
     @cached_property
-    def read(self) -> set[int]:
-        return self.readers.keys() | self.ruled
+    def imported(self) -> np.ndarray:
+        return self.with_standing(self.standing.having(Origin.IMPORTED))
 
     @cached_property
-    def imported(self) -> set[int]:
-        return {row.citation_id for row in self.standing if row.origin == Origin.IMPORTED}
+    def with_bulk_vote(self) -> np.ndarray:
+        return self.with_standing(self.standing.in_bulk)
 
     @cached_property
-    def with_bulk_vote(self) -> set[int]:
-        return {row.citation_id for row in self.standing if row.in_bulk}
-
-    @cached_property
-    def only_in_bulk(self) -> set[int]:
-        return self.with_bulk_vote - self.read - self.imported
-
-
-def is_own_vote(row: Any) -> bool:
-    return row.kind == _VOTE and row.origin != _IMPORTED and not row.in_bulk
+    def only_in_bulk(self) -> np.ndarray:
+        return self.with_bulk_vote & ~self.read & ~self.imported

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain
 
 from screening.models.full_texts import FullTextState
 from screening.models.projects import Project
@@ -13,7 +14,7 @@ from screening.queries.finishing.identification import SearchCount
 from screening.queries.finishing.prisma.included import included_boxes
 from screening.queries.finishing.prisma.records import Box, together, typed_box
 from screening.queries.finishing.prisma.standing import UNSETTLED, Standing
-from screening.queries.full_text.outcomes import exclusions
+from screening.queries.full_text.outcomes import reason_wordings
 from screening.rules.consensus import NEEDING_A_VOTE, Status
 from screening.rules.prisma_boxes import OTHER, part_key
 
@@ -48,7 +49,7 @@ def diagram(project: Project) -> Diagram:
     sought = [pk for column in columns.values() for pk in column["sought"].ids]
     # An update that found nothing to assess goes on as the previous version did.
     from_decisions = any(map(standing.is_begun, sought)) if sought else standing.round.previous_counted
-    reasons = _reasons(project) if from_decisions else {}
+    reasons = reason_wordings(project) if from_decisions else {}
     boxes: Boxes = {}
     for prefix, column in columns.items():
         column |= _sources(searches[prefix])
@@ -93,7 +94,8 @@ def _source_name(count: SearchCount) -> str:
 def _abstracts(
     standing: Standing, searches: list[SearchCount], before_screening: set[int], again: list[int]
 ) -> Boxes:
-    having = _grouped((standing.status(pk), pk) for count in searches for pk in count.citations)
+    found = standing.pool.among(list(chain.from_iterable(count.citations for count in searches)))
+    having = {status: found.ids[found.having(status)].tolist() for status in Status}
     by_machine = having[Status.MACHINE_EXCLUDED]
     boxes = {
         "duplicates": together(
@@ -114,12 +116,6 @@ def _abstracts(
     boxes["screened_out"] = together([boxes["excluded_by_people"], boxes["excluded_by_machine"]])
     boxes["screened"] = together([boxes["screened_out"], boxes["unsettled"], Box(having[Status.RELEVANT])])
     return boxes
-
-
-def _reasons(project: Project) -> dict[int, str]:
-    """By citation, in the order of the project's list."""
-    ordered = sorted(exclusions(project).items(), key=lambda each: each[1].place)
-    return {pk: exclusion.wording for pk, exclusion in ordered}
 
 
 def _counted(standing: Standing, sought: list[int], reasons: dict[int, str]) -> Boxes:

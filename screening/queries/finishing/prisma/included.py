@@ -5,7 +5,7 @@ from screening.models.updates import Outcome
 from screening.queries.duplicates.clusters import clusters
 from screening.queries.finishing.prisma.records import Box, together, typed_box
 from screening.queries.finishing.prisma.standing import Standing
-from screening.queries.full_text.studies import all_studies, by_citation
+from screening.queries.full_text.studies import linked_groups
 from screening.rules.consensus import Status
 
 _RECORDED = "recorded when this update began"
@@ -15,10 +15,11 @@ class _Studies:
     """By today's links."""
 
     def __init__(self, standing: Standing, reports: list[int]) -> None:
-        self._of = by_citation(all_studies(standing.project, set(reports)))
+        groups = linked_groups(standing.project, set(reports))
+        self._first = {pk: min(group) for group in groups for pk in group}
 
     def key(self, pk: int) -> int:
-        return self._of[pk].citation_ids[0] if pk in self._of else pk
+        return self._first.get(pk, pk)
 
     def keys(self, reports: list[int]) -> set[int]:
         return set(map(self.key, reports))
@@ -26,8 +27,7 @@ class _Studies:
     def box(self, reports: list[int]) -> Box:
         """Each study of these reports, once."""
         first = {self.key(pk): pk for pk in reversed(reports)}
-        ids = sorted(first.values())
-        return Box(ids, studies={pk: self._of[pk].name for pk in ids if pk in self._of})
+        return Box(sorted(first.values()), of_studies=True)
 
 
 def included_boxes(standing: Standing, sought: list[int] | None, typed: FullText) -> dict[str, Box]:
@@ -38,7 +38,7 @@ def included_boxes(standing: Standing, sought: list[int] | None, typed: FullText
     # A report that was assessed elsewhere is taken as included, so a link to it makes no new study.
     elsewhere = [
         pk
-        for pk, then in standing.earlier.items()
+        for pk, then in standing.previous_outcomes.items()
         if then == Outcome.SOUGHT and standing.full_text(pk) != Status.IRRELEVANT
     ]
     studies = _Studies(standing, before + new + elsewhere)
@@ -76,7 +76,7 @@ def _included_before(standing: Standing) -> tuple[list[int], list[int]]:
         return [], []
     rows = standing.round.previous_outcomes.filter(outcome=Outcome.INCLUDED)
     then = set(rows.values_list("citation", flat=True))
-    before = sorted(pk for pk, outcome in standing.earlier.items() if outcome == Outcome.INCLUDED)
+    before = sorted(pk for pk, outcome in standing.previous_outcomes.items() if outcome == Outcome.INCLUDED)
     gone = then - set(before)
     for primary, *copies in clusters(set(before) - then):  # the primary stands for one of its copies
         gone.discard(next((copy.pk for copy in copies if copy.pk in gone), primary.pk))
@@ -87,8 +87,8 @@ def _previous(listed: Box, typed: int | None, recorded: int | None) -> Box:
     """A typed number outranks the one that was recorded."""
     number = recorded if typed is None else typed
     why = _RECORDED if typed is None else typed_box(typed).why_unlisted
-    return Box(listed.ids, None if number is None else number - len(listed.ids), why, listed.studies)
+    return Box(listed.ids, None if number is None else number - len(listed.ids), why, listed.of_studies)
 
 
 def _with_unlisted(box: Box, other: Box) -> Box:
-    return Box(box.ids, other.unlisted, other.why_unlisted, box.studies)
+    return Box(box.ids, other.unlisted, other.why_unlisted, box.of_studies)

@@ -1,7 +1,9 @@
 """A number of the diagram, and its list."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import reduce
+from operator import iadd
 
 TYPED = "typed by a lead"
 
@@ -11,7 +13,7 @@ class Box:
     ids: list[int]  # of citations. A study has that of its main report
     unlisted: int | None = 0  # the part of the number that has no records here. None until it is typed
     why_unlisted: str = ""
-    studies: dict[int, str] = field(default_factory=dict)  # for a box of studies, their names by id
+    of_studies: bool = False
 
     @property
     def number(self) -> int | None:
@@ -26,8 +28,8 @@ def together(boxes: Iterable[Box]) -> Box:
     parts = list(boxes)
     unlisted = [box.unlisted for box in parts if box.unlisted is not None]
     return Box(
-        [pk for box in parts for pk in box.ids],
+        reduce(iadd, (box.ids for box in parts), []),
         sum(unlisted) if len(unlisted) == len(parts) else None,
         " or ".join(dict.fromkeys(box.why_unlisted for box in parts if box.unlisted)),
-        {pk: name for box in parts for pk, name in box.studies.items()},
+        any(box.of_studies for box in parts),
     )

@@ -5,7 +5,7 @@ from functools import cached_property
 from screening.models.full_texts import FullTextState, sought
 from screening.models.projects import Project
 from screening.models.updates import Outcome
-from screening.queries.columns import plain_rows
+from screening.queries.columns import ids_by
 from screening.queries.finishing.identification import identification
 from screening.rules.consensus import NEEDING_A_VOTE, Status
 
@@ -24,20 +24,15 @@ class Standing:
     def __init__(self, project: Project) -> None:
         self.identification = found = identification(project)
         self.project, self.round, self.searches = project, found.round, found.current
-        # The citations of earlier rounds. One that was excluded on its title and abstract has None.
-        self.earlier = {
-            pk: found.previous_outcomes.get(pk)
-            for pk, origin in found.origins.items()
-            if origin.round < found.round.number
-        }
-        self._statuses = dict(plain_rows(project.citations.started(), "pk", "status"))
-        rows = project.full_texts.filter(sought()).values_list("pk", "state", "status")
-        self._full_texts = {
-            pk: status if state == FullTextState.TO_ASSESS else state for pk, state, status in rows
-        }
-
-    def status(self, pk: int) -> str:
-        return self._statuses.get(pk, Status.UNSCREENED)
+        self.pool = found.pool
+        self.earlier = found.pool.where(found.rounds < found.round.number)  # the citations of earlier rounds
+        self.previous_outcomes = found.previous_outcomes
+        groups = ids_by(project.full_texts.filter(sought(project)), "state", "status")
+        self._full_texts: dict[int, str] = {}
+        for (state, status), ids in groups.items():
+            self._full_texts |= dict.fromkeys(
+                ids.tolist(), status if state == FullTextState.TO_ASSESS else state
+            )
 
     def full_text(self, pk: int) -> str:
         """Its state if it is set aside, and otherwise its status in the second stage."""
@@ -55,15 +50,19 @@ class Standing:
         """Of a report that the previous version included."""
         if self.is_sought_here(pk):
             return self.full_text(pk) == Status.RELEVANT
-        return self.status(pk) == Status.RELEVANT
+        return pk in self._relevant_earlier
+
+    @cached_property
+    def _relevant_earlier(self) -> set[int]:
+        return set(self.earlier.ids[self.earlier.having(Status.RELEVANT)].tolist())
 
     @cached_property
     def sought_again(self) -> list[int]:
         """The previous version's records whose reports this version has taken up."""
-        return [pk for pk in self._full_texts if pk in self.earlier and self._is_taken_up(pk)]
+        return list(filter(self._is_taken_up, self.earlier.among([*self._full_texts]).ids.tolist()))
 
     def _is_taken_up(self, pk: int) -> bool:
-        then = self.earlier[pk]
+        then = self.previous_outcomes.get(pk)  # None if it was excluded on its title and abstract
         if then in (Outcome.INCLUDED, Outcome.SOUGHT):  # the previous version's totals cover these
             return False
         return self.full_text(pk) != _FULL_TEXT_THEN.get(then)

@@ -1,6 +1,5 @@
 """Work that is still open, and that would change the diagram though no box shows it."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from screening.models.imports import ImportState
@@ -62,14 +61,16 @@ def _under_way(project: Project) -> Iterator[OpenPoint]:
 
 
 def _of_previous_version(standing: Standing) -> list[tuple[str, int, Place]]:
-    statuses = Counter(map(standing.status, standing.earlier))
+    unscreened, unsettled = (
+        int(standing.earlier.having(*each).sum()) for each in ([Status.UNSCREENED], UNSETTLED)
+    )
     reopened = sum(
         then == Outcome.INCLUDED and standing.is_sought_here(pk) and standing.full_text(pk) in OPEN_FULL_TEXTS
-        for pk, then in standing.earlier.items()
+        for pk, then in standing.previous_outcomes.items()
     )
     records = "Records of the previous version that"
     return [
-        (f"{records} are not screened", statuses[Status.UNSCREENED], Place.UNSCREENED),
-        (f"{records} await a vote or a ruling", sum(statuses[each] for each in UNSETTLED), Place.UNSETTLED),
+        (f"{records} are not screened", unscreened, Place.UNSCREENED),
+        (f"{records} await a vote or a ruling", unsettled, Place.UNSETTLED),
         ("Reports of the previous version that await a new decision", reopened, Place.FULL_TEXTS),
     ]

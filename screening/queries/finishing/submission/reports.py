@@ -7,7 +7,7 @@ from typing import NamedTuple
 from screening.models.citations import Citation
 from screening.models.projects import Project
 from screening.queries.finishing.report import Report
-from screening.queries.full_text.outcomes import exclusions
+from screening.queries.full_text.outcomes import reason_wordings
 from screening.queries.full_text.studies import all_studies, by_citation
 from screening.rules.chunks import chunks
 from screening.rules.studies import distinct_names, proposed_name
@@ -60,7 +60,7 @@ def report_lists(project: Project, found: Report) -> ReportLists:
     wanted = sorted({pk for each in ids.values() for pk in each})
     citations = {citation.pk: citation for chunk in chunks(wanted) for citation in rows.filter(pk__in=chunk)}
     names, earlier = _study_names(project, citations), set(found.ids("earlier_reports"))
-    reasons = {pk: exclusion.wording for pk, exclusion in exclusions(project).items()}
+    reasons = reason_wordings(project)
 
     def listed(pks: Iterable[int]) -> list[ListedReport]:
         reports = (
