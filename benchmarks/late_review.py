@@ -25,6 +25,7 @@ from tests.support import make_user, run_jobs
 SHARE_SCREENED = 0.62
 SHARE_MISTAKEN = 0.02
 SHARE_INCLUDED = 0.1
+LEARNT_FROM = 5000  # citations. Pages take no longer for a model that has learnt from more, but fits do.
 REVIEWERS, TERMS = 5, 200
 
 
@@ -40,7 +41,6 @@ def late_review(size: int) -> Membership:
         label_term(lead, word, (-2, -1, 1, 2)[number % 4])
     _vote(team, listed)
     _assess(lead, team)
-    run_jobs()
     return lead
 
 
@@ -69,6 +69,8 @@ def _vote(team: list[Membership], listed: list[Row]) -> None:
                 for member in rng.sample(team, 2)
             )
             changes.follow_up(ABSTRACTS, project, [pk for _, (pk, _) in chunk])
+        if chunk[0][0] == LEARNT_FROM:
+            run_jobs()
 
 
 def _assess(lead: Membership, team: list[Membership]) -> None:

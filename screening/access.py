@@ -1,6 +1,7 @@
 """Who may see and do what. Pages, the API and exports all come through here."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
@@ -61,15 +62,29 @@ def withheld(stage: Stage, member: Membership) -> QuerySet[StageStatus]:
     """
     if not is_blind_lead(member):
         return stage.statuses.objects.none()
-    project, decisions = member.project_id, stage.decisions.objects
-    undone = decisions.past().filter(project=project, kind=DecisionKind.VOTE)
+    return _withheld(stage, member.project_id, member.pk).all()
+
+
+@lru_cache(maxsize=256)
+def _withheld(stage: Stage, project: int, member: int) -> QuerySet[StageStatus]:
+    """Only the query is kept. A page asks for it many times, and it is slow to build."""
+    rows, decisions = stage.statuses.objects, stage.decisions.objects
+    undone = decisions.past().filter(project=project, kind=DecisionKind.VOTE).exclude(member=member)
     pilot = stage.assignments.objects.filter(member=member, kind=AssignmentKind.PILOT)
-    found = stage.statuses.objects.filter(
-        Q(status=Status.AWAITING_VOTE)
-        | Q(status=Status.UNSCREENED, pk__in=undone.exclude(member=member).values("citation"))
-        | (Q(pk__in=pilot.values("citation")) & ~Q(status=Status.UNSCREENED)),  # everyone votes in a pilot
-        ~Exists(decisions.votes().filter(citation=OuterRef("pk"), member=member)),
-        project=project,
+    # A union, since each part has an index of its own.
+    begun = (
+        rows.filter(project=project, status=Status.AWAITING_VOTE)
+        .values("pk")
+        .union(
+            rows.filter(status=Status.UNSCREENED, pk__in=undone.values("citation")).values("pk"),
+            rows.filter(pk__in=pilot.values("citation"))
+            .exclude(status=Status.UNSCREENED)
+            .values("pk"),  # all vote
+            all=True,
+        )
+    )
+    found = rows.filter(
+        ~Exists(decisions.votes().filter(citation=OuterRef("pk"), member=member)), pk__in=begun
     )
     copies = Citation.objects.filter(duplicate_of__isnull=False)
     return found.exclude(pk__in=copies.exclude(duplicate_of__in=found.values("pk")).values("pk"))

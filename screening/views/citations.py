@@ -26,6 +26,7 @@ from screening.queries.citations.facets import Counted, facets
 from screening.queries.citations.listing import Listing, sorts_for
 from screening.queries.citations.notes import visible_tags
 from screening.queries.citations.search import indexed_count
+from screening.queries.columns import ids_of
 from screening.queries.full_text.work import worked_on
 from screening.rules.consensus import Label
 from screening.rules.search.parsing import parse
@@ -62,7 +63,7 @@ def citations(request: HttpRequest, member: Membership) -> HttpResponse:
     project = member.project
     if (tidy := without_blanks(request.GET)) != request.GET:
         return redirect(f"{request.path}?{tidy.urlencode()}")
-    change, with_work = last_change(ABSTRACTS, member), worked_on(member).values("pk")
+    change, with_work = last_change(ABSTRACTS, member), worked_on(member, most=True).values("pk")
     context: dict[str, Any] = stage_context(ABSTRACTS) | {
         "sees_others": access.sees_others(member),
         "with_abstracts": "abstracts" in request.GET,
@@ -81,7 +82,7 @@ def citations(request: HttpRequest, member: Membership) -> HttpResponse:
     except Refused as refusal:
         return TemplateResponse(request, "citations/list.html", context | {"problem": refusal}, status=400)
     context["page"] = Paginator(listing, PAGE_SIZE).get_page(request.GET.get("page"))  # type: ignore[arg-type]
-    context["worked_on"] = set(listing.among(with_work.values_list("pk", flat=True)))
+    context["worked_on"] = set(listing.among(ids_of(with_work)))
     context["hints"] = parse(request.GET["q"]).hints if "q" in request.GET else []
     counted = facets(member, request.GET, listing.ids)
     return TemplateResponse(request, "citations/list.html", context | _filters(request.GET, counted))

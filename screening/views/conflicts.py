@@ -17,7 +17,7 @@ from screening.actions.deciding import discussions
 from screening.errors import Refused
 from screening.models.citations import Citation
 from screening.models.discussions import MAX_COMMENT_LENGTH
-from screening.models.full_texts import FullTextDecision
+from screening.models.full_texts import FullTextDecision, FullTextStatus
 from screening.models.notes import MAX_NOTE_LENGTH
 from screening.models.projects import ExclusionReason, Membership, Resolver
 from screening.queries.deciding import resolvers
@@ -98,7 +98,7 @@ def conflicts(request: HttpRequest, member: Membership, stage: Stage = ABSTRACTS
         for which in ConflictList
         if not (by_leads and which == ConflictList.MINE)
     }
-    with_work = set(worked_on(member).values_list("pk", flat=True)) if stage is ABSTRACTS else set()
+    with_work = worked_on(member) if stage is ABSTRACTS else FullTextStatus.objects.none()
     ids = lists[place["show"]]
     context: dict[str, Any] = stage_context(stage) | {
         "show": place["show"],
@@ -108,7 +108,7 @@ def conflicts(request: HttpRequest, member: Membership, stage: Stage = ABSTRACTS
     }
     if "after" in place:
         context["last"] = _case(stage, member, place["after"])
-        context["last_has_work"] = place["after"] in with_work
+        context["last_has_work"] = with_work.filter(pk=place["after"]).exists()
     case = _case(stage, member, place["at"]) if "at" in place else None
     if "at" in place and not case:
         context["problem"] = NOT_YOURS
@@ -117,7 +117,7 @@ def conflicts(request: HttpRequest, member: Membership, stage: Stage = ABSTRACTS
     if case:
         at = case.citation.pk
         context |= _case_context(stage, member, case, as_lead="as_lead" in place and member.is_lead) | {
-            "has_full_text_work": at in with_work,
+            "has_full_text_work": with_work.filter(pk=at).exists(),
             "number": ids.index(at) + 1 if at in ids else None,
             "count": len(ids),
             "previous": max((pk for pk in ids if pk < at), default=None),

@@ -14,6 +14,7 @@ from screening.actions.citations.tags import make_tag
 from screening.actions.deciding import changes
 from screening.actions.finishing import machine
 from screening.formats import EarlierWork, FiledDecision
+from screening.models.citations import Citation
 from screening.models.decisions import DecisionKind, Origin
 from screening.models.full_texts import (
     MAX_PASSAGE_LENGTH,
@@ -113,7 +114,7 @@ class WorkWriter:
             rows, update_conflicts=True, unique_fields=["citation"], update_fields=filled
         )
         self.counts["full-text states"] += sum(bool(done.state) for done in work.values())
-        unsought = self.project.citations.filter(pk__in=work).exclude(status=Status.RELEVANT)
+        unsought = Citation.objects.filter(pk__in=work).exclude(status=Status.RELEVANT)
         self._remarks.update([NOT_SOUGHT] * unsought.count())
         return self._write_decisions(FULL_TEXTS, work)
 

@@ -10,7 +10,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from screening import access
 from screening.models.assignments import RECHECKS, SecondLookList, Suspect
 from screening.models.citations import Citation
-from screening.models.decisions import BaseDecision, Origin
+from screening.models.decisions import BaseDecision, Decision, Origin
 from screening.models.projects import Membership, Project
 from screening.queries.deciding.acts import standing_acts
 from screening.queries.deciding.agreement import pooled_decisions
@@ -96,7 +96,7 @@ def findings(project: Project, among: Container[int] | None = None) -> Findings:
 def _given_way(project: Project) -> set[int]:
     """Where a second vote questioned the exclusion and was then changed, as after a talk. Not undone."""
     doubts = project.decisions.past().filter(second_look=True).exclude(label=Label.IRRELEVANT)
-    rows = project.decisions.filter(citation__in=doubts.values("citation")).uncarried().order_by("pk")
+    rows = Decision.objects.filter(citation__in=doubts.values("citation")).uncarried().order_by("pk")
     acts = (act for stack in standing_acts(rows).values() for act in stack)
     return {act.citation_id for act in acts if act.second_look and act.label != Label.IRRELEVANT}
 

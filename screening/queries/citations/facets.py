@@ -23,7 +23,7 @@ from screening.models.projects import Membership
 from screening.queries.citations import citation_filter
 from screening.queries.citations.notes import visible_taggings, visible_tags
 from screening.queries.citations.sources import source_names
-from screening.queries.columns import grouped, ids_by, ids_of, sizes_among
+from screening.queries.columns import distinct, grouped, ids_by, ids_of, sizes_among
 from screening.queries.deciding.maybes import visible_queues
 from screening.rules.consensus import NEEDING_A_VOTE, Status
 from screening.stages import ABSTRACTS
@@ -136,7 +136,7 @@ def _by_source(member: Membership, given: Given) -> Groups:
         if pk in by_import:
             groups[name].append(by_import[pk])
     return {
-        name: np.unique(np.concatenate(parts)) if parts[1:] else parts[0] for name, parts in groups.items()
+        name: distinct(np.concatenate(parts)) if parts[1:] else parts[0] for name, parts in groups.items()
     }
 
 

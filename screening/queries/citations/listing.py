@@ -1,6 +1,6 @@
 """The citations list: what a filter selects, in order, with what the member may see of each."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -84,9 +84,9 @@ class Listing:
         found = Citation.objects.defer("original", "as_imported").in_bulk(ids)
         return _rows(self.member, [found[pk] for pk in ids if pk in found], self.predicted)
 
-    def among(self, ids: Iterable[int]) -> list[int]:
+    def among(self, ids: np.ndarray) -> list[int]:
         """Those of these citations that it lists, on any page."""
-        return self.ids[np.isin(self.ids, list(ids))].tolist()
+        return self.ids[np.isin(self.ids, ids)].tolist()
 
     def _keys(self, sort: str, ids: np.ndarray) -> np.ndarray:
         """Higher comes first, and NaN last."""

@@ -15,7 +15,7 @@ from screening.models.citations import Citation
 from screening.models.decisions import DecisionQuerySet, Origin
 from screening.models.imports import ImportState
 from screening.models.projects import Membership, Project
-from screening.queries.columns import ids_of, places_in
+from screening.queries.columns import distinct, ids_of, places_in
 from screening.queries.deciding.history import LABELS, Acts, by_people
 from screening.rules.agreement import Agreement
 from screening.stages import ABSTRACTS, Stage
@@ -89,7 +89,7 @@ def agreement_among(project: Project, rows: Iterable[Any]) -> TeamAgreement:
 
 def _tables(votes: Acts) -> Tables:
     """From votes that were never revised."""
-    people = np.unique(votes.member)
+    people = distinct(votes.member)
     sides = len(people) * len(LABELS)
     own_side = places_in(people, votes.member) * len(LABELS) + votes.label
     citations, side = np.divmod(np.sort(votes.citation * sides + own_side), max(1, sides))

@@ -11,7 +11,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
-from django.db.models import Case, Count, Q, QuerySet, Sum, When
+from django.db.models import Case, Count, F, Q, QuerySet, Sum, When
 
 from screening.models.decisions import DecisionKind, Origin
 from screening.models.projects import Project
@@ -137,13 +137,16 @@ class Acts:
 
 def by_people(stage: Stage, project: Project) -> Acts:
     """With the undos and what merges carried."""
-    decisions = stage.decisions.objects.filter(project=project).exclude(kind=DecisionKind.MACHINE)
+    everyones = stage.decisions.objects.exclude(kind=DecisionKind.MACHINE)
+    decisions = everyones.filter(project=project)
+    # Adding 0 keeps SQLite from going through the project's index, when a range of ids is far shorter.
+    by_id = everyones.alias(own=F("project") + 0).filter(own=project.pk)
     # Taking over a stand-in's work moves decisions between memberships, and deletes one.
     team = project.members.order_by("pk").values_list("pk", flat=True)
     kept = _kept(stage, project.pk, *team) if decisions[MIN_KEPT:].exists() else {}
     known = kept.get("rows")  # before the snapshot, so that it cannot be of a later moment
     with snapshot():
-        rows = _read(decisions) if known is None else _extended(known, decisions)
+        rows = _read(decisions) if known is None else _extended(known, decisions, by_id)
         past, past_own = ids_of(decisions.past()), ids_of(decisions.past().uncarried())
     if rows.size:
         kept["rows"] = rows
@@ -164,10 +167,10 @@ def _kept(*key: Hashable) -> dict[str, np.ndarray]:
     return {}
 
 
-def _extended(known: np.ndarray, decisions: QuerySet) -> np.ndarray:
+def _extended(known: np.ndarray, decisions: QuerySet, by_id: QuerySet) -> np.ndarray:
     """All are read again if a row has been deleted, rolled back, or committed after one with a higher id."""
     last = known[:, [known[1].argmax()]]
-    read = _read(decisions.filter(pk__gte=last[1, 0]))
+    read = _read(by_id.filter(pk__gte=last[1, 0]))
     new = read[:, (read != last).any(axis=0)]
     totals = {"count": known.shape[1] + new.shape[1], "ids": known[1].sum() + new[1].sum()}
     if new.shape == read.shape or decisions.aggregate(count=Count("*"), ids=Sum("pk")) != totals:

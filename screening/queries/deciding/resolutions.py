@@ -11,7 +11,7 @@ from django.db.models import Exists, OuterRef, Q
 from screening import access
 from screening.models.decisions import DecisionKind, Origin
 from screening.models.projects import Membership, Project
-from screening.queries.columns import ids_of
+from screening.queries.columns import ids_of, places_in
 from screening.queries.deciding.agreement import pooled_decisions
 from screening.rules.consensus import Label, Status
 from screening.stages import Stage
@@ -67,8 +67,8 @@ def resolutions(stage: Stage, project: Project, among: np.ndarray | None = None)
     waiting = stage.pool().filter(project=project, status=Status.CONFLICT)
     ruled, waiting_ids = list(rulings.values_list("citation", "origin", disputed)), ids_of(waiting)
     if among is not None:
-        ruled = list(compress(ruled, np.isin([pk for pk, _, _ in ruled], among)))
-        waiting_ids = waiting_ids[np.isin(waiting_ids, among)]
+        ruled = list(compress(ruled, places_in(among, np.array([pk for pk, _, _ in ruled], int)) >= 0))
+        waiting_ids = waiting_ids[places_in(among, waiting_ids) >= 0]
     ways = Counter((resolution_of(origin), is_disputed) for _, origin, is_disputed in ruled)
     return Resolutions(
         by_consensus=ways[Resolution.CONSENSUS, True] + ways[Resolution.CONSENSUS, False],

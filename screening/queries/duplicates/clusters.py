@@ -67,7 +67,9 @@ def doubtful_pairs(project: Project) -> QuerySet[DoubtfulPair]:
     same = DoubtfulPair.objects.filter(first=OuterRef("first"), second=OuterRef("second"))
     rather = Q(distinct__gt=OuterRef("distinct")) | Q(distinct=OuterRef("distinct"), pk__lt=OuterRef("pk"))
     pairs = project.doubtful_pairs.exclude(first=F("second")).exclude(Exists(same.filter(rather)))
-    standing = pairs.filter(first__batch__state=ImportState.DONE, second__batch__state=ImportState.DONE)
+    # Naming the few that are outside the pool spares a look at each pair's citations.
+    hidden = Citation.objects.filter(batch__in=project.imports.exclude(state=ImportState.DONE).values("pk"))
+    standing = pairs.exclude(first__in=hidden.values("pk")).exclude(second__in=hidden.values("pk"))
     return standing.select_related("first__batch__search", "second__batch__search")
 
 

@@ -16,7 +16,7 @@ from django.db.models import Count, Max, Min, Q
 from django.utils import timezone
 
 from screening.models.assignments import QUEUED
-from screening.models.decisions import DecisionKind, Origin
+from screening.models.decisions import Decision, DecisionKind, Origin
 from screening.models.imports import ImportState
 from screening.models.projects import Project
 from screening.models.stopping import Scope
@@ -95,8 +95,8 @@ def returns(project: Project, streak: Moments) -> Returns:
 
 def _reopened(project: Project, streak: Moments) -> Iterator[tuple[datetime, Iterable[int]]]:
     """Those whose decision or merge was taken back, unless someone has decided on them since."""
-    by_people = project.decisions.exclude(kind=DecisionKind.MACHINE)
-    undone = by_people.past().filter(label="").values("citation")
+    by_people = Decision.objects.exclude(kind=DecisionKind.MACHINE)
+    undone = by_people.past().filter(project=project, label="").values("citation")
     latest = by_people.filter(citation__in=undone).values_list("citation")
     unread = Q(origin=Origin.PICKED, seconds=None)
     assigned = project.events.filter(action="citation assigned", citation__in=undone)

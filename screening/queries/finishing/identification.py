@@ -141,7 +141,7 @@ class _Clusters:
 
 def _primaries(project: Project, ids: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """For each of these records, the place of its primary, and whether it is a copy."""
-    links = columns(project.citations.filter(duplicate_of__isnull=False), "pk", "duplicate_of")
+    links = columns(project.citations.exclude(duplicate_of=None), "pk", "duplicate_of")
     copies, parents = (places_in(ids, column) for column in links)
     known = (copies >= 0) & (parents >= 0)  # an import may have written more meanwhile
     copies, primary, is_copy = copies[known], np.arange(len(ids)), np.zeros(len(ids), bool)

@@ -77,7 +77,7 @@ class BoxRecords:
 
     def __getitem__(self, page: slice) -> list[Listed]:
         ids = self.ids[page]
-        rows = self.project.citations.defer("abstract", "original").prefetch_related("batch__search")
+        rows = Citation.objects.defer("abstract", "original").prefetch_related("batch__search")
         citations = rows.in_bulk(ids)
         named = all_studies(self.project, set(ids)) if self.box.of_studies else []
         names = {pk: study.name for study in named for pk in study.citation_ids}

@@ -15,7 +15,7 @@ from learning.options import Ordering
 from learning.stopping.history import History, Stretch
 from screening.models.projects import Project
 from screening.models.stopping import MachineRun, Scope
-from screening.queries.columns import microseconds, time_of
+from screening.queries.columns import distinct, microseconds, time_of
 from screening.queries.finishing.availability import Moments, returns
 from screening.queries.finishing.first_decisions import NEVER, FirstDecisions, first_decisions
 from screening.queries.finishing.inherited import previous_version
@@ -225,7 +225,7 @@ def _last_finished(
     pool: Citations, at: np.ndarray, searches: np.ndarray, joined: np.ndarray, read: np.ndarray
 ) -> int:
     """When the latest search arrived that found nothing left to screen, or 0."""
-    moments = np.unique(joined[searches])
+    moments = distinct(joined[searches])
     places = np.searchsorted(moments, joined[searches])
     read_at = np.zeros(len(joined), np.int64)
     read_at[read] = at[read]

@@ -15,6 +15,7 @@ from screening.models.full_texts import FullTextState, FullTextStatus, sought
 from screening.models.open_access import CopyLookup, Outcome, Version
 from screening.models.projects import Project
 from screening.rules.chunks import chunks
+from screening.rules.consensus import Status
 
 
 @dataclass(frozen=True)
@@ -43,13 +44,16 @@ def missing(project: Project, *, not_retrieved: bool = False) -> QuerySet[FullTe
 
 
 def to_look_up(project: Project) -> QuerySet[FullTextStatus]:
-    return missing(project).exclude(citation__doi="", citation__pmid="")
+    return missing(project).exclude(
+        pk__in=project.citations.filter(pmid="", doi="", status=Status.RELEVANT).values("pk")
+    )
 
 
 def not_as_published(project: Project) -> QuerySet[FullTextStatus]:
     """Those whose PDF was fetched, and is not known to be the published version."""
     others = [version for version in Version if version != Version.PUBLISHED]
-    rows = project.full_texts.filter(sought(), article__open_copy__version__in=others)
+    fetched = project.full_texts.filter(article__open_copy__version__in=others)
+    rows = FullTextStatus.objects.filter(sought(), pk__in=fetched.values("pk"))
     return rows.select_related("citation", "article__open_copy").order_by("pk")
 
 

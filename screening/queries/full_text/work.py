@@ -20,9 +20,12 @@ def has_work() -> Q:
     )
 
 
-def worked_on(member: Membership) -> QuerySet[FullTextStatus]:
-    """Those to warn the member about. Before a blind member's own vote, a warning would give away others'."""
-    found = member.project.full_texts.filter(sought(), has_work())
+def worked_on(member: Membership, *, most: bool = False) -> QuerySet[FullTextStatus]:
+    """Those to warn the member about. Before a blind member's own vote, a warning would give away others'.
+
+    `most` is for a query that reads most of them.
+    """
+    found = member.project.full_texts.filter(sought(member.project if most else None), has_work())
     if access.sees_others(member):
         return found.filter(access.not_withheld(member, ABSTRACTS, field="pk"))
     return found.filter(Exists(Decision.objects.votes().filter(citation=OuterRef("pk"), member=member)))

@@ -9,7 +9,7 @@ import numpy as np
 from learning.options import Ordering
 from screening import access
 from screening.models.assignments import PilotCitation
-from screening.models.decisions import Origin
+from screening.models.decisions import Decision, Origin
 from screening.models.projects import Membership, Project
 from screening.queries.columns import ids_of
 from screening.queries.deciding.in_bulk import decided_in_bulk
@@ -76,7 +76,7 @@ def places(lead: Membership, screening: Sequence, ids: Collection[int]) -> dict[
     pilot_ends = dict(in_pilots.values_list("citation", "pilot__ended_at"))
     fields = ("pk", "citation_id", "origin", "score", "created_at", "in_bulk")
     for chunk in chunks(row_of):
-        for first in project.decisions.filter(pk__in=chunk).values_list(*fields, named=True):
+        for first in Decision.objects.filter(pk__in=chunk).values_list(*fields, named=True):
             pk, row = first.citation_id, row_of[first.pk]
             in_pilot = pk in pilot_ends and first.created_at <= (pilot_ends[pk] or first.created_at)
             found[pk] = Place(_how(first, ORDERINGS[screened.ordering[row]], in_pilot), row + 1)

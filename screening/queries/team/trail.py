@@ -19,7 +19,7 @@ from screening.models.projects import Membership
 from screening.queries.deciding.withheld import withheld_count
 from screening.rules.chunks import chunks
 from screening.rules.wording import counted
-from screening.stages import ABSTRACTS, FULL_TEXTS, STAGES
+from screening.stages import ABSTRACTS, FULL_TEXTS, STAGES, Stage
 
 COLUMNS = ["time", "who", "action", "citation_id", "source_id", "title", "concerning", "details"]
 
@@ -67,6 +67,15 @@ class Line:
     details: str
 
 
+def _visible(stage: Stage, lead: Membership) -> QuerySet:
+    """Naming the few that are hidden lets an index count and sort the others."""
+    decisions = stage.decisions.objects.all()
+    for each in dict.fromkeys((ABSTRACTS, stage)) if access.is_blind_lead(lead) else ():
+        hidden = stage.decisions.objects.filter(citation__in=access.withheld(each, lead).values("pk"))
+        decisions = decisions.exclude(pk__in=hidden.exclude(member=lead).values("pk"))
+    return decisions
+
+
 class Trail:
     def __init__(
         self, lead: Membership, part: str = "", member: int | None = None, citation: int | None = None
@@ -76,10 +85,7 @@ class Trail:
         stages = (FULL_TEXTS,) if part == Part.FULL_TEXTS else () if part == Part.EVENTS else STAGES
         wanted = {"project": lead.project, "member": member, "citation": citation, "kind": _KINDS.get(part)}
         filters = {name: value for name, value in wanted.items() if value}
-        self.sources: list[QuerySet] = [
-            stage.decisions.objects.filter(access.own_or_not_withheld(lead, ABSTRACTS, stage), **filters)
-            for stage in stages
-        ]
+        self.sources: list[QuerySet] = [_visible(stage, lead).filter(**filters) for stage in stages]
         if part in ("", Part.EVENTS):
             events = lead.project.events.all()
             if access.is_blind_lead(lead):

@@ -3,7 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import numpy as np
+
+from screening.models.citations import Citation
 from screening.models.duplicates import BY_HAND
+from screening.queries.columns import places_in
 from screening.queries.duplicates.clusters import doubtful_pairs
 from screening.queries.finishing.methods.review import Review
 from screening.queries.finishing.methods.text import Sentence, broken_down, say
@@ -18,7 +22,9 @@ class Removed(NamedTuple):
 def removed(review: Review) -> Removed:
     searches = review.identification.current
     duplicates = set[int]().union(*(each.duplicates for each in searches))
-    links = review.project.citations.filter(duplicate_of__isnull=False, merge_reason=BY_HAND)
+    links = Citation.objects.filter(
+        duplicate_of__gt=0, merge_reason=BY_HAND, batch__in=review.project.imports.values("pk")
+    )
     # The record that counts for a publication may be the copy, and then the duplicate is its primary.
     marked = {pk if pk in duplicates else of for pk, of in links.values_list("pk", "duplicate_of")}
     # A citation search leaves out what the project has by the same matching.
@@ -58,8 +64,10 @@ def sentences(review: Review) -> Iterator[Sentence]:
 
 
 def _doubts(review: Review) -> Iterator[Sentence]:
-    pairs = doubtful_pairs(review.project).values_list("first", "second", "distinct")
-    judged = [distinct for *ends, distinct in pairs if not review.records.isdisjoint(ends)]
+    rows = doubtful_pairs(review.project).values_list("first", "second", "distinct")
+    pairs = np.array(list(rows), np.int64).reshape(-1, 3)
+    is_own = (places_in(review.own.ids, pairs[:, :2]) >= 0).any(axis=1)
+    judged = pairs[is_own, 2].astype(bool).tolist()
     if kept := judged.count(True):
         yield say("kept_apart", "Reviewers kept both records of {pairs:similar pair}.", pairs=kept)
     if waiting := judged.count(False):

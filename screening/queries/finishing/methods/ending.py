@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
 from screening.models.decisions import DecisionKind, Origin
-from screening.queries.columns import ids_of
+from screening.queries.columns import distinct, ids_of
 from screening.queries.finishing.methods import exclusions
 from screening.queries.finishing.methods.review import Review
 from screening.queries.finishing.methods.text import Sentence, clause, say
@@ -42,7 +40,7 @@ def _previous_version(review: Review) -> Iterator[Sentence]:
         return
     since = review.project.decisions.standing().filter(created_at__gte=review.round.started_at)
     by_people = since.exclude(kind=DecisionKind.MACHINE).exclude(origin=Origin.IMPORTED)
-    if len((again := earlier.among(np.unique(ids_of(by_people, "citation")))).ids):
+    if len((again := earlier.among(distinct(ids_of(by_people, "citation")))).ids):
         yield say(
             "decided_again",
             "Reviewers also decided on {records:record} of the previous version, and {relevant} of these "

@@ -7,7 +7,7 @@ import numpy as np
 from learning.stopping.hypergeometric import SIGNIFICANCE
 from learning.stopping.remaining import CHANCE_TO_STOP
 from screening.models.stopping import MachineRun, Scope
-from screening.queries.columns import ids_of
+from screening.queries.columns import distinct, ids_of
 from screening.queries.finishing.methods.references import CALLAGHAN_2020, WALLACE_2012
 from screening.queries.finishing.methods.review import Review
 from screening.queries.finishing.methods.text import Sentence, clause, say
@@ -18,7 +18,7 @@ from screening.rules.consensus import Status
 def sentences(review: Review) -> Iterator[Sentence]:
     unread = review.own.ids[review.own.having(Status.MACHINE_EXCLUDED)]
     for run in review.project.machine_runs.exclude(scope=Scope.EARLIER).filter(excluded__gt=0):
-        excluded = np.unique(ids_of(run.exclusions.all(), "decision__citation"))
+        excluded = distinct(ids_of(run.exclusions.all(), "decision__citation"))
         standing = ids_of(run.exclusions.filter(decision__current=True), "decision__citation")
         still, earlier = int(np.isin(standing, unread).sum()), len(review.earlier.among(excluded).ids)
         if still or review.includes(run.created_at):

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from screening.formats import write_csv
 from screening.formats.limits import MEGABYTE
+from screening.models.citations import Citation
 from screening.models.projects import Membership
 from screening.queries.deciding.withheld import withheld_outcomes
 from screening.queries.finishing.methods import Methods
@@ -90,7 +91,7 @@ def _records(lead: Membership, found: Report) -> Iterator[list[object]]:
         records += [(str(count.search), ends[pk], pk) for pk in count.citations]
         records += [(str(count.search), "duplicate", pk) for pk in count.duplicates]
     for chunk in chunks(records):
-        rows = lead.project.citations.filter(pk__in=[pk for _, _, pk in chunk]).values_list("pk", *_FIELDS)
+        rows = Citation.objects.filter(pk__in=[pk for _, _, pk in chunk]).values_list("pk", *_FIELDS)
         fields = {pk: _cells(*rest) for pk, *rest in rows}
         yield from ([source, outcome, *fields[pk]] for source, outcome, pk in chunk)
 

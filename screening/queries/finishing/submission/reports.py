@@ -56,7 +56,7 @@ def report_lists(project: Project, found: Report) -> ReportLists:
         },
         "dropped": found.ids("reports_dropped"),
     }
-    rows = project.citations.defer("abstract", "original")
+    rows = Citation.objects.defer("abstract", "original")
     wanted = sorted({pk for each in ids.values() for pk in each})
     citations = {citation.pk: citation for chunk in chunks(wanted) for citation in rows.filter(pk__in=chunk)}
     names, earlier = _study_names(project, citations), set(found.ids("earlier_reports"))
