@@ -32,10 +32,7 @@ def wide_table(count: int) -> Callable[[], object]:
     data = f"title,{','.join(words(count - 1))}\nA title{',include' * (count - 1)}\n".encode()
 
     def surveyed() -> object:
-        survey = Survey()
-        for record in read(io.BytesIO(data), "wide.csv"):
-            survey.add(record)
-        return survey.proposals()
+        return Survey(read(io.BytesIO(data), "wide.csv")).proposals()
 
     return surveyed
 

@@ -69,7 +69,7 @@ def main() -> None:
         timed(f"Retraining, {count} relevant of 2,000", partial(rank, features, evidence), 3)
     evidence = Evidence(decided(200), terms)
     timed("Probabilities, 200 relevant", lambda: predict(features, evidence))
-    print(f"Stored features: {len(features.to_bytes()) / 2**20:.0f} MB")
+    print(f"Stored features: {sum(each.nbytes for each in features.to_arrays().values()) / 2**20:.0f} MB")
     semantic = replace(evidence, embeddings=rng.standard_normal((size, 384), dtype=np.float32))
     timed("Retraining with embeddings, 200 relevant", lambda: rank(features, semantic), 3)
 

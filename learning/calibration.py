@@ -12,7 +12,7 @@ from scipy.special import expit, log_expit, softmax
 _DRAWS = 40
 _PROPOSALS = 1000
 _PRIOR_PRECISION = 0.01  # all but uninformative, on standardised scores
-_BATCH = 5000
+_BATCH = 1000
 
 
 class Combination(StrEnum):

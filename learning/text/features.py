@@ -1,24 +1,23 @@
-"""A project's citations as numbers: counted once, extended as more arrive, and cached as bytes."""
+"""A project's citations as numbers: counted once, extended as more arrive, and stored as arrays."""
 
-import io
-from collections.abc import Iterable, Mapping
+from collections import ChainMap
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Self
-from zipfile import BadZipFile
 
 import numpy as np
 
 from learning.text import hashing
 from learning.text.documents import Document
-from learning.text.hashing import FORMAT
+from learning.text.hashing import FORMAT, Counts
 from learning.text.space import Space
 
 _BATCH = 200  # few enough that their words stay in the processor's cache
-_ARRAYS = {"sizes": np.int32, "columns": np.int32, "counts": np.uint8, "words": np.int32}
+_BLOCK = 2000  # rows, which are stored together
 
 
 class StaleFeatures(ValueError):
-    """The bytes are damaged or of another format. They are only a cache: build the features again."""
+    """The arrays are of another format. They are only a cache: build the features again."""
 
 
 class Features:
@@ -29,7 +28,8 @@ class Features:
     """
 
     def __init__(self, documents: Iterable[Document] = ()) -> None:
-        self._arrays = {name: np.zeros(0, dtype) for name, dtype in _ARRAYS.items()}
+        self._arrays = ChainMap({"words": np.zeros(0, np.int32)})
+        self._blocks = 0
         self._space: Space | None = None
         self.extend(documents)
 
@@ -44,19 +44,33 @@ class Features:
     def extend(self, documents: Iterable[Document]) -> None:
         """Add rows at the end. The result is the same as if all had been given at once."""
         stream = iter(documents)
-        batches = [tuple(self._arrays.values())]
-        while batch := list(islice(stream, _BATCH)):
-            words = np.array([document.length for document in batch], dtype=np.int32)
-            batches.append((*hashing.count(batch), words))
-        if len(batches) > 1:
+        batches = iter(lambda: list(islice(stream, _BATCH)), [])
+        words, counted = [self.words], map(_counted, batches)
+        while parts := list(islice(counted, _BLOCK // _BATCH)):
+            words += [lengths for lengths, _ in parts]
+            self._add([counts for _, counts in parts])
             self._space = None
-            self._arrays = dict(zip(_ARRAYS, map(np.concatenate, zip(*batches, strict=True)), strict=True))
+        self._arrays["words"] = np.concatenate(words)
+
+    def _add(self, parts: list[Counts]) -> None:
+        if self._blocks and len((last := self._block(self._blocks - 1)).sizes) < _BLOCK:
+            parts = [last, *parts]
+        else:
+            self._blocks += 1
+        for name, arrays in zip(Counts._fields, zip(*parts, strict=True), strict=True):
+            self._arrays[f"{name}_{self._blocks - 1}"] = np.concatenate(arrays)
+
+    def _block(self, number: int) -> Counts:
+        return Counts(*(self._arrays[f"{name}_{number}"] for name in Counts._fields))
+
+    def _counts(self) -> Iterator[Counts]:
+        return map(self._block, range(self._blocks))
 
     @property
     def space(self) -> Space:
         # Not a cached_property, whose one lock before Python 3.12 makes a small project wait for a large.
         if self._space is None:
-            self._space = Space(self._arrays["sizes"], self._arrays["columns"], self._arrays["counts"])
+            self._space = Space(self._counts)
         return self._space
 
     def for_fitting(self) -> dict[str, np.ndarray]:
@@ -66,22 +80,24 @@ class Features:
     @classmethod
     def from_fitting(cls, arrays: Mapping[str, np.ndarray]) -> Self:
         features = cls()
-        features._arrays, features._space = {"words": arrays["words"]}, Space.from_arrays(arrays)
+        features._arrays["words"], features._space = arrays["words"], Space.from_arrays(arrays)
         return features
 
-    def to_bytes(self) -> bytes:
-        buffer = io.BytesIO()
-        np.savez(buffer, allow_pickle=False, format=FORMAT, **self._arrays)
-        return buffer.getvalue()
+    def to_arrays(self) -> dict[str, np.ndarray]:
+        names = [f"{name}_{number}" for name in Counts._fields for number in range(self._blocks)]
+        about = {"format": np.array(FORMAT), "blocks": np.array(self._blocks), "words": self.words}
+        return about | {name: self._arrays[name] for name in names}
 
     @classmethod
-    def from_bytes(cls, data: bytes | memoryview) -> Self:
+    def from_arrays(cls, stored: Mapping[str, np.ndarray]) -> Self:
+        """It takes a block from `stored` whenever it needs one, so a file's need never all be in memory."""
+        if (found := stored.get("format")) != FORMAT:
+            raise StaleFeatures(f"These features cannot be read: their format is {found}, not {FORMAT}.")
         features = cls()
-        try:
-            with np.load(io.BytesIO(data), allow_pickle=False) as stored:
-                if stored["format"] != FORMAT:
-                    raise ValueError(f"their format is {stored['format']}, not {FORMAT}")
-                features._arrays = {name: stored[name] for name in _ARRAYS}
-        except (BadZipFile, EOFError, KeyError, ValueError) as error:
-            raise StaleFeatures(f"These features cannot be read: {error}") from error
+        features._arrays = ChainMap({"words": stored["words"]}, stored)  # type: ignore[arg-type]
+        features._blocks = int(stored["blocks"])
         return features
+
+
+def _counted(documents: list[Document]) -> tuple[np.ndarray, Counts]:
+    return np.array([document.length for document in documents], np.int32), hashing.count(documents)

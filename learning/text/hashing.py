@@ -105,12 +105,19 @@ def _placed(sizes: np.ndarray, hashes: np.ndarray) -> tuple[np.ndarray, np.ndarr
     return rows, np.arange(len(rows)) - np.repeat(np.cumsum(sizes) - sizes, sizes), hashes
 
 
-def count(documents: Sequence[Document]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Each document's number of distinct columns, then all those columns in order, and their counts."""
-    cells = np.concatenate([found.rows * COLUMNS + found.columns for found in hits(documents)])
-    cells, counts = np.unique(cells, return_counts=True)
-    return (
-        np.bincount(cells // COLUMNS, minlength=len(documents)).astype(np.int32),
-        (cells % COLUMNS).astype(np.int32),
+class Counts(NamedTuple):
+    sizes: np.ndarray  # each document's number of distinct columns
+    columns: np.ndarray  # all those columns, in order
+    counts: np.ndarray
+
+
+def count(documents: Sequence[Document]) -> Counts:
+    # Narrower numbers sort twice as fast.
+    dtype = np.uint32 if len(documents) * COLUMNS <= 2**32 else np.int64
+    cells = [found.rows * COLUMNS + found.columns for found in hits(documents)]
+    distinct, counts = np.unique(np.concatenate(cells, dtype=dtype, casting="unsafe"), return_counts=True)
+    return Counts(
+        np.bincount(distinct // COLUMNS, minlength=len(documents)).astype(np.int32),
+        (distinct % COLUMNS).astype(np.int32),
         counts.clip(max=255).astype(np.uint8),
     )

@@ -1,7 +1,7 @@
 """Counts to the vectors that the models see: TF-IDF views side by side, and latent topics."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property, partial
 from typing import Self
 
 import numpy as np
@@ -9,7 +9,8 @@ from scipy import linalg, sparse
 
 from learning.text import hashing
 from learning.text.documents import Document
-from learning.text.hashing import View
+from learning.text.hashing import Counts, View
+from learning.threads import in_threads
 
 # What each view adds to a document's inner product with itself.
 VIEW_WEIGHTS = {
@@ -25,7 +26,8 @@ VIEW_WEIGHTS = {
 TOPICS_WEIGHT = 0.25
 TOPICS = 100
 _TOPIC_SAMPLE = 2000
-_BATCH = 2000
+_TOPICS_AT_ONCE = 50
+_BATCH = 1000
 _DENSE = (
     "columns",
     "views",
@@ -44,13 +46,13 @@ _PARTS = ("data", "indices", "indptr")
 class Space:
     """`sparse` holds the views and `topics` their principal components, one row for each document."""
 
-    def __init__(self, sizes: np.ndarray, columns: np.ndarray, counts: np.ndarray) -> None:
-        rows = len(sizes)
-        self.columns, frequency = _shared_columns(sizes, columns)
+    def __init__(self, blocks: Callable[[], Iterable[Counts]]) -> None:
+        """`blocks` gives the documents' counts, some rows at a time. It is called twice."""
+        rows, self.columns, frequency = _shared_columns(blocks())
         self.views = (self.columns >> hashing.VIEW_BITS).astype(np.int8)
         self.prevalence = (frequency / rows).astype(np.float32)
         self.idf = (1 + np.log((1 + rows) / (1 + frequency))).astype(np.float32)
-        self.sparse, lengths = self._weigh(sizes, columns, counts)
+        self.sparse, lengths = self._weigh_all(blocks(), rows, int(frequency.sum()))
         self.has_keywords = lengths[:, View.KEYWORDS] > 0
         self.mean = self.sparse.T @ np.full(rows, 1 / max(rows, 1), dtype=np.float32)
         self.typicality = self.score(self.mean)
@@ -91,7 +93,8 @@ class Space:
 
     def centre(self, documents: Sequence[Document]) -> np.ndarray:
         """The mean of texts from outside the pool. Only their words count, and not what they lack."""
-        mean = self._weigh(*hashing.count(documents))[0].mean(axis=0, dtype=np.float32)
+        counted = hashing.count(documents)
+        mean = self._weigh(self._finder(len(counted.columns)), counted)[0].mean(axis=0, dtype=np.float32)
         mean[self.span(View.NO_ABSTRACT, View.NO_ABSTRACT)] = 0
         return mean
 
@@ -115,28 +118,38 @@ class Space:
         """The weights on the columns of `sparse` that score as these do on `topics`, up to a constant."""
         return self._sample.T @ (self._mixtures @ weights).astype(np.float32)
 
+    def _weigh_all(
+        self, blocks: Iterable[Counts], rows: int, cells: int
+    ) -> tuple[sparse.csr_array, np.ndarray]:
+        data, indices = np.empty(cells, dtype=np.float32), np.empty(cells, dtype=np.int32)
+        starts, lengths = np.zeros(rows + 1, dtype=np.int32), np.zeros((rows, len(View)))
+        first = 0
+        for block, its_lengths in in_threads(partial(self._weigh, self._finder(cells)), blocks):
+            own, filled = slice(first, first + block.shape[0]), starts[first]
+            first = own.stop
+            data[filled : filled + block.nnz], indices[filled : filled + block.nnz] = (
+                block.data,
+                block.indices,
+            )
+            starts[1:][own], lengths[own] = filled + block.indptr[1:], its_lengths
+        return sparse.csr_array((data, indices, starts), (rows, len(self.columns))), lengths
+
     def _weigh(
-        self, sizes: np.ndarray, columns: np.ndarray, counts: np.ndarray
+        self, find: Callable[[np.ndarray], np.ndarray], counted: Counts
     ) -> tuple[sparse.csr_array, np.ndarray]:
         """The weighted rows, and the squared length that each of their views had before scaling."""
-        find = self._finder(len(columns))
-        data, indices = np.empty(len(columns), dtype=np.float32), np.empty(len(columns), dtype=np.int32)
-        starts, lengths = np.zeros(len(sizes) + 1, dtype=np.int32), np.zeros((len(sizes), len(View)))
+        found, height = find(counted.columns), len(counted.sizes)
+        kept = np.flatnonzero(found >= 0)
+        found = found.take(kept)
+        starts = np.searchsorted(kept, np.append(0, np.cumsum(counted.sizes))).astype(np.int32)
+        values = (1 + np.log(counted.counts.take(kept), dtype=np.float32)) * self.idf.take(found)
+        part = np.repeat(np.arange(height) * len(View), np.diff(starts)) + self.views.take(found)
+        lengths = np.bincount(part, values**2, height * len(View)).reshape(height, len(View))
         weights = np.array([VIEW_WEIGHTS[view] for view in View])
-        for rows, cells in _batches(sizes):
-            found = find(columns[cells])
-            kept = found >= 0
-            found, height = found[kept], rows.stop - rows.start
-            row_of = np.repeat(np.arange(height), sizes[rows])[kept]
-            values = (1 + np.log(counts[cells][kept], dtype=np.float32)) * self.idf[found]
-            part = row_of * len(View) + self.views[found]
-            lengths[rows] = np.bincount(part, values**2, height * len(View)).reshape(height, -1)
-            values *= np.sqrt(weights / lengths[rows].clip(1)).ravel()[part]
-            filled = starts[rows.start]
-            data[filled : filled + len(found)], indices[filled : filled + len(found)] = values, found
-            starts[1:][rows] = filled + np.cumsum(np.bincount(row_of, minlength=height))
-        shape = (len(sizes), len(self.columns))
-        return sparse.csr_array((data[: starts[-1]], indices[: starts[-1]], starts), shape), lengths
+        values *= np.sqrt(weights / lengths.clip(1)).take(part)
+        return sparse.csr_array(
+            (values, found.astype(np.int32, copy=False), starts), (height, len(self.columns))
+        ), lengths
 
     def _finder(self, cells: int) -> Callable[[np.ndarray], np.ndarray]:
         """From hashed columns to their places in `columns`, or -1. A table pays only for many cells."""
@@ -149,7 +162,7 @@ class Space:
             return search
         position = np.zeros(hashing.COLUMNS, dtype=np.int32)  # from 1, so that unused pages stay untouched
         position[self.columns] = np.arange(1, len(self.columns) + 1)
-        return lambda wanted: position[wanted] - 1
+        return lambda wanted: position.take(wanted) - 1
 
     def _find_topics(self) -> None:
         """Latent semantic analysis, on an even sample of the rows so that its cost is bounded."""
@@ -160,37 +173,56 @@ class Space:
         self.topics = np.zeros((rows, 0), dtype=np.float32)
         if not self._sample.nnz:
             return
-        gram = (self._sample @ self._sample.T).toarray()
-        gram -= gram.mean(axis=0)
-        gram -= gram.mean(axis=1, keepdims=True)
-        values, vectors = linalg.eigh(gram, subset_by_index=(max(0, size - TOPICS), size - 1))
+        values, vectors = linalg.eigh(
+            _centred_gram(self._sample), subset_by_index=(max(0, size - TOPICS), size - 1)
+        )
         real = values > 1e-2
         if real.any():
             self._mixtures = (vectors[:, real] / np.sqrt(values[real])).astype(np.float32)
             used = np.flatnonzero(np.bincount(self._sample.indices))
-            self.topics = np.vstack(list(self._project(used, self._sample[:, used].T @ self._mixtures)))
+            self.topics = self._project(used, self._sample[:, used].T)
             self.topics -= self.topics.mean(axis=0)
             scale = np.float32(np.sqrt(TOPICS_WEIGHT * rows) / np.linalg.norm(self.topics))
             self.topics *= scale
             self._mixtures *= scale
 
-    def _project(self, columns: np.ndarray, directions: np.ndarray) -> Iterator[np.ndarray]:
-        for first in range(0, self.sparse.shape[0], _BATCH):
-            yield self.sparse[first : first + _BATCH][:, columns] @ directions
+    def _project(self, columns: np.ndarray, sample: sparse.csc_array) -> np.ndarray:
+        """A few topics at a time, since their directions would take a third as much memory as the rows."""
+        topics = np.empty((self.sparse.shape[0], self._mixtures.shape[1]), np.float32)
+        batches = _slices(len(topics), _BATCH)
+        for some in _slices(topics.shape[1], _TOPICS_AT_ONCE):
+            along = partial(self._along, columns, sample @ self._mixtures[:, some])
+            for rows, values in zip(batches, in_threads(along, batches), strict=True):
+                topics[rows, some] = values
+            del along
+        return topics
+
+    def _along(self, columns: np.ndarray, directions: np.ndarray, rows: slice) -> np.ndarray:
+        return self.sparse[rows][:, columns] @ directions
 
 
-def _shared_columns(sizes: np.ndarray, columns: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Those in more than one document, and in how many. The others say nothing about any other document."""
-    frequency = np.zeros(hashing.COLUMNS, dtype=np.int32)
-    for _, cells in _batches(sizes):
-        np.add.at(frequency, columns[cells], np.int32(1))
+def _centred_gram(sample: sparse.csr_array) -> np.ndarray:
+    others = sample.T.tocsr()
+    gram = np.vstack(
+        list(in_threads(lambda rows: (sample[rows] @ others).toarray(), _slices(sample.shape[0], 250)))
+    )
+    gram -= gram.mean(axis=0)
+    gram -= gram.mean(axis=1, keepdims=True)
+    return gram
+
+
+def _shared_columns(blocks: Iterable[Counts]) -> tuple[int, np.ndarray, np.ndarray]:
+    """The number of rows, the columns that are in more than one, and in how many.
+
+    The other columns say nothing about any other document.
+    """
+    rows, frequency = 0, np.zeros(hashing.COLUMNS, dtype=np.int32)
+    for block in blocks:
+        rows += len(block.sizes)
+        np.add.at(frequency, block.columns, np.int32(1))
     shared = np.flatnonzero(frequency > 1).astype(np.int32)
-    return shared, frequency[shared]
+    return rows, shared, frequency[shared]
 
 
-def _batches(sizes: np.ndarray) -> Iterator[tuple[slice, slice]]:
-    """Runs of rows, each with the run of its cells."""
-    ends = np.concatenate([[0], np.cumsum(sizes)])
-    for first in range(0, len(sizes), _BATCH):
-        last = min(first + _BATCH, len(sizes))
-        yield slice(first, last), slice(ends[first], ends[last])
+def _slices(length: int, step: int) -> list[slice]:
+    return [slice(first, first + step) for first in range(0, length, step)]

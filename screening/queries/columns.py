@@ -1,5 +1,6 @@
 """Reading many rows several times quicker than by making an object of each."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime, timedelta
@@ -8,7 +9,19 @@ from typing import Any
 import numpy as np
 from django.core.exceptions import EmptyResultSet
 from django.db import connection
-from django.db.models import Aggregate, BigIntegerField, Case, Expression, Func, QuerySet, TextField, When
+from django.db.models import (
+    Aggregate,
+    BigIntegerField,
+    Case,
+    Expression,
+    Func,
+    JSONField,
+    QuerySet,
+    TextField,
+    When,
+)
+from django.db.models.expressions import RawSQL
+from django.db.models.functions import Cast
 
 _EPOCH, _MICROSECOND = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1)
 # Whole numbers travel as one text, which numpy reads without making an object of each.
@@ -26,6 +39,19 @@ def columns(rows: QuerySet, *selected: str | Expression) -> np.ndarray:
     with connection.cursor() as cursor:
         cursor.execute(f"WITH found ({', '.join(names)}) AS ({sql}) SELECT {joined} FROM found", parameters)
         return np.array(list(map(_numbers, cursor.fetchone())))
+
+
+def whole_rows(rows: QuerySet, *names: str) -> list[tuple]:
+    """As `values_list`, for some hundreds. Django would decode each value of a JSON field by itself."""
+    in_json = {
+        name for name in names if name != "pk" and isinstance(rows.model._meta.get_field(name), JSONField)
+    }
+    found = rows.values_list(*(Cast(name, TextField()) if name in in_json else name for name in names))
+    decoded = (
+        json.loads(f"[{','.join(text or 'null' for text in column)}]") if name in in_json else column
+        for name, column in zip(names, zip(*found, strict=True), strict=False)
+    )
+    return list(zip(*decoded, strict=True))
 
 
 def ids_of(rows: QuerySet, field: str = "pk") -> np.ndarray:
@@ -87,6 +113,11 @@ def first_rows(groups: np.ndarray, among: np.ndarray, count: int) -> np.ndarray:
     rows = np.full(count, len(groups))
     np.minimum.at(rows, groups[among], np.flatnonzero(among))
     return rows
+
+
+def among(ids: Iterable[int]) -> RawSQL:
+    """Ids for an `__in` lookup. Given a list, Django takes longer over it than the database does."""
+    return RawSQL(",".join(f"{pk:d}" for pk in ids), [])
 
 
 def place_among(field: str, values: Iterable[str]) -> Case:

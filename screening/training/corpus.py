@@ -1,6 +1,7 @@
 """A project's features, and which citation each row stands for."""
 
 import tempfile
+import weakref
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -13,6 +14,7 @@ from screening import blobs
 from screening.models.citations import Citation
 from screening.models.projects import Project
 from screening.queries.citations import search
+from screening.queries.columns import among, whole_rows
 from screening.rules.chunks import chunks
 from screening.rules.documents import DOCUMENT_FIELDS, document
 from screening.training import local_copies
@@ -63,15 +65,14 @@ class Corpus:
 def documents(ids: Iterable[int]) -> Iterator[Document]:
     """The citations' text in the order given, read a few at a time."""
     for chunk in chunks(ids):
-        rows = Citation.objects.filter(pk__in=chunk).values_list("pk", *DOCUMENT_FIELDS)
+        rows = whole_rows(Citation.objects.filter(pk__in=among(chunk)), "pk", *DOCUMENT_FIELDS)
         found = {pk: document(*fields) for pk, *fields in rows}
         yield from (found.get(pk) or Document("") for pk in chunk)
 
 
 def save(project_id: int, corpus: Corpus) -> None:
     with tempfile.TemporaryFile() as file:
-        features = np.frombuffer(corpus.features.to_bytes(), np.uint8)
-        np.savez(file, allow_pickle=False, features=features, **_about_rows(corpus))
+        np.savez(file, allow_pickle=False, **corpus.features.to_arrays(), **_about_rows(corpus))
         file.seek(0)
         blobs.put(project_id, BLOB, file)
 
@@ -80,11 +81,12 @@ def load(project_id: int) -> Corpus | None:
     """The stored corpus, to extend. None when there is none yet, or it is of another release's format."""
     if not (file := blobs.fetch(project_id, BLOB)):
         return None
-    with file, np.load(file, allow_pickle=False) as stored:
-        try:
-            return _corpus(stored, Features.from_bytes(stored["features"].data))
-        except (KeyError, StaleFeatures):
-            return None
+    stored = np.load(file, allow_pickle=False)
+    weakref.finalize(stored, file.close)  # the features read it as they go
+    try:
+        return _corpus(stored, Features.from_arrays(stored))
+    except StaleFeatures:
+        return None
 
 
 def for_fitting(project_id: int) -> Corpus | None:

@@ -25,6 +25,8 @@ logger = logging.getLogger(__name__)
 
 BEAT, PAGES, WEB = "beat", "pages", "web"
 POLL_SECONDS = 0.1
+MAX_GROWTH_BYTES = 64 * 2**20
+GREW = 75  # an exit code
 SWEEP_SECONDS = 5
 # Decisions come first. What takes a project's lock must not be too slow to give it back. At 10, long work
 # still gets a tenth of a busy core.
@@ -48,6 +50,8 @@ def main(role: str, supervisor_id: int, *arguments: str) -> None:
         return
     for kind in PRELOADED.get(role, []):
         import_module(f"screening.jobs.{kind}")
+    if role == "imports":
+        _end_once_grown()
     if role == "background":
         from screening.actions.team import digests
 
@@ -63,6 +67,19 @@ def _give_way(niceness: int) -> None:
         psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
     else:
         os.nice(niceness)
+
+
+def _end_once_grown() -> None:
+    """Python cannot give back what a large import took, so the worker ends when idle, and is replaced."""
+    from celery.signals import task_postrun
+
+    limit = psutil.Process().memory_info().rss + MAX_GROWTH_BYTES
+
+    def check(**_: object) -> None:
+        if psutil.Process().memory_info().rss > limit:
+            os._exit(GREW)
+
+    task_postrun.connect(check, weak=False)
 
 
 def _answer_requests(role: str, page_address: str, *descriptors: str) -> None:

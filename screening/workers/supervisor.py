@@ -11,9 +11,13 @@ from collections.abc import Iterable, Sequence
 
 from django.conf import settings
 
+from screening.models.jobs import Queue
+from screening.workers.process import GREW
+
 logger = logging.getLogger(__name__)
 
 RESTART_AFTER_SECONDS = 1
+REPLACE_AFTER_SECONDS = 4  # a large import's first ranking is being made, and wants every core
 
 
 def supervise(roles: Iterable[str], page_address: str = "", sockets: Sequence[socket.socket] = ()) -> None:
@@ -30,6 +34,8 @@ def _keep_running(role: str, page_address: str, descriptors: list[int]) -> None:
     environment = os.environ | {"WINNOW_DATA_DIR": str(settings.DATA_DIR), "CELERY_SKIP_CHECKS": "1"}
     # A fit that took every core would slow the pages, and its matrices are too small to gain from that.
     environment.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if role in Queue.values:  # or glibc would keep what each of their threads has freed
+        environment.setdefault("MALLOC_ARENA_MAX", "1")
     while True:
         with subprocess.Popen(
             command,
@@ -39,5 +45,6 @@ def _keep_running(role: str, page_address: str, descriptors: list[int]) -> None:
             pass_fds=descriptors,
         ) as child:
             code = child.wait()
-        logger.warning("The %s process ended with code %d; starting it again", role, code)
-        time.sleep(RESTART_AFTER_SECONDS)
+        if code != GREW:
+            logger.warning("The %s process ended with code %d; starting it again", role, code)
+        time.sleep(REPLACE_AFTER_SECONDS if code == GREW else RESTART_AFTER_SECONDS)

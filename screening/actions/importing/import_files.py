@@ -1,19 +1,25 @@
 """What an import has yet to read, or may read again, kept where any worker can reach it."""
 
 import json
+import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import fields
 from tempfile import TemporaryFile
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from screening import blobs, formats
-from screening.formats import FormatError, Problem, Reading, Record
+from screening.formats import FormatError, Problem, Reading, Record, limits
 from screening.formats.encoding import UTF_8
+from screening.formats.reading_ahead import ReadingAhead
 from screening.formats.source import Source
 from screening.models.citations import RECORD_FIELDS, Citation
 from screening.models.imports import Import
 from screening.rules.chunks import chunks
+
+READ_AHEAD_BYTES = (
+    10 * limits.MEGABYTE
+)  # a smaller file is read in about the time that a process takes to start
 
 _RECORD_FIELDS = [field.name for field in fields(Record)]
 
@@ -76,7 +82,8 @@ def needs_no_parsing(import_: Import) -> bool:
 
 
 @contextmanager
-def opened(import_: Import) -> Iterator[Reading | StoredRecords]:
+def opened(import_: Import) -> Iterator[Reading | ReadingAhead | StoredRecords]:
+    """For reading all of it."""
     if stored := blobs.fetch(import_.project_id, import_.records_blob):
         with stored:
             yield StoredRecords(stored)
@@ -84,8 +91,13 @@ def opened(import_: Import) -> Iterator[Reading | StoredRecords]:
         with stored:
             yield CopiedRecords(stored)
     else:
-        with opened_file(import_) as reading:
-            yield reading
+        options: dict[str, Any] = {"mapping": import_.mapping, "encoding": import_.chosen_encoding}
+        with _upload(import_) as file:
+            if os.fstat(file.fileno()).st_size < READ_AHEAD_BYTES:
+                yield formats.read(file, import_.file_name, **options)
+            else:
+                with ReadingAhead(file, import_.file_name, **options) as reading:
+                    yield reading
 
 
 @contextmanager

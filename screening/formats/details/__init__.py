@@ -124,6 +124,6 @@ def _is_marked_retracted(record: Record, types: list[str]) -> bool:
         return True
     # A notice often has the title and the subject headings of the article that it retracts.
     return publication_types.RETRACTION_NOTICE not in types and (
-        bool(_RETRACTED_TITLE.search(record.title[:1000]))
+        bool("retracted" in record.title.lower() and _RETRACTED_TITLE.search(record.title[:1000]))
         or "retracted article" in map(str.lower, record.keywords)
     )

@@ -37,7 +37,7 @@ def for_blind_reviewer(original: Mapping[str, str]) -> dict[str, str]:
 def set_work_aside(citation: dict[str, Any]) -> bool:
     """Takes a citation's values by name, and changes them in place. Returns whether it held any work."""
     found: dict[str, str] = {}
-    for values in (citation, citation.get("as_imported", {})):
+    for values in filter(None, (citation, citation.get("as_imported"))):
         abstract, keywords, work = part_from_work(values.get("abstract", ""), values.get("keywords", []))
         if work:
             found |= work

@@ -66,11 +66,11 @@ class Survey:
         self.count = 0
         self._cells: dict[str, dict[str, int]] = defaultdict(dict)
         for record in records:
-            self.add(record)
+            self.add(work_columns(record))
 
-    def add(self, record: Record) -> None:
+    def add(self, columns: dict[str, str]) -> None:
         self.count += 1
-        for name, text in work_columns(record).items():
+        for name, text in columns.items():
             counts = self._cells[name]
             if text:
                 value = text[:200]

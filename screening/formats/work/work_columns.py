@@ -17,8 +17,13 @@ _ASREVIEW_NOTE = re.compile(r"^(asreview_\w+): ?(.*)", re.MULTILINE)
 
 
 def work_columns(record: Record) -> dict[str, str]:
-    columns = record.original | part_from_work(record.abstract, record.keywords)[2]
-    for name, text in list(columns.items()):
+    return unpacked_columns(record.original | part_from_work(record.abstract, record.keywords)[2])
+
+
+def unpacked_columns(original: dict[str, str]) -> dict[str, str]:
+    """The same, once the work in a record's fields has been set aside in its `original`."""
+    columns = dict(original)
+    for name, text in original.items():
         if text and (name.lower() in NOTE_NAMES or name == MISPLACED_NOTES):
             columns[name], packed = unpacked(text)
             columns |= packed

@@ -6,7 +6,6 @@ from ..tables.formulas import defuse
 from .cells import cell_value
 
 _CHUNK_CHARACTERS = 64 * 1024
-_EMPTY: tuple[object, ...] = ("", None, [], ())  # as most cells of an export are
 
 
 def write_csv(
@@ -19,7 +18,7 @@ def write_csv(
     writer = csv.writer(buffer, delimiter=separator)
     writer.writerow(map(_cell, columns))
     for row in rows:
-        writer.writerow(["" if value in _EMPTY else _cell(value) for value in row])
+        writer.writerow([_cell(value) if value or value == 0 else "" for value in row])
         if buffer.tell() > _CHUNK_CHARACTERS:
             yield buffer.getvalue().encode(errors="replace")
             buffer.seek(0)
@@ -28,5 +27,6 @@ def write_csv(
 
 
 def _cell(value: object) -> object:
-    value = cell_value(value)
-    return defuse(value) if isinstance(value, str) else value
+    if isinstance(value, str):
+        return defuse(value)
+    return defuse(text) if isinstance(text := cell_value(value), str) else value

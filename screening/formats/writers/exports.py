@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 
 from ..details import DETAILS
 from ..record import Record
@@ -15,6 +15,9 @@ from .screened import Layout, Screened
 from .xlsx import write_xlsx
 
 _TableWriter = Callable[[Sequence[str], Iterable[Iterable[object]]], Iterator[bytes]]
+
+_OF_A_RECORD = (*FIELDS, *DETAILS)
+_values = attrgetter(*_OF_A_RECORD)
 
 
 @dataclass(frozen=True)
@@ -32,8 +35,9 @@ def _as_table(write: _TableWriter, citations: Iterable[Screened], layout: Layout
 
 
 def _cells(record: Record) -> dict[str, object]:
-    cells = {name: getattr(record, name) for name in (*FIELDS, *DETAILS)}
-    return cells | {"retracted": "true" if record.retracted else ""}
+    cells = dict(zip(_OF_A_RECORD, _values(record), strict=True))
+    cells["retracted"] = "true" if record.retracted else ""
+    return cells
 
 
 _CSV = "text/csv; charset=utf-8"

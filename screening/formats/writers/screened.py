@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import ClassVar
 
 from ..fields import items
@@ -29,6 +30,9 @@ class Assessed:
     study: str = ""
 
 
+NOT_ASSESSED = Assessed()
+
+
 @dataclass(frozen=True)
 class Screened:
     record: Record
@@ -47,7 +51,7 @@ class Screened:
     ruling: FiledDecision | None = None
     # The two citations of a pair that was kept apart share its number.
     kept_apart: Sequence[int] = ()
-    full_text: Assessed = Assessed()
+    full_text: Assessed = NOT_ASSESSED
     withheld: bool = False
 
     def vote_of(self, name: str) -> FiledDecision:
@@ -71,33 +75,56 @@ class Layout:
     leading: ClassVar[Sequence[str]] = ()  # the columns that a table puts before the record's fields
 
     def work(self, citation: Screened) -> dict[str, object]:
-        """By column, in order. Scripts rely on that order, so a new column goes last."""
-        cast = {vote.person: vote for vote in reversed(citation.votes)}
-        votes = {name: cast.get(name, _UNDECIDED) for name in self.reviewers}
-        ruling, tags = citation.ruling or _UNDECIDED, list(citation.tags)
-        of_the_team = {
-            **{own.STANDS_IN_FOR + name: vote.stands_in_for for name, vote in votes.items()},
-            own.RULING: ruling.label,
-            own.RULED_BY: ruling.person,
-            own.RULING_REASON: ruling.reason,
-            own.RULING_NOTE: ruling.note,
-            own.KEPT_APART: list(citation.kept_apart),
-        }
-        return {
-            **({own.STATUS: citation.decision} if self.with_status else {}),
-            **{own.VOTE + name: vote.label for name, vote in votes.items()},
+        """By column, in order."""
+        columns, ruling, tags = self._blank.copy(), citation.ruling, list(citation.tags)
+        cells: dict[str, object] = {
+            own.STATUS: citation.decision,
             "reasons": list(citation.reasons),
             "tags": tags,
-            **{own.NOTES + name: citation.notes.get(name, "") for name in self.reviewers},
             "probability": citation.probability,
-            **{column: citation.extra.get(column) for column in self.extra},
-            **{own.REASON + name: vote.reason for name, vote in votes.items()},
-            **{own.VOTE_NOTE + name: vote.note for name, vote in votes.items()},
-            **(of_the_team if self.with_status else {}),
+            own.KEPT_APART: list(citation.kept_apart),
             own.TAGS_BY_LINE: "" if items(tags) == tags else "\n".join(tags),
-            **{own.FULL_TEXT + name: value for name, value in self._of_full_text(citation.full_text).items()},
-            **{column: citation.extra.get(column) for column in self.last},
+            **citation.extra,
             **self.warning(citation),
+        }
+        for name, text in citation.notes.items():
+            cells[own.NOTES + name] = text
+        for vote in reversed(citation.votes):
+            cells[own.VOTE + vote.person], cells[own.STANDS_IN_FOR + vote.person] = (
+                vote.label,
+                vote.stands_in_for,
+            )
+            cells[own.REASON + vote.person], cells[own.VOTE_NOTE + vote.person] = vote.reason, vote.note
+        if ruling:
+            cells |= _of_ruling(ruling)
+        if citation.full_text is not NOT_ASSESSED:
+            cells |= self._of_full_text(citation.full_text)
+        columns.update((name, cells[name]) for name in cells if name in columns)
+        return columns
+
+    @cached_property
+    def _blank(self) -> dict[str, object]:
+        """Most cells stay so. Scripts rely on the order, so a new column goes last."""
+
+        def for_each(prefix: str, value: object = "") -> dict[str, object]:
+            return {prefix + name: value for name in self.reviewers}
+
+        of_the_team = for_each(own.STANDS_IN_FOR, _UNDECIDED.stands_in_for) | _of_ruling(_UNDECIDED)
+        return {
+            **({own.STATUS: ""} if self.with_status else {}),
+            **for_each(own.VOTE),
+            "reasons": [],
+            "tags": [],
+            **for_each(own.NOTES),
+            "probability": None,
+            **dict.fromkeys(self.extra),
+            **for_each(own.REASON),
+            **for_each(own.VOTE_NOTE),
+            **(of_the_team | {own.KEPT_APART: []} if self.with_status else {}),
+            own.TAGS_BY_LINE: "",
+            **self._of_full_text(NOT_ASSESSED),
+            **dict.fromkeys(self.last),
+            **self.warning(Screened(Record())),
         }
 
     def warning(self, citation: Screened) -> dict[str, str]:
@@ -112,10 +139,7 @@ class Layout:
                 own.STATUS_REASON: report.reason,
                 own.STATE: report.state,
                 own.STUDY: report.study,
-                own.RULING: ruling.label,
-                own.RULED_BY: ruling.person,
-                own.RULING_REASON: ruling.reason,
-                own.RULING_NOTE: ruling.note,
+                **_of_ruling(ruling),
                 own.RULING_PASSAGE: ruling.passage,
                 own.RULING_PAGE: ruling.page,
             }
@@ -128,7 +152,16 @@ class Layout:
                 own.PASSAGE + name: vote.passage,
                 own.PAGE + name: vote.page,
             }
-        return columns
+        return {own.FULL_TEXT + name: value for name, value in columns.items()}
+
+
+def _of_ruling(ruling: FiledDecision) -> dict[str, object]:
+    return {
+        own.RULING: ruling.label,
+        own.RULED_BY: ruling.person,
+        own.RULING_REASON: ruling.reason,
+        own.RULING_NOTE: ruling.note,
+    }
 
 
 @dataclass(frozen=True)

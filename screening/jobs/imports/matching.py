@@ -15,10 +15,11 @@ from screening.models.full_texts import FullTextFile
 from screening.models.imports import ImportState
 from screening.models.notes import Note, Tagging
 from screening.models.projects import Project
-from screening.queries.duplicates.clusters import among
+from screening.queries.columns import among
 from screening.rules.chunks import chunks
 from screening.rules.duplicates import find_duplicates
 from screening.rules.duplicates.content import WHOLE_RECORD
+from screening.rules.duplicates.fields import Citable, Fields
 
 
 class MatchFields(NamedTuple):
@@ -65,11 +66,11 @@ def match_fields(values: Mapping[str, Any]) -> MatchFields:
 
 
 def match(
-    project: Project, new_ids: list[int], new: list[MatchFields], unsaved: Mapping[int, Record] = _NONE
+    project: Project, new_ids: list[int], new: list[Fields], unsaved: Mapping[int, Record] = _NONE
 ) -> Matches:
     """`unsaved` has any new records that are not citations yet, under ids that no citation has."""
     known = _Known(project)
-    ids, records, first_new = known.ids + new_ids, known.records + new, len(known.ids)
+    ids, records, first_new = known.ids + new_ids, [*map(Fields, known.records), *new], len(known.ids)
     found, doubts = Matches(), {}
     for group in find_duplicates(
         records, first_new, lambda indices: _whole([ids[i] for i in indices], unsaved)
@@ -78,7 +79,7 @@ def match(
         if not group.certain:
             doubts[known.primary(ids[first]), known.primary(ids[rest[0]])] = group.reason
             continue
-        if first < first_new and not known.admits(ids[first], [records[index] for index in rest]):
+        if first < first_new and not known.admits(ids[first], [records[index].record for index in rest]):
             doubts[known.primary(ids[first]), ids[rest[0]]] = f"{group.reason}, but a different DOI or PMID"
             first, *rest = rest
         if rest:
@@ -131,7 +132,7 @@ class _Known:
             pk = self._parents[pk]
         return pk
 
-    def admits(self, pk: int, records: list[MatchFields]) -> bool:
+    def admits(self, pk: int, records: list[Citable]) -> bool:
         """The rules compare one record at a time, but another of its cluster may have a different DOI."""
         held, theirs = self._identifiers[self.primary(pk)], _identifiers(records)
         if {kind for kind, _ in theirs - held} & {kind for kind, _ in held}:
@@ -140,7 +141,7 @@ class _Known:
         return True
 
 
-def _identifiers(records: list[MatchFields]) -> set[tuple[str, str]]:
+def _identifiers(records: list[Citable]) -> set[tuple[str, str]]:
     return {
         (kind, value.lower()) for r in records for kind, value in (("doi", r.doi), ("pmid", r.pmid)) if value
     }

@@ -75,7 +75,7 @@ def work_left_out(import_: Import, survey: Survey) -> list[str]:
 
 def ask(import_: Import) -> None:
     """Stop the import, and show what the whole file holds."""
-    with import_files.opened(import_) as reading:
+    with import_files.opened_file(import_) as reading:
         first = list(islice(reading, RECORDS_SHOWN))
         survey = Survey(chain(first, reading))
     offered = proposals(survey)

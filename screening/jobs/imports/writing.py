@@ -1,9 +1,7 @@
 """Writing an import's citations, with their earlier work and merges, while no one can see them."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Any
 
 from django.db import transaction
@@ -13,8 +11,9 @@ from screening.actions import bulk_sql
 from screening.actions.batches import paced
 from screening.actions.duplicates import merging
 from screening.actions.importing import import_files
-from screening.formats import EarlierWork, Reading, Record, Survey, WorkColumn, extract_work
+from screening.formats import EarlierWork, Record, Survey, WorkColumn, extract_work
 from screening.formats.work.blinding import set_work_aside
+from screening.formats.work.work_columns import unpacked_columns
 from screening.models.citations import RECORD_FIELDS, Citation
 from screening.models.decisions import Decision
 from screening.models.duplicates import DoubtfulPair
@@ -23,6 +22,7 @@ from screening.models.full_texts import FullTextDecision
 from screening.models.imports import Import
 from screening.models.notes import Note, Tagging
 from screening.rules.chunks import chunks
+from screening.rules.duplicates.fields import Fields
 from screening.workers.leases import Lease
 
 from . import kept_apart, matching, preparing
@@ -31,6 +31,8 @@ from .earlier_work import WorkWriter, recount_exclusions
 ROWS_A_TURN = 1000
 READING_SHARE = 0.7  # of the progress bar
 LARGE = 5000  # citations, past which the database's statistics are out of date
+_STORED = (*RECORD_FIELDS, "line", "original")
+_stored_values = attrgetter(*_STORED)
 
 
 class UnmappedWork(Exception):
@@ -52,18 +54,6 @@ class Report:
     warnings: list[str] = field(default_factory=list)
 
 
-@contextmanager
-def _without_full_collections() -> Iterator[None]:
-    """Each would walk all the records held for matching, for a tenth of the import's time, and free none."""
-    young, middle, old = gc.get_threshold()
-    gc.set_threshold(young, middle, 2**30)
-    try:
-        yield
-    finally:
-        gc.set_threshold(young, middle, old)
-
-
-@_without_full_collections()
 def write(import_: Import, lease: Lease) -> Report:
     report = Report()
     exported = kept_apart.ExportedRows()
@@ -105,20 +95,20 @@ def clear(import_: Import) -> None:
 
 def row_of(record: Record) -> dict[str, Any]:
     """By the names of Citation's fields."""
-    row = {name: getattr(record, name) for name in (*RECORD_FIELDS, "line", "original")}
+    row: dict[str, Any] = dict(zip(_STORED, _stored_values(record), strict=True), packed_file=record.member)
     set_work_aside(row)
-    return row | {"packed_file": record.member}
+    return row
 
 
 def _write_citations(
     import_: Import, lease: Lease, report: Report, exported: kept_apart.ExportedRows
-) -> tuple[list[int], list[matching.MatchFields], dict[int, EarlierWork]]:
+) -> tuple[list[int], list[Fields], dict[int, EarlierWork]]:
     """Returns their ids, enough of each to match it, and any earlier work by position."""
     ids: list[int] = []
-    compared: list[matching.MatchFields] = []
+    compared: list[Fields] = []
     work: dict[int, EarlierWork] = {}
     columns = [WorkColumn(**column) for column in import_.work]
-    place = {"project_id": import_.project_id, "batch_id": import_.pk}
+    place: dict[str, Any] = {"project_id": import_.project_id, "batch_id": import_.pk}
     survey, left_out = Survey(), []
     with import_files.opened(import_) as reading:
         for records in chunks(reading, ROWS_A_TURN):
@@ -126,18 +116,20 @@ def _write_citations(
             rows = []
             for record in records:
                 rows.append(row := row_of(record) | place)
-                survey.add(record)
+                survey.add(unpacked_columns(row["original"]))
                 exported.add(len(compared), record)
                 if columns and (done := extract_work(record, columns)) != EarlierWork():
                     work[len(compared)] = done
                     where = Citation(packed_file=record.member, line=record.line).place_in_file
                     report.warnings += [f"At {where}: {problem}" for problem in done.problems]
-                compared.append(matching.match_fields(row))
+                compared.append(Fields(matching.match_fields(row)))  # now, while a large file is read ahead
             with transaction.atomic():
                 lease.confirm()
                 ids += bulk_sql.insert(Citation, rows)
                 import_.change(progress=READING_SHARE * reading.fraction_read)
-        if isinstance(reading, Reading):  # PubMed and earlier reviews bring nothing to map
+        if not isinstance(
+            reading, import_files.StoredRecords
+        ):  # PubMed and earlier reviews bring nothing to map
             if preparing.must_ask(import_, survey):
                 raise UnmappedWork
             left_out = preparing.work_left_out(import_, survey)

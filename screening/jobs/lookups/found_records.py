@@ -9,6 +9,7 @@ from screening.models.citations import Citation
 from screening.models.imports import ImportState
 from screening.models.lookups import FoundRecord, Lookup
 from screening.rules.chunks import chunks
+from screening.rules.duplicates.fields import Fields
 
 
 def keep(lookup: Lookup, records: Iterable[Record], **seed: int) -> None:
@@ -27,7 +28,7 @@ def keep(lookup: Lookup, records: Iterable[Record], **seed: int) -> None:
 def held_among(lookup: Lookup, rows: list[FoundRecord]) -> set[int]:
     """The ids of those that an import would merge, unasked, into a citation that the project has."""
     records = {-row.pk: Record(**row.values) for row in rows}
-    short = [matching.match_fields(row.values) for row in rows]
+    short = [Fields(matching.match_fields(row.values)) for row in rows]
     merges = matching.match(lookup.project, list(records), short, records).merges
     standing = Citation.objects.filter(batch__state=ImportState.DONE).values_list("pk", flat=True)
     held = {pk for chunk in chunks(merge.into for merge in merges) for pk in standing.filter(pk__in=chunk)}

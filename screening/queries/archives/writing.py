@@ -11,6 +11,7 @@ from uuid import UUID
 
 from django.db.models import Q
 
+from learning.threads import in_threads
 from screening import __version__, access, storage
 from screening.errors import Refused
 from screening.models.accounts import User
@@ -19,6 +20,7 @@ from screening.models.imports import ImportState
 from screening.models.notes import Tag
 from screening.models.projects import Membership, Project
 from screening.queries.archives.tables import Table, archived_tables, columns, references, rows_of
+from screening.queries.columns import among, whole_rows
 from screening.queries.deciding.withheld import withheld_count
 from screening.queries.finishing.machine import is_working
 from screening.queries.snapshot import snapshot
@@ -68,7 +70,9 @@ def _check_pdfs(project: Project) -> None:
 
 
 def _packed(project: Project, tags: Q | None) -> Iterator[bytes]:
-    encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=_plain).encode
+    encode = json.JSONEncoder(
+        ensure_ascii=False, check_circular=False, separators=(",", ":"), default=_plain
+    ).encode
     with snapshot():
         texts = ("".join(f"{encode(line)}\n" for line in lines) for lines in chunks(_lines(project, tags)))
         yield from _gzipped(texts, zlib.Z_DEFAULT_STRATEGY)
@@ -78,10 +82,13 @@ def _packed(project: Project, tags: Q | None) -> Iterator[bytes]:
 
 
 def _gzipped(texts: Iterable[str], strategy: int) -> Iterator[bytes]:
-    packer = zlib.compressobj(1, wbits=_GZIP, strategy=strategy)
-    for text in texts:
-        yield packer.compress(text.encode())
-    yield packer.flush()
+    """Each text is a gzip member, which a thread packs while the next is read."""
+
+    def packed(text: str) -> bytes:
+        packer = zlib.compressobj(1, wbits=_GZIP, strategy=strategy)
+        return packer.compress(text.encode()) + packer.flush()
+
+    return in_threads(packed, texts)
 
 
 def _last_lines(project: Project, digests: list[str]) -> Iterator[Any]:
@@ -107,9 +114,9 @@ def _lines(project: Project, tags: Q | None) -> Iterator[Any]:
         for ids in chunks(
             sorted(set(rows_of(table, project.pk).values_list("pk", flat=True)) - withheld[table])
         ):
-            rows = table._base_manager.filter(pk__in=ids).order_by("pk")
-            for pk, *row in rows.values_list("pk", *names):
-                if any(row[position] in gone for position, gone in links):
+            rows = table._base_manager.filter(pk__in=among(ids)).order_by("pk")
+            for pk, *row in whole_rows(rows, "pk", *names):
+                if links and any(row[position] in gone for position, gone in links):
                     withheld[table].add(pk)
                 else:
                     yield row

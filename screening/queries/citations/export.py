@@ -18,6 +18,7 @@ from screening.queries.citations import citation_filter
 from screening.queries.citations.model_answers import answers_on, settling
 from screening.queries.citations.notes import tags_on, visible_notes
 from screening.queries.citations.sources import source_names
+from screening.queries.columns import among, ids_of, whole_rows
 from screening.queries.deciding.resolutions import resolutions_to_export
 from screening.queries.duplicates.clusters import doubtful_pairs
 from screening.queries.full_text.exported_work import FullTextWork
@@ -30,7 +31,7 @@ INTERVAL = ["probability_low", "probability_high"]
 
 def screened(member: Membership, filters: Mapping[str, Any]) -> tuple[Iterator[Screened], Layout]:
     """The citations that the filters select, read a few hundred at a time."""
-    ids = sorted(citation_filter.matching(member, filters).values_list("pk", flat=True))
+    ids = ids_of(citation_filter.matching(member, filters)).tolist()
     export = _Export(member)
     extra = [*INTERVAL * export.sees_others, FOUND_IN]
     layout = Layout(
@@ -86,9 +87,12 @@ class _Export:
         )
         assessed = self.full_texts.on(ids)
         answers = self._answers(ids) if self.has_answers else {}
-        wanted = [*RECORD_FIELDS, "original", "pk", "status", "batch"]
-        for row in Citation.objects.filter(pk__in=ids).order_by("pk").values(*wanted):
-            pk, status, import_id = row.pop("pk"), row.pop("status"), row.pop("batch")
+        found, wanted = (
+            Citation.objects.filter(pk__in=among(ids)).order_by("pk"),
+            [*RECORD_FIELDS, "original"],
+        )
+        for pk, status, import_id, *values in whole_rows(found, "pk", "status", "batch", *wanted):
+            row = dict(zip(wanted, values, strict=True))
             row["original"] = self._original(pk, row["original"], import_id)
             sees_status = access.sees_status(self.member, status, pk in self.withheld_abstracts)
             probability, *interval = probabilities.get(pk, (None, None, None))
@@ -141,10 +145,11 @@ class _Export:
     def _decisions(self, ids: list[int]) -> dict[int, list[tuple[str, FiledDecision]]]:
         """Each with its kind, oldest first."""
         found = defaultdict(list)
-        standing = Decision.objects.standing().filter(citation__in=ids).order_by("pk")
-        for citation, person, kind, label, reason, note, answered in standing.values_list(
-            "citation", "member", "kind", "label", "reason__text", "note", "stands_in_for"
-        ):
+        standing = Decision.objects.standing().filter(citation__in=among(ids))
+        rows = standing.values_list(
+            "pk", "citation", "member", "kind", "label", "reason__text", "note", "stands_in_for"
+        )
+        for _, citation, person, kind, label, reason, note, answered in sorted(rows):
             if citation in self.withheld_abstracts:
                 continue
             if (name := self.names.get(person)) and (self.sees_others or kind == DecisionKind.VOTE):

@@ -7,8 +7,9 @@ from django.db.models import Exists, OuterRef
 from screening.models.citations import Citation
 from screening.models.decisions import BaseDecision
 from screening.models.projects import Membership
+from screening.queries.columns import among
 from screening.queries.deciding.own_votes import earlier_acts, own_votes
-from screening.queries.duplicates.clusters import among, clusters
+from screening.queries.duplicates.clusters import clusters
 from screening.queries.duplicates.work import still_counts
 from screening.rules.consensus import Label
 from screening.stages import Stage

@@ -9,6 +9,7 @@ from screening.models.citations import Citation
 from screening.models.duplicates import DoubtfulPair
 from screening.models.imports import Import, ImportState
 from screening.models.projects import Project
+from screening.queries.columns import among
 from screening.rules.chunks import chunks
 
 # The citations of one publication: the primary, then its copies, each after the one that it was merged into.
@@ -78,11 +79,6 @@ def merged(project: Project) -> QuerySet[Citation]:
     standing = project.imports.filter(state=ImportState.DONE).values("pk")
     copies = Citation.objects.filter(duplicate_of__gt=0, batch__in=standing)
     return copies.prefetch_related("batch", "duplicate_of__batch").order_by("-merged_at", "pk")
-
-
-def among(ids: Iterable[int]) -> RawSQL:
-    """Ids for an `__in` lookup. Given a list, Django takes longer over it than the database does."""
-    return RawSQL(",".join(f"{pk:d}" for pk in ids), [])
 
 
 def _primaries(citation_ids: Iterable[int]) -> list[int]:

@@ -5,15 +5,14 @@ from dataclasses import replace
 
 from screening import access
 from screening.formats import Assessed, FiledDecision
+from screening.formats.writers.screened import NOT_ASSESSED
 from screening.models.decisions import DecisionKind
-from screening.models.full_texts import FullTextDecision, FullTextState, sought
+from screening.models.full_texts import FullTextDecision, FullTextState, FullTextStatus, sought
 from screening.models.projects import Membership
 from screening.queries.deciding.withheld import withheld_outcomes
 from screening.queries.full_text.outcomes import exclusions
 from screening.queries.full_text.studies import all_studies, by_citation, status_of
 from screening.rules.full_text_words import LABEL_WORDS
-
-_NOT_ASSESSED = Assessed()
 
 
 class FullTextWork:
@@ -24,9 +23,12 @@ class FullTextWork:
         self.project, self.names = member.project, names
         self.sees_others = access.sees_others(member)
         standing = FullTextDecision.objects.standing().filter(project=self.project, member__in=names)
-        self.decisions = (
+        visible = (
             standing.filter(access.own_or_not_withheld(member)) if self.sees_others else standing.votes()
         )
+        self.decisions = defaultdict[int, list[int]](list)  # by citation
+        for pk, citation in visible.values_list("pk", "citation"):
+            self.decisions[citation].append(pk)
         voters = set(standing.votes().values_list("member", flat=True).distinct())
         self.assessors = [name for pk, name in names.items() if pk in voters]
         self.hidden = withheld_outcomes(member)
@@ -35,12 +37,11 @@ class FullTextWork:
         self.study_of = by_citation(all_studies(self.project)) if has_names else {}
         self.reached = set(self.project.full_texts.values_list("pk", flat=True))
         self.sought = set(self.project.full_texts.filter(sought(self.project)).values_list("pk", flat=True))
-        self.decided = set(standing.values_list("citation", flat=True))
 
     def on(self, ids: list[int]) -> dict[int, Assessed]:
-        found = self._outcomes(ids) if self.sees_others else defaultdict(lambda: _NOT_ASSESSED)
-        decided = self.decided.intersection(ids)
-        for made in self.decisions.filter(citation__in=decided).select_related("reason") if decided else []:
+        found = self._outcomes(ids) if self.sees_others else defaultdict(lambda: NOT_ASSESSED)
+        decided = [pk for citation in ids for pk in self.decisions.get(citation, ())]
+        for made in FullTextDecision.objects.filter(pk__in=decided).select_related("reason").order_by("pk"):
             filed = FiledDecision(
                 self.names[made.member_id],
                 LABEL_WORDS[made.label],
@@ -57,8 +58,8 @@ class FullTextWork:
         return found
 
     def _outcomes(self, ids: list[int]) -> defaultdict[int, Assessed]:
-        found = defaultdict[int, Assessed](lambda: _NOT_ASSESSED)
-        for report in self.project.full_texts.filter(pk__in=self.reached.intersection(ids) - self.hidden):
+        found = defaultdict[int, Assessed](lambda: NOT_ASSESSED)
+        for report in FullTextStatus.objects.filter(pk__in=self.reached.intersection(ids) - self.hidden):
             exclusion, study = self.exclusions.get(report.pk), self.study_of.get(report.pk)
             found[report.pk] = Assessed(
                 decision=status_of(report) if report.pk in self.sought else "",

@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 
 from screening.models.citations import Citation
 from screening.models.projects import Project
-from screening.queries.duplicates.clusters import among
+from screening.queries.columns import among
 from screening.rules.chunks import chunks
 from screening.rules.studies import people, proposed_name
 

@@ -17,7 +17,8 @@ from screening import access
 from screening.models.full_texts import FullTextStatus, Study, sought
 from screening.models.imports import ImportState
 from screening.models.projects import Membership, Project
-from screening.queries.duplicates.clusters import among, clusters
+from screening.queries.columns import among
+from screening.queries.duplicates.clusters import clusters
 from screening.queries.duplicates.work import still_counts
 from screening.queries.full_text.references import Reference, references
 from screening.rules.chunks import chunks

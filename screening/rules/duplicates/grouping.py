@@ -23,7 +23,9 @@ class Group:
     reason: str
 
 
-def find_duplicates(records: Sequence[Citable], known: int = 0, load: Loader | None = None) -> list[Group]:
+def find_duplicates(
+    records: Sequence[Citable | Fields], known: int = 0, load: Loader | None = None
+) -> list[Group]:
     """The certain groups, then the suggestions. The first `known` records are already in the project.
 
     Certain groups do not overlap, and each holds at most one known record. A suggestion is a pair of
@@ -31,11 +33,12 @@ def find_duplicates(records: Sequence[Citable], known: int = 0, load: Loader | N
 
     With `load`, the records may have a hash for an abstract, and no id, keywords or original fields.
     """
-    load = load or (lambda indices: (records[index] for index in indices))
+    prepared = [each if isinstance(each, Fields) else Fields(each) for each in records]
+    load = load or (lambda indices: (prepared[index].record for index in indices))
     clusters = _Clusters(known)
-    for original, copy in _copies(records, known, load):
+    for original, copy in _copies(prepared, known, load):
         clusters.absorb(original, copy, "Identical records")
-    fields = {index: Fields(record) for index, record in enumerate(records) if clusters.first(index) == index}
+    fields = {index: each for index, each in enumerate(prepared) if clusters.first(index) == index}
 
     matches = _matches(fields, known, load)
     _doubt_the_ambiguous(matches, fields)
@@ -78,11 +81,11 @@ def _identical(records: Sequence[Citable], known: int, load: Loader) -> Iterator
         yield from trials.values() if any(a.differ(b) for a, b in combinations(trials, 2)) else [group]
 
 
-def _copies(records: Sequence[Citable], known: int, load: Loader) -> Iterator[tuple[int, int]]:
+def _copies(prepared: list[Fields], known: int, load: Loader) -> Iterator[tuple[int, int]]:
     """Pairs of an original and a new record that is identical to it."""
-    for indices in _identical(records, known, load):
+    for indices in _identical([each.record for each in prepared], known, load):
         old, new = [i for i in indices if i < known], [i for i in indices if i >= known]
-        fields = Fields(records[indices[0]])
+        fields = prepared[indices[0]]
         record = fields.record
         # A paper and the letters about it share a title, so a title needs something beside it.
         described = fields.title.distinctive and (record.authors or record.abstract or record.pages)

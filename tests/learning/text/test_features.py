@@ -14,7 +14,7 @@ def test_extending_and_storing_give_the_same_as_building_at_once(monkeypatch):
     whole = Features(documents).space
     monkeypatch.setattr(features_module, "_BATCH", 7)
     monkeypatch.setattr(space, "_BATCH", 9)
-    grown = Features.from_bytes(Features(documents[:25]).to_bytes())
+    grown = Features.from_arrays(Features(documents[:25]).to_arrays())
     assert grown.space.sparse.shape[0] == 25
     grown.extend(iter(documents[25:]))
     assert (grown.space.sparse != whole.sparse).nnz == 0
@@ -22,13 +22,12 @@ def test_extending_and_storing_give_the_same_as_building_at_once(monkeypatch):
 
 
 def test_damaged_or_foreign_bytes_are_stale(monkeypatch):
-    stored = Features([Document("a title")]).to_bytes()
-    for data in (b"", b"nonsense", stored[:-40]):
-        with pytest.raises(StaleFeatures):
-            Features.from_bytes(data)
+    stored = Features([Document("a title")]).to_arrays()
+    with pytest.raises(StaleFeatures):
+        Features.from_arrays({"features": np.zeros(9, np.uint8)})  # as release 1.0.0 stored them
     monkeypatch.setattr(features_module, "FORMAT", 999)
     with pytest.raises(StaleFeatures, match="not 999"):
-        Features.from_bytes(stored)
+        Features.from_arrays(stored)
 
 
 def test_each_view_has_its_weight():
