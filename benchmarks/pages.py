@@ -17,7 +17,10 @@ def measure(size: int, only: list[str]) -> None:
     from django.urls import reverse
 
     from benchmarks.late_review import late_review
+    from screening.actions.deciding.decisions import decide
     from screening.models.projects import Membership
+    from screening.rules.consensus import Status
+    from screening.stages import ABSTRACTS
     from screening.templatetags.navigation import MENUS
     from tests.support import api, client_of
 
@@ -26,7 +29,11 @@ def measure(size: int, only: list[str]) -> None:
     lead = Membership.objects.order_by("pk").first() or late_review(size)
     client, project = client_of(lead), lead.project
 
+    reviewer = project.members.exclude(pk=lead.pk)[0]
+    unscreened = iter(project.citations.filter(status=Status.UNSCREENED)[:200])
+
     def seconds(url: str) -> float:
+        decide(ABSTRACTS, reviewer, next(unscreened), "irrelevant")  # so that no page is the same twice
         began = time.process_time()
         response = client.get(url)
         if response.status_code != 200:
@@ -36,6 +43,9 @@ def measure(size: int, only: list[str]) -> None:
         return time.process_time() - began
 
     urls = {name: reverse(name, args=[project.pk]) for _, pages in MENUS for name, _, _ in pages}
+    included = project.full_texts.filter(status=Status.RELEVANT)[0].pk
+    urls |= {name: reverse(name, args=[project.pk, included]) for name in ("citation", "full_text")}
+    urls["report_records"] = reverse("report_records", args=[project.pk])
     urls |= {route: api(project, route) for route in EXPORTS}
     print(f"{project.citations.count():,} citations, {project.decisions.count():,} votes")
     print(f"{'':28}{'first':>8}{'again':>8}")

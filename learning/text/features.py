@@ -3,14 +3,16 @@
 from collections import ChainMap
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
 from learning.text import hashing
 from learning.text.documents import Document
 from learning.text.hashing import FORMAT, Counts
-from learning.text.space import Space
+
+if TYPE_CHECKING:
+    from learning.text.space import Space  # with scipy, which a worker that only counts can do without
 
 _BATCH = 200  # few enough that their words stay in the processor's cache
 _BLOCK = 2000  # rows, which are stored together
@@ -44,11 +46,10 @@ class Features:
     def extend(self, documents: Iterable[Document]) -> None:
         """Add rows at the end. The result is the same as if all had been given at once."""
         stream = iter(documents)
-        batches = iter(lambda: list(islice(stream, _BATCH)), [])
-        words, counted = [self.words], map(_counted, batches)
-        while parts := list(islice(counted, _BLOCK // _BATCH)):
-            words += [lengths for lengths, _ in parts]
-            self._add([counts for _, counts in parts])
+        batches, words = iter(lambda: list(islice(stream, _BATCH)), []), [self.words]
+        while block := list(islice(batches, _BLOCK // _BATCH)):
+            words.append(np.array([document.length for batch in block for document in batch], np.int32))
+            self._add(list(map(hashing.count, block)))
             self._space = None
         self._arrays["words"] = np.concatenate(words)
 
@@ -67,7 +68,9 @@ class Features:
         return map(self._block, range(self._blocks))
 
     @property
-    def space(self) -> Space:
+    def space(self) -> "Space":
+        from learning.text.space import Space
+
         # Not a cached_property, whose one lock before Python 3.12 makes a small project wait for a large.
         if self._space is None:
             self._space = Space(self._counts)
@@ -79,6 +82,8 @@ class Features:
 
     @classmethod
     def from_fitting(cls, arrays: Mapping[str, np.ndarray]) -> Self:
+        from learning.text.space import Space
+
         features = cls()
         features._arrays["words"], features._space = arrays["words"], Space.from_arrays(arrays)
         return features
@@ -97,7 +102,3 @@ class Features:
         features._arrays = ChainMap({"words": stored["words"]}, stored)  # type: ignore[arg-type]
         features._blocks = int(stored["blocks"])
         return features
-
-
-def _counted(documents: list[Document]) -> tuple[np.ndarray, Counts]:
-    return np.array([document.length for document in documents], np.int32), hashing.count(documents)

@@ -57,7 +57,12 @@ class ReadingAhead:
             pickle.dump(self._arguments, given)
             shutil.copyfileobj(self._file, given)
         while not hasattr(self, "warnings"):
-            records, reported = pickle.load(self._child.stdout)
+            try:
+                records, reported = pickle.load(self._child.stdout)
+            except (EOFError, pickle.UnpicklingError):
+                raise OSError(
+                    "The process that read the file has stopped. It may have run out of memory."
+                ) from None
             if "refusal" in reported:
                 raise FormatError(reported["refusal"])
             vars(self).update(reported)

@@ -26,7 +26,6 @@ def listen(host: str, port: int) -> list[socket.socket]:
 
 
 def loaded_application() -> WSGIApplication:
-    gc.collect()  # what migrating left, or it would be frozen too
     application = get_wsgi_application()
     get_resolver().check()  # imports every page now, so that the first visitor does not wait
     gc.freeze()  # or each full collection would stop every request, to look through all that code

@@ -27,11 +27,21 @@ def supervise(roles: Iterable[str], page_address: str = "", sockets: Sequence[so
         threading.Thread(target=_keep_running, args=[role, page_address, descriptors], daemon=True).start()
 
 
+def run_apart(command: str) -> int:
+    """Run one of Winnow's commands to its end, and return its exit code."""
+    arguments = [sys.executable, "-m", "screening.cli", command]
+    return subprocess.call(arguments, cwd=settings.PACKAGE_DIR.parent, env=_environment())
+
+
+def _environment() -> dict[str, str]:
+    return os.environ | {"WINNOW_DATA_DIR": str(settings.DATA_DIR), "CELERY_SKIP_CHECKS": "1"}
+
+
 def _keep_running(role: str, page_address: str, descriptors: list[int]) -> None:
     # The child must find this copy of Winnow, from any working directory.
     command = [sys.executable, "-m", "screening.workers.process", role, str(os.getpid())]
     command += [page_address, *map(str, descriptors)] if page_address else []
-    environment = os.environ | {"WINNOW_DATA_DIR": str(settings.DATA_DIR), "CELERY_SKIP_CHECKS": "1"}
+    environment = _environment()
     # A fit that took every core would slow the pages, and its matrices are too small to gain from that.
     environment.setdefault("OPENBLAS_NUM_THREADS", "1")
     if role in Queue.values:  # or glibc would keep what each of their threads has freed

@@ -1,8 +1,11 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from screening.formats import DETAILS, EXPORTS, Layout, Record, Screened
 from screening.formats.details import details_of
 from screening.formats.details.languages import language_code, language_name
+from screening.formats.details.registrations import REGISTRATION, registered_in
 
 from .samples import ENDNOTE_XML, PUBMED_XML, fields, records
 
@@ -131,3 +134,8 @@ def test_books_and_chapters_are_known_in_each_format():
 )
 def test_a_language_has_one_code_and_one_name(text, name):
     assert language_name(language_code(text)) == name
+
+
+@given(st.from_regex(REGISTRATION, fullmatch=True))
+def test_the_quick_look_passes_over_no_registration_number(number):
+    assert registered_in([f"Registered as {number}."])

@@ -8,6 +8,7 @@ from screening.actions.deciding.decisions import decide
 from screening.actions.deciding.serving import serve
 from screening.actions.duplicates import merging
 from screening.actions.duplicates.by_hand import mark_duplicate
+from screening.actions.importing import import_files
 from screening.actions.importing.imports import import_records, start_import, undo_import
 from screening.actions.importing.searches import name_source
 from screening.errors import Refused
@@ -232,3 +233,10 @@ class TestUndoing:
         self.undo(lead, import_)
         assert not lead.project.citations.exists()
         assert not Blob.objects.exists()
+
+
+def test_a_large_file_is_read_ahead_with_the_same_result(lead, monkeypatch):
+    monkeypatch.setattr(import_files, "READ_AHEAD_BYTES", 0)
+    import_ = import_text(lead, f"{MEDLINE}\n{MEDLINE}")
+    assert (import_.state, import_.added, import_.merged, import_.encoding) == ("done", 2, 2, "utf-8")
+    assert titles(lead.project) == ["Statins in mice.", "Tai chi and falls."]

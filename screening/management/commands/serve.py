@@ -11,13 +11,14 @@ from django.core.management import CommandError
 
 from learning import optional
 from screening.actions.team.accounts import first_admin_code
+from screening.database.upgrades import is_current
 from screening.management.base import WinnowCommand
 from screening.models.accounts import User
 from screening.models.jobs import Queue
 from screening.web.handover import new_address
 from screening.web.server import listen, web_server
 from screening.workers.process import BEAT, PAGES, WEB
-from screening.workers.supervisor import supervise
+from screening.workers.supervisor import run_apart, supervise
 
 MAX_PROCESSES = 64
 
@@ -53,7 +54,9 @@ class Command(WinnowCommand):
                 else error
             )
             raise CommandError(f"Cannot listen on {host} port {port}: {cause}") from None
-        self.migrate()
+        # In a process of its own, or the memory that it takes would be held for as long as this one serves.
+        if not is_current() and (code := run_apart("upgrade")):
+            sys.exit(code)
         page_address = new_address()
         supervise([PAGES], page_address)
         supervise([WEB] * (processes - 1), page_address, sockets)

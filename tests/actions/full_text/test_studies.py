@@ -1,5 +1,7 @@
 import pytest
+from django.urls import reverse
 
+from screening.actions.citations.editing import correct
 from screening.actions.deciding.decisions import decide
 from screening.actions.duplicates.by_hand import mark_duplicate, unmerge
 from screening.actions.full_text.seeking import set_state
@@ -9,6 +11,7 @@ from screening.errors import Refused
 from screening.models.citations import Citation
 from screening.queries.finishing.report import flow
 from screening.queries.full_text.studies import studies
+from screening.queries.full_text.suggested_links import suggested_links
 from screening.stages import ABSTRACTS, FULL_TEXTS
 from tests.full_texts import send_on
 from tests.support import api, client_of, import_text, run_jobs
@@ -171,3 +174,19 @@ def test_a_name_that_changed_in_another_tab_is_not_overwritten(lead, project, re
     assert "STEADY" in named(lead)
     client_of(lead).post(url, {"name": "Mine", "initial-name": "STEADY"})
     assert "Mine" in named(lead)
+
+
+def test_a_corrected_author_renames_the_study_and_changes_what_is_suggested(lead, reports):
+    assert ("Berg 2019" in named(lead), suggested_links(lead.project, studies(lead))) == (True, [])
+    for report in reports[:2]:
+        correct(lead, report, authors=["Ames A", "Ito K"])
+    assert list(named(lead))[:2] == ["Ames 2019a", "Ames 2019b"]
+    assert [link.evidence for link in suggested_links(lead.project, studies(lead))] == [
+        ["Both are by Ames and Ito"]
+    ]
+
+
+def test_a_title_stays_text_among_the_studies_to_link(lead, reports):
+    correct(lead, reports[0], title="</select><b>Moss")
+    page = client_of(lead).get(reverse("studies", args=[lead.project_id])).text
+    assert (page.count("Ames 2019: &lt;/select&gt;&lt;b&gt;Moss</option>"), "<b>Moss" in page) == (2, False)

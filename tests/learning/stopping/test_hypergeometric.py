@@ -9,7 +9,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from learning.stopping.hypergeometric import SIGNIFICANCE, History, irrelevant_needed, p_value, recall_bound
+from learning.stopping.hypergeometric import (
+    SIGNIFICANCE,
+    History,
+    irrelevant_needed,
+    p_value,
+    passes,
+    recall_bound,
+)
 
 
 def labels(text):
@@ -145,3 +152,14 @@ def test_pages_can_import_the_rules_without_scipy():
     modules += ", learning.forecasts.learning_curve"
     code = f"import sys, {modules}; print('scipy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+def test_trying_only_the_latest_windows_gives_the_same_verdict():
+    rng, verdicts = np.random.default_rng(0), []
+    for _ in range(400):
+        screened = int(rng.integers(1, 600))
+        chances = rng.uniform(0.1, 0.9) * np.exp(-np.arange(screened) / rng.uniform(10, 300))
+        history = History(screened + int(rng.integers(0, 200)), rng.random(screened) < chances)
+        verdicts.append(passes(history, 0.9))
+        assert verdicts[-1] == (p_value(history, 0.9) < SIGNIFICANCE)
+    assert 50 < sum(verdicts) < 350

@@ -13,6 +13,7 @@ def test_extending_and_storing_give_the_same_as_building_at_once(monkeypatch):
     documents, _ = search(60)
     whole = Features(documents).space
     monkeypatch.setattr(features_module, "_BATCH", 7)
+    monkeypatch.setattr(features_module, "_BLOCK", 14)
     monkeypatch.setattr(space, "_BATCH", 9)
     grown = Features.from_arrays(Features(documents[:25]).to_arrays())
     assert grown.space.sparse.shape[0] == 25
