@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
+from django.db import connection
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404
 
@@ -71,21 +72,14 @@ def _withheld(stage: Stage, project: int, member: int) -> QuerySet[StageStatus]:
     rows, decisions = stage.statuses.objects, stage.decisions.objects
     undone = decisions.past().filter(project=project, kind=DecisionKind.VOTE).exclude(member=member)
     pilot = stage.assignments.objects.filter(member=member, kind=AssignmentKind.PILOT)
-    # A union, since each part has an index of its own.
-    begun = (
-        rows.filter(project=project, status=Status.AWAITING_VOTE)
-        .values("pk")
-        .union(
-            rows.filter(status=Status.UNSCREENED, pk__in=undone.values("citation")).values("pk"),
-            rows.filter(pk__in=pilot.values("citation"))
-            .exclude(status=Status.UNSCREENED)
-            .values("pk"),  # all vote
-            all=True,
-        )
-    )
     found = rows.filter(
-        ~Exists(decisions.votes().filter(citation=OuterRef("pk"), member=member)), pk__in=begun
+        Q(project=project, status=Status.AWAITING_VOTE)
+        | Q(status=Status.UNSCREENED, pk__in=undone.values("citation"))
+        | (Q(pk__in=pilot.values("citation")) & ~Q(status=Status.UNSCREENED)),  # everyone votes in a pilot
+        ~Exists(decisions.votes().filter(citation=OuterRef("pk"), member=member)),
     )
+    # SQLite has an index for each alternative, but given this would go through the whole project.
+    found = found.filter(project=project) if connection.vendor == "postgresql" else found
     copies = Citation.objects.filter(duplicate_of__isnull=False)
     return found.exclude(pk__in=copies.exclude(duplicate_of__in=found.values("pk")).values("pk"))
 

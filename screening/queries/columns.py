@@ -7,8 +7,6 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 
 import numpy as np
-from django.core.exceptions import EmptyResultSet
-from django.db import connection
 from django.db.models import (
     Aggregate,
     BigIntegerField,
@@ -24,21 +22,12 @@ from django.db.models.expressions import RawSQL
 from django.db.models.functions import Cast
 
 _EPOCH, _MICROSECOND = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1)
-# Whole numbers travel as one text, which numpy reads without making an object of each.
-_JOINED = {"sqlite": "group_concat({})", "postgresql": "string_agg(({})::text, ',')"}
 
 
 def columns(rows: QuerySet, *selected: str | Expression) -> np.ndarray:
     """In no order: one array for each field or expression, all whole numbers that are never null."""
-    try:
-        sql, parameters = rows.order_by().values_list(*selected).query.sql_with_params()
-    except EmptyResultSet:
-        return np.zeros((len(selected), 0), np.int64)
-    names = [f"c{place}" for place in range(len(selected))]
-    joined = ", ".join(map(_JOINED[connection.vendor].format, names))
-    with connection.cursor() as cursor:
-        cursor.execute(f"WITH found ({', '.join(names)}) AS ({sql}) SELECT {joined} FROM found", parameters)
-        return np.array(list(map(_numbers, cursor.fetchone())))
+    joined = rows.aggregate(**{f"column_{place}": _Joined(each) for place, each in enumerate(selected)})
+    return np.array(list(map(_numbers, joined.values())))
 
 
 def whole_rows(rows: QuerySet, *names: str) -> list[tuple]:
@@ -85,17 +74,20 @@ def _numbers(joined: str | None) -> np.ndarray:
 
 
 class _Joined(Aggregate):
-    output_field = TextField()
+    """Whole numbers as one text, which numpy reads without making an object of each."""
 
-    def as_sql(self, compiler: Any, connection: Any, *args: Any, **extra_context: Any) -> Any:
-        template = _JOINED[connection.vendor].format("%(expressions)s")
-        return super().as_sql(compiler, connection, template=template)
+    function = "group_concat"
+    output_field = TextField()
+    empty_result_set_value = None
+
+    def as_postgresql(self, compiler: Any, connection: Any, **extra_context: Any) -> Any:
+        return self.as_sql(compiler, connection, template="string_agg((%(expressions)s)::text, ',')")
 
 
 def places_in(ids: np.ndarray, wanted: np.ndarray) -> np.ndarray:
     """The place of each wanted id among these, or -1. Far quicker than a search for each."""
     if not len(ids):
-        return np.full(len(wanted), -1)
+        return np.full(wanted.shape, -1)
     before, after = ids.min() - 1, ids.max() + 1
     table = np.zeros(after - before + 1, np.int32)  # the pages between two imports' ids stay untouched
     table[ids - before] = np.arange(1, len(ids) + 1)

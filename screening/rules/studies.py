@@ -57,23 +57,23 @@ def proposed_name(authors: Sequence[str], year: int | None, title: str) -> str:
 
 def distinct_names(wanted: Sequence[tuple[str, bool]]) -> list[str]:
     """Each comes with whether a person chose it. Those that are alike get letters: 2019a, 2019b."""
-    names: dict[int, str] = {}
-    taken: set[str] = set()
-    times = Counter(name.casefold() for name, _ in wanted)
-    for place, (name, is_chosen) in enumerate(wanted):
-        if (is_chosen or times[name.casefold()] == 1) and name.casefold() not in taken:
-            names[place] = name
-            taken.add(name.casefold())
-    unused: dict[str, Iterator[str]] = {}  # each name's letters, so that no name tries them twice
-    for place, (name, _) in enumerate(wanted):
-        if place not in names:
-            if (key := name.casefold()) not in unused:
-                unused[key] = islice(_letters(), key in taken, None)
-            joint = "" if name[-1].isdigit() else " "
-            ending = next(joint + each for each in unused[key] if key + joint + each not in taken)
-            names[place] = name + ending
-            taken.add(key + ending)
-    return [names[place] for place in range(len(wanted))]
+    names, keys = [name for name, _ in wanted], [name.casefold() for name, _ in wanted]
+    times, taken, alike = Counter(keys), set[str](), []
+    for place, (key, (_, is_chosen)) in enumerate(zip(keys, wanted, strict=True)):
+        if (is_chosen or times[key] == 1) and key not in taken:
+            taken.add(key)
+        else:
+            alike.append(place)
+    unused: dict[str, Iterator[str]] = {}  # each name's letters, so that none is tried twice
+    for place in alike:
+        if (key := keys[place]) not in unused:
+            unused[key] = islice(_letters(), key in taken, None)
+        joint = "" if key[-1].isdigit() else " "
+        while key + (ending := joint + next(unused[key])) in taken:
+            pass
+        names[place] += ending
+        taken.add(key + ending)
+    return names
 
 
 def trial_numbers(record: WholeRecord) -> list[str]:

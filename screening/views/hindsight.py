@@ -8,7 +8,7 @@ from screening.queries.hindsight.chart import chart
 from screening.queries.hindsight.losses import hindsight
 from screening.views.base import project_page
 
-PAGE_SIZE = 100
+PAGE_SIZE = 50
 _ROWS = {
     "screened_later": "Screened after that",
     "relevant": "Of these, relevant",

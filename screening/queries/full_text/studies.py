@@ -17,7 +17,7 @@ from screening import access
 from screening.models.full_texts import FullTextStatus, Study, sought
 from screening.models.imports import ImportState
 from screening.models.projects import Membership, Project
-from screening.queries.columns import among
+from screening.queries.columns import among, ids_by
 from screening.queries.duplicates.clusters import clusters
 from screening.queries.duplicates.work import still_counts
 from screening.queries.full_text.references import Reference, references
@@ -165,11 +165,11 @@ def linked_groups(project: Project, reports: Collection[int]) -> list[set[int]]:
 
 
 def _reports(project: Project, full_texts: QuerySet[FullTextStatus]) -> dict[int, Report]:
-    rows = list(full_texts.values_list("pk", "status", "state", "citation__edited_in"))
-    known = references(project, {pk: edited_in for pk, _, _, edited_in in rows})
-    return {
-        pk: Report(pk, status_word(status, state), known[pk]) for pk, status, state, _ in rows if pk in known
-    }
+    words: dict[int, str] = {}
+    for (status, state), ids in ids_by(full_texts, "status", "state").items():
+        words |= dict.fromkeys(ids.tolist(), status_word(status, state))
+    known = references(project, list(words))
+    return {pk: Report(pk, words[pk], known[pk]) for pk in sorted(words) if pk in known}
 
 
 def _main_first(report: Report) -> tuple[bool, bool, int, int]:

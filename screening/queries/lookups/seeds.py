@@ -50,8 +50,8 @@ def seeds(lead: Membership) -> Seeds:
 
 def by_search(project: Project) -> dict[int, list[Seed]]:
     """The seeds of each search, by its id. Not those whose import was undone."""
-    stands = Q(import_made__state=ImportState.DONE) | Q(search__isnull=False)
-    stored = Seed.objects.filter(stands, citation__project=project).select_related("citation", "import_made")
+    stands = Q(import_made__project=project, import_made__state=ImportState.DONE) | Q(search__project=project)
+    stored = Seed.objects.filter(stands).select_related("citation", "import_made")
     found = defaultdict(list)
     for seed in stored.defer("citation__abstract", "citation__original").order_by("pk"):
         found[(seed.import_made or seed).search_id or 0].append(seed)

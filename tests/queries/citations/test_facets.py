@@ -1,5 +1,6 @@
 import pytest
 from django.http import QueryDict
+from django.urls import reverse
 
 from screening.actions.abstracts.pilots import start_pilot
 from screening.actions.citations import tags
@@ -12,7 +13,7 @@ from screening.queries.citations.citation_filter import matching
 from screening.queries.citations.facets import FACETS, facets
 from screening.queries.citations.listing import Listing
 from screening.stages import ABSTRACTS
-from tests.support import add_citations
+from tests.support import add_citations, api, client_of
 
 
 def counts(member, query=""):
@@ -71,3 +72,23 @@ def test_a_blind_leads_counts_are_the_same_whatever_a_colleague_voted(lead, revi
     assert before["status"] == {"unscreened": 11}
     decide(ABSTRACTS, lead, piloted, "irrelevant")
     assert counts(lead)["reason"] == {str(reason.pk): 1}
+
+
+def test_a_blind_lead_can_set_every_filter_at_once(furnished):
+    """SQLite before 3.46 refuses a query that is nested too deeply."""
+    lead = furnished.lead
+    change_settings(lead, blind_leads=True)
+    ids = {"reviewer": furnished.reviewer.pk, "queue": furnished.reviewer.pk, "reason": 1, "tag": 1}
+    words = {
+        "status": "irrelevant",
+        "vote": "relevant",
+        "mine": "none",
+        "decided": "in_bulk",
+        "source": "PubMed",
+    }
+    given = ids | words | {"q": "falls", "decade": 2010, "more": "on"}
+    for url in (reverse("citations", args=[lead.project_id]), api(lead.project, "export/")):
+        for sort in ("imported", "title"):
+            response = client_of(lead).get(url, given | {"sort": sort})
+            assert (response.status_code, bool(b"".join(response))) == (200, True)
+    assert matching(lead, given).count() == 0

@@ -58,7 +58,7 @@ def methods(lead: Membership, found: Report | None = None) -> Methods:
     access.require_lead(lead)
     review = Review(lead, found or report(lead))
     served, changes = ranking.served(review), criteria.changes(review)
-    papers = key_papers.listed(review)
+    papers, removed = key_papers.listed(review), duplicates.removed(review)
     screening = Section.of(
         "Screening of titles and abstracts",
         [*_software(review), *pilots.sentences(review), *criteria.sentences(review, changes)],
@@ -78,13 +78,15 @@ def methods(lead: Membership, found: Report | None = None) -> Methods:
             "Searches and duplicates",
             searches.sentences(review),
             [*citation_searching.sentences(review), *key_papers.sentences(review, papers)],
-            [*duplicates.sentences(review), *corrections.sentences(review)],
+            [*duplicates.sentences(review, removed), *corrections.sentences(review)],
         ),
         screening,
         assessment,
         Section.of("Retractions", retractions.sentences(review)),
     ]
-    statement = Paragraph(list(automation.sentences(review, served, screening, assessment)))
+    statement = Paragraph(
+        list(automation.sentences(review, served, removed.automatically, screening, assessment))
+    )
     prompts = language_model.prompts(review)
     return Methods([section for section in sections if section.paragraphs], statement, changes, prompts)
 

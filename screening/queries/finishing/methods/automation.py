@@ -3,16 +3,15 @@
 from collections.abc import Iterator
 
 from screening import __version__
-from screening.queries.finishing.methods import duplicates, language_model
 from screening.queries.finishing.methods.ranking import Served
 from screening.queries.finishing.methods.review import Review
 from screening.queries.finishing.methods.text import Section, Sentence, say
 from screening.rules.consensus import Status
 
 
-def sentences(review: Review, served: Served, *sections: Section) -> Iterator[Sentence]:
+def sentences(review: Review, served: Served, merged: int, *sections: Section) -> Iterator[Sentence]:
     yield say("software", "The records were managed in Winnow.")
-    if merged := duplicates.removed(review).automatically:
+    if merged:
         yield say("merged", "It removed {duplicates:duplicate} automatically.", duplicates=merged)
     if served.ranked:
         yield say(
@@ -32,7 +31,7 @@ def sentences(review: Review, served: Served, *sections: Section) -> Iterator[Se
             "A language model judged titles and abstracts against the criteria. The methods give the model, "
             "its role and what is known of its accuracy.",
         )
-    if by_model := len(language_model.settled(review)):
+    if by_model := len(review.settled_by_model):
         yield say(
             "model_votes",
             "It took the place of the second reviewer for {records:record}, each of which one person read.",

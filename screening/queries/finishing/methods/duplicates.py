@@ -22,9 +22,8 @@ class Removed(NamedTuple):
 def removed(review: Review) -> Removed:
     searches = review.identification.current
     duplicates = set[int]().union(*(each.duplicates for each in searches))
-    links = Citation.objects.filter(
-        duplicate_of__gt=0, merge_reason=BY_HAND, batch__in=review.project.imports.values("pk")
-    )
+    copies = review.project.citations.exclude(duplicate_of=None).values("pk")
+    links = Citation.objects.filter(pk__in=copies, merge_reason=BY_HAND)
     # The record that counts for a publication may be the copy, and then the duplicate is its primary.
     marked = {pk if pk in duplicates else of for pk, of in links.values_list("pk", "duplicate_of")}
     # A citation search leaves out what the project has by the same matching.
@@ -36,8 +35,8 @@ def removed(review: Review) -> Removed:
     )
 
 
-def sentences(review: Review) -> Iterator[Sentence]:
-    searches, counts = review.identification.current, removed(review)
+def sentences(review: Review, counts: Removed) -> Iterator[Sentence]:
+    searches = review.identification.current
     ways = {
         "before_import": "before import into Winnow",
         "automatically": "by Winnow's automatic matching of identifiers and bibliographic details",

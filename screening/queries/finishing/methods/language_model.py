@@ -5,25 +5,15 @@ from collections.abc import Iterator
 
 from django.db.models import Max, Min
 
-from screening.models.assistant import Confirmation, Setup, Trial
-from screening.queries.citations.model_answers import settling
+from screening.models.assistant import Setup, Trial
 from screening.queries.finishing.methods.review import Review
 from screening.queries.finishing.methods.text import Sentence, clause, say
 from screening.rules.consensus import Label
 from screening.rules.wording import upper_percent
 
 
-def setups_used(review: Review) -> list[Setup]:
-    """Those that answered on any of this version's records, oldest first."""
-    return [
-        setup
-        for setup in review.project.setups.order_by("pk")
-        if not review.records.isdisjoint(setup.answers.values_list("citation", flat=True))
-    ]
-
-
 def sentences(review: Review) -> Iterator[Sentence]:
-    setups = setups_used(review)
+    setups = review.setups
     for number, setup in enumerate(setups, 1):
         yield _reading(review, setup, setups[number - 2] if number > 1 else None)
         if number == 1:
@@ -109,14 +99,10 @@ def _result(verb: str, kind: str, measure: str, right: int, cases: int, trial: T
     )
 
 
-def settled(review: Review) -> list[Confirmation]:
-    return [vote for vote in settling(review.project) if vote.citation_id in review.records]
-
-
 def _role(review: Review, setups: list[Setup]) -> Iterator[Sentence]:
     if any(setup.led_second_look for setup in setups):
         yield say("model_second_look", "Exclusions that it disputed were put first in line to be read again.")
-    if not (votes := settled(review)):
+    if not (votes := review.settled_by_model):
         yield say("model_no_vote", "No decision on a record rests on a vote of the language model.")
         return
     labels, threshold = Counter(vote.label for vote in votes), min(vote.threshold for vote in votes)
@@ -155,6 +141,6 @@ def passages(review: Review) -> Iterator[Sentence]:
 
 
 def prompts(review: Review) -> list[tuple[str, str]]:
-    found = [(f"Titles and abstracts ({_named(setup).text})", setup.prompt) for setup in setups_used(review)]
+    found = [(f"Titles and abstracts ({_named(setup).text})", setup.prompt) for setup in review.setups]
     searching = review.project.setups.filter(passage_searches__lines_read__gt=0).distinct().order_by("pk")
     return found + [(f"Full texts ({_named(setup).text})", setup.passage_prompt) for setup in searching]

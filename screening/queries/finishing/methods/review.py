@@ -7,11 +7,13 @@ from functools import cached_property
 import numpy as np
 from django.db.models import QuerySet
 
+from screening.models.assistant import Confirmation, Setup
 from screening.models.events import Event
 from screening.models.lookups import Seed
 from screening.models.projects import Membership, Project
 from screening.models.searches import Round
 from screening.models.updates import Outcome
+from screening.queries.citations.model_answers import settling
 from screening.queries.columns import ids_of
 from screening.queries.finishing.identification import Identification
 from screening.queries.finishing.methods.work import Work
@@ -83,6 +85,18 @@ class Review:
     def records(self) -> set[int]:
         """The ids of `own`."""
         return set(self.own.ids.tolist())
+
+    @cached_property
+    def setups(self) -> list[Setup]:
+        """Of a language model, which answered on any of this version's records. Oldest first."""
+        setups = self.project.setups.order_by("pk")
+        return [
+            each for each in setups if np.isin(ids_of(each.answers.all(), "citation"), self.own.ids).any()
+        ]
+
+    @cached_property
+    def settled_by_model(self) -> list[Confirmation]:
+        return [vote for vote in settling(self.project) if vote.citation_id in self.records]
 
     def count(self, *statuses: Status) -> int:
         return int(self.own.having(*statuses).sum())
