@@ -191,7 +191,9 @@ def _order(told, record, citations):
 
 def evidence(record):
     """What an exclusion by machine rests on. One that a missing vote may yet keep is not screened."""
-    stage, citations = record.abstracts, to_screen(record)
+    stage = record.abstracts
+    # A record of the previous version that is open again must be screened too.
+    citations = to_screen(record) | record.having({*stage.pool()}, *OPEN)
     read = citations - record.having(citations, "unscreened", "machine_excluded")
     read -= only_in_bulk(stage, citations)
     read -= {
@@ -210,6 +212,7 @@ def evidence(record):
 
 def _runs(told, record, citations):
     unread, earlier = record.having(citations, "machine_excluded"), {*record.abstracts.pool()} - citations
+    rounds = {search.round for search in record.searches.values() if record.standing_imports(search)}
     for run in record.runs:
         still = sum(record.abstracts.by_machine[pk] is run for pk in unread)
         if not (still or record.is_recent(run.time)):
@@ -218,7 +221,7 @@ def _runs(told, record, citations):
         told.say("exclusion", records=len(run.citations), **part)
         if run.by_committee:
             told.say("committee", voters=11)
-        elif record.is_recent(run.time):
+        elif record.is_recent(run.time) or len(rounds) == 1:  # or else it weighed two versions together
             told.say("screened_by_then", **run.evidence)
         if run.undone:
             told.say("undone")
