@@ -29,11 +29,13 @@ def measure(size: int, only: list[str]) -> None:
     lead = Membership.objects.order_by("pk").first() or late_review(size)
     client, project = client_of(lead), lead.project
 
-    reviewer = project.members.exclude(pk=lead.pk)[0]
+    reviewers = project.members.exclude(pk=lead.pk)[:2]
     unscreened = iter(project.citations.filter(status=Status.UNSCREENED)[:200])
 
     def seconds(url: str) -> float:
-        decide(ABSTRACTS, reviewer, next(unscreened), "irrelevant")  # so that no page is the same twice
+        citation = next(unscreened)  # screening goes on, so that no page is the same twice
+        for reviewer in reviewers:
+            decide(ABSTRACTS, reviewer, citation, "irrelevant")
         began = time.process_time()
         response = client.get(url)
         if response.status_code != 200:

@@ -224,7 +224,10 @@ CACHES = {
         "KEY_FUNCTION": "screening.config.secret.hashed_cache_key",
         "OPTIONS": {"MAX_ENTRIES": 100_000},
     },
-    "process": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    "process": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 10_000},
+    },
 }
 
 MFA_TOTP_ISSUER = "Winnow"

@@ -11,7 +11,7 @@ from screening.models.projects import Project
 from screening.queries.columns import first_rows, places_in
 from screening.queries.deciding.acts import standing_acts
 from screening.queries.deciding.history import Acts, by_people
-from screening.queries.pool import Citations
+from screening.queries.pool import Citations, as_columns
 from screening.rules.consensus import Label
 from screening.stages import ABSTRACTS
 
@@ -19,8 +19,9 @@ NEVER = np.iinfo(np.int64).max
 
 
 class FirstDecisions(NamedTuple):
-    """One entry for each citation that was asked about."""
+    """One entry for each citation in the pool."""
 
+    pool: Citations
     # A citation keeps its place when a decision is revised, but not that of a vote which is gone.
     at: np.ndarray  # in microseconds, or NEVER if no person's decision stands
     order: np.ndarray  # ascends with `at`, and has no ties among those that are decided
@@ -33,8 +34,12 @@ class FirstDecisions(NamedTuple):
     any_imported: np.ndarray
 
 
-def first_decisions(project: Project, pool: Citations) -> FirstDecisions:
-    acts = _trail(project, pool.ids)
+def first_decisions(
+    project: Project, pool: Citations | None = None, history: Acts | None = None
+) -> FirstDecisions:
+    """Giving the pool, and people's decisions on abstracts, spares reading them again."""
+    pool = pool or as_columns(project.citations.in_pool())
+    acts = _trail(project, pool.ids, by_people(ABSTRACTS, project) if history is None else history)
     place, served = places_in(pool.ids, acts.citation), acts.having(Origin.SERVED)
 
     def any_standing(among: np.ndarray) -> np.ndarray:
@@ -45,6 +50,7 @@ def first_decisions(project: Project, pool: Citations) -> FirstDecisions:
     first = first_rows(place, acts.still_deciding(), len(pool.ids))
     decided = first < len(acts)
     return FirstDecisions(
+        pool,
         at=np.append(acts.at, NEVER)[first],
         order=first,
         decisions=np.append(acts.pk, 0)[first],
@@ -56,7 +62,7 @@ def first_decisions(project: Project, pool: Citations) -> FirstDecisions:
     )
 
 
-def _trail(project: Project, pool: np.ndarray) -> Acts:
+def _trail(project: Project, pool: np.ndarray, acts: Acts) -> Acts:
     """Every vote and ruling ever made on the pool.
 
     A hand-picked one that was undone is left out. A served one keeps its place, or undoing old decisions and
@@ -70,7 +76,6 @@ def _trail(project: Project, pool: np.ndarray) -> Acts:
     fields = ("pk", "citation_id", "member_id", "kind", "label", "origin", "current")
     revised = with_undo.uncarried().order_by("citation_id", "pk").values_list(*fields, named=True)
     undone = [pk for _, own in groupby(revised, attrgetter("citation_id")) for pk in _undone_picks(list(own))]
-    acts = by_people(ABSTRACTS, project)
     return acts.where(acts.labelled() & acts.on(pool) & ~np.isin(acts.pk, undone))
 
 

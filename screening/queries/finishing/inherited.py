@@ -9,18 +9,17 @@ from screening.models.stopping import MachineExclusion, MachineRun, Scope
 from screening.queries.columns import columns, microseconds
 from screening.queries.finishing.first_decisions import FirstDecisions
 from screening.queries.finishing.timeline import earlier_reviews
-from screening.queries.pool import Citations
 from screening.rules.consensus import SETTLED, Status
 
 
 def previous_version(
     project: Project,
-    pool: Citations,
     first: FirstDecisions,
     runs: list[MachineRun],
     imported_at: dict[int, datetime],
 ) -> tuple[np.ndarray, list[MachineRun]]:
     """Which citations still have its decision, and which runs it made. A reopened one must be screened."""
+    pool = first.pool
     settled = pool.having(*SETTLED)
     inherited = settled & first.any_imported & np.isin(pool.imports, earlier_reviews(project))
     earlier_runs = [run for run in runs if run.scope == Scope.EARLIER]

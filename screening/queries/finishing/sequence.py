@@ -20,7 +20,6 @@ from screening.queries.finishing.availability import Moments, returns
 from screening.queries.finishing.first_decisions import NEVER, FirstDecisions, first_decisions
 from screening.queries.finishing.inherited import previous_version
 from screening.queries.finishing.timeline import earlier_reviews, import_times, orderings
-from screening.queries.pool import Citations, as_columns
 from screening.rules.consensus import SETTLED, Status
 
 # These serve citations that are no less likely to be relevant than the rest, as the test assumes.
@@ -116,15 +115,15 @@ def sequence(
     *,
     with_inherited: bool = True,
     withheld: Collection[int] = (),
-    pool: Citations | None = None,
+    first: FirstDecisions | None = None,
 ) -> Sequence:
-    """No figure depends on the label of a waiting vote on a `withheld` citation. `pool` spares reading it."""
-    pool = pool or as_columns(project.citations.in_pool())
-    first, imported_at = first_decisions(project, pool), import_times(project)
+    """No figure depends on the label of a waiting vote on a `withheld` citation."""
+    first = first or first_decisions(project)
+    pool, imported_at = first.pool, import_times(project)
     runs = [run for run in project.machine_runs.all() if run.stands]
     inherited = np.zeros(len(pool.ids), bool)
     if not with_inherited:
-        inherited, earlier_runs = previous_version(project, pool, first, runs, imported_at)
+        inherited, earlier_runs = previous_version(project, first, runs, imported_at)
         runs = [run for run in runs if run not in earlier_runs]
 
     by_machine = pool.having(Status.MACHINE_EXCLUDED)
@@ -142,7 +141,7 @@ def sequence(
     # NEVER is for an import that has only just finished.
     joined = pool.by_import({pk: microseconds(at) for pk, at in imported_at.items()}, NEVER)
     until = pool.by_import({pk: _evidence_until(runs, at) for pk, at in imported_at.items()}, NEVER)
-    screened = _screened(project, pool, first, read, until[read])
+    screened = _screened(project, first, read, until[read])
     relevant, served = screened.found | screened.unsettled, screened.in_windows
     streak = Moments(screened.at[served & ~relevant])
     # That a withheld citation waits in someone's queue would tell that its vote is a maybe.
@@ -173,7 +172,7 @@ def sequence(
 
     earlier = [] if with_inherited else earlier_reviews(project)
     searches = ~inherited & ~np.isin(pool.imports, earlier)
-    latest = searches & (joined >= _last_finished(pool, first.at, searches, joined, read))
+    latest = searches & (joined >= _last_finished(first, searches, joined, read))
     return Sequence(
         screened,
         history_of(~inherited),
@@ -199,10 +198,8 @@ def _evidence_until(runs: list[MachineRun], imported_at: datetime) -> int:
     return NEVER
 
 
-def _screened(
-    project: Project, pool: Citations, first: FirstDecisions, read: np.ndarray, until: np.ndarray
-) -> Screened:
-    at, periods = first.at[read], orderings(project)
+def _screened(project: Project, first: FirstDecisions, read: np.ndarray, until: np.ndarray) -> Screened:
+    pool, at, periods = first.pool, first.at[read], orderings(project)
     changes = np.array([microseconds(period.since) for period in periods[1:]], np.int64)
     # A check may draw from the least likely citations alone: only its finds speak of the others.
     served = np.where(
@@ -221,15 +218,13 @@ def _screened(
     )
 
 
-def _last_finished(
-    pool: Citations, at: np.ndarray, searches: np.ndarray, joined: np.ndarray, read: np.ndarray
-) -> int:
+def _last_finished(first: FirstDecisions, searches: np.ndarray, joined: np.ndarray, read: np.ndarray) -> int:
     """When the latest search arrived that found nothing left to screen, or 0."""
     moments = distinct(joined[searches])
     places = np.searchsorted(moments, joined[searches])
     read_at = np.zeros(len(joined), np.int64)
-    read_at[read] = at[read]
-    read_at[pool.having(Status.UNSCREENED)] = NEVER
+    read_at[read] = first.at[read]
+    read_at[first.pool.having(Status.UNSCREENED)] = NEVER
     read_until = np.zeros(len(moments), np.int64)
     np.maximum.at(read_until, places, read_at[searches])
     before = np.maximum.accumulate(read_until)[:-1]

@@ -10,9 +10,9 @@ from screening import access
 from screening.models.projects import Membership, Project
 from screening.models.stopping import DEFAULT_RECALL_TARGET, StoppingSettings
 from screening.queries.finishing.caveats import notes, warnings
+from screening.queries.finishing.first_decisions import FirstDecisions
 from screening.queries.finishing.machine import CheckReport, check_report
 from screening.queries.finishing.sequence import CautiousHistory, Sequence, sequence
-from screening.queries.pool import Citations
 from screening.rules.wording import counted, percent
 from screening.stages import ABSTRACTS
 
@@ -146,11 +146,11 @@ def recall_target(project: Project) -> float:
     return settings.recall_target if settings else DEFAULT_RECALL_TARGET
 
 
-def advice(lead: Membership, pool: Citations | None = None) -> Advice:
+def advice(lead: Membership, first: FirstDecisions | None = None) -> Advice:
     access.require_lead(lead)
     project = lead.project
     withheld = access.withheld(ABSTRACTS, lead).values_list("pk", flat=True)
-    screened = sequence(project, with_inherited=False, withheld=withheld, pool=pool)
+    screened = sequence(project, with_inherited=False, withheld=withheld, first=first)
     target = recall_target(project)
     advised = _judged(screened, target, check_report(project))
     advised = replace(advised, warnings=list(warnings(project)), notes=notes(project, screened))

@@ -9,13 +9,13 @@ from screening import access
 from screening.models.full_texts import to_assess
 from screening.models.projects import Membership
 from screening.queries.columns import ids_of
+from screening.queries.finishing.first_decisions import first_decisions
 from screening.queries.finishing.sequence import Sequence, sequence
 from screening.queries.finishing.stopping import recall_target
 from screening.queries.full_text.studies import StudyReports, included_studies
 from screening.queries.hindsight.places import How, Place, places
 from screening.queries.hindsight.stops import Replay, Rule, Stop
 from screening.queries.lookups.key_papers import checked
-from screening.queries.pool import as_columns
 from screening.rules.consensus import Status
 from screening.rules.wording import counted, listed
 
@@ -129,9 +129,9 @@ class Hindsight:
 
 def hindsight(lead: Membership) -> Hindsight:
     access.require_lead(lead)
-    pool, target = as_columns(lead.project.citations.in_pool()), recall_target(lead.project)
-    screening = sequence(lead.project, with_inherited=False, pool=pool)
-    replay = Replay(lead.project, pool, screening, target)
+    first, target = first_decisions(lead.project), recall_target(lead.project)
+    screening = sequence(lead.project, with_inherited=False, first=first)
+    replay = Replay(lead.project, first.pool, screening, target)
     stops = {rule: replay.stop(rule) for rule in Rule}
 
     studies, key_papers = included_studies(lead), checked(lead)

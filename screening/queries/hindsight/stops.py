@@ -1,11 +1,14 @@
 """The stopping rules, replayed on a project's own order of screening with its decisions as they are now."""
 
+import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+from django.core.cache import caches
 
 from learning.options import Ordering
 from learning.stopping.history import History
@@ -92,9 +95,9 @@ class Replay:
         histories = list(self._histories(moment))
         if not histories or not histories[0].found:
             return False
-        return all(_passes(rule, history, self.target) for history in histories)
+        return all(_remembered(rule, history, self.target) for history in histories)
 
-    def _histories(self, moment: int) -> Iterator[History]:
+    def _histories(self, moment: int) -> Iterator[CautiousHistory]:
         """The pool as it was then, and the latest search alone. Each only while some of it was unread."""
         imports = int(np.searchsorted(self.arrivals, moment))
         if imports not in self._pools:  # which changes only with an import
@@ -111,6 +114,18 @@ class Replay:
         arrived = np.searchsorted(read, self.arrived[there])
         marks = (each[read] for each in (self.relevant, self.in_windows, self.screened.unsettled))
         return _Pool(len(arrived), arrived if arrived.any() else None, read, *marks)
+
+
+def _remembered(rule: Rule, history: CautiousHistory, target: float) -> bool:
+    """Remembered under a digest of all that it depends on. New decisions leave most moments as they were."""
+    digest = hashlib.sha256(
+        f"{rule} {target} {history.citations} {history.screened} {history.found}".encode()
+    )
+    digest.update(np.packbits(np.append(history.relevant, np.asarray(history.served))).tobytes())
+    if history.arrived is not None:
+        digest.update(history.arrived.tobytes())
+    work_out = partial(_passes, rule, history, target)
+    return bool(caches["process"].get_or_set(f"stop:{digest.hexdigest()}", work_out, timeout=None))
 
 
 def _passes(rule: Rule, history: History, target: float) -> bool:

@@ -29,7 +29,7 @@ def sentences(review: Review) -> Iterator[Sentence]:
 
 
 def _evidence(review: Review) -> Iterator[Sentence]:
-    advised = advice(review.lead, review.identification.pool)
+    advised = advice(review.lead, review.first_decisions)
     yield exclusions.stopping_test(advised.recall_target, advised.test.p_value if advised.test else None)
     if left := advised.remaining:
         yield exclusions.estimate(left.low, left.high, advised.chance, advised.recall_target)

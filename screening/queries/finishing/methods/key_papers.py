@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from screening.queries.finishing.first_decisions import NEVER, first_decisions
+import numpy as np
+
+from screening.queries.finishing.first_decisions import NEVER
 from screening.queries.finishing.methods.review import Review
 from screening.queries.finishing.methods.text import Sentence, clause, say
 from screening.queries.lookups.key_papers import FOUND, OTHER_METHOD, Checked, checked
@@ -37,8 +39,8 @@ def hand_picked(review: Review, papers: list[Checked]) -> Iterator[Sentence]:
     """One that Winnow served to its first reader counts as any other record does."""
     if not len((own := review.own.among([*{each.citation.pk for each in papers if each.citation}])).ids):
         return
-    first = first_decisions(review.project, own)
-    picked = (first.at != NEVER) & ~first.drawn & ~first.any_imported
+    first = review.first_decisions
+    picked = np.isin(first.pool.ids, own.ids) & (first.at != NEVER) & ~first.drawn & ~first.any_imported
     if count := int(picked.sum()):
         yield say(
             "key_papers_picked",

@@ -15,12 +15,15 @@ from screening.models.searches import Round
 from screening.models.updates import Outcome
 from screening.queries.citations.model_answers import settling
 from screening.queries.columns import ids_of
+from screening.queries.deciding.history import by_people
+from screening.queries.finishing.first_decisions import FirstDecisions, first_decisions
 from screening.queries.finishing.identification import Identification
 from screening.queries.finishing.methods.work import Work
 from screening.queries.finishing.report import Report
 from screening.queries.lookups.seeds import by_search
 from screening.queries.pool import Citations
 from screening.rules.consensus import Status
+from screening.rules.full_text_words import SET_ASIDE
 from screening.rules.prisma import Flow
 from screening.stages import ABSTRACTS, FULL_TEXTS
 
@@ -103,10 +106,16 @@ class Review:
 
     @cached_property
     def abstracts(self) -> Work:
-        return Work(ABSTRACTS, self.lead, self.own.ids)
+        return Work(ABSTRACTS, self.lead, self.own.ids, by_people(ABSTRACTS, self.project))
+
+    @cached_property
+    def first_decisions(self) -> FirstDecisions:
+        return first_decisions(self.project, self.identification.pool, self.abstracts.acts)
 
     @cached_property
     def full_texts(self) -> Work:
         """Work on a report that is no longer sought, or has been set aside with a state, counts nowhere."""
-        eligible = ids_of(FULL_TEXTS.whole_pool(self.project))
-        return Work(FULL_TEXTS, self.lead, eligible[np.isin(eligible, self.report.ids("sought"))])
+        set_aside = [pk for box in SET_ASIDE for pk in self.report.ids(box)]
+        sought = np.array(self.report.ids("sought"), np.int64)
+        eligible = sought[~np.isin(sought, set_aside)]
+        return Work(FULL_TEXTS, self.lead, eligible, by_people(FULL_TEXTS, self.project))

@@ -8,7 +8,7 @@ import numpy as np
 from screening.models.decisions import Origin
 from screening.models.projects import Membership
 from screening.queries.columns import first_rows, places_in
-from screening.queries.deciding.history import Acts, by_people
+from screening.queries.deciding.history import Acts
 from screening.stages import Stage
 
 
@@ -19,11 +19,11 @@ class Work:
     stage: Stage
     lead: Membership
     citations: np.ndarray
+    acts: Acts  # all of the stage's
 
     @cached_property
     def history(self) -> Acts:
-        acts = by_people(self.stage, self.lead.project)
-        return acts.where(acts.on(self.citations))
+        return self.acts.where(self.acts.on(self.citations))
 
     @cached_property
     def rows(self) -> Acts:
