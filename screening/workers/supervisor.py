@@ -11,7 +11,6 @@ from collections.abc import Iterable, Sequence
 
 from django.conf import settings
 
-from screening.models.jobs import Queue
 from screening.workers.process import GREW
 
 logger = logging.getLogger(__name__)
@@ -44,8 +43,7 @@ def _keep_running(role: str, page_address: str, descriptors: list[int]) -> None:
     environment = _environment()
     # A fit that took every core would slow the pages, and its matrices are too small to gain from that.
     environment.setdefault("OPENBLAS_NUM_THREADS", "1")
-    if role in Queue.values:  # or glibc would keep what each of their threads has freed
-        environment.setdefault("MALLOC_ARENA_MAX", "1")
+    environment.setdefault("MALLOC_ARENA_MAX", "1")  # or glibc would keep what each thread has freed
     while True:
         with subprocess.Popen(
             command,
