@@ -1,6 +1,6 @@
 """The second stage. Its rows stay when a citation stops being relevant, and count again if it returns."""
 
-from django.db import models
+from django.db import connection, models
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
@@ -118,7 +118,7 @@ class FullTextStatus(StageStatus):
 
 
 def sought(project: Project | None = None) -> Q:
-    """A filter on FullTextStatus. Name the project when reading most of its rows: an index then answers.
+    """A filter on FullTextStatus. Naming the project speeds up a query that reads most of its rows.
 
     Not a report that the previous version assessed outside Winnow, unless it is decided relevant again.
     """
@@ -127,7 +127,8 @@ def sought(project: Project | None = None) -> Q:
     elsewhere = PreviousOutcome.objects.filter(
         ~Exists(again), citation=OuterRef("pk"), outcome=Outcome.SOUGHT
     )
-    if project:
+    # PostgreSQL does well by itself, and with stale statistics would run the subquery for each row.
+    if project and connection.vendor == "sqlite":
         relevant = project.citations.in_pool().filter(status=Status.RELEVANT)
         return Q(~Exists(elsewhere), pk__in=relevant.values("pk"))
     return pooled("citation__") & Q(~Exists(elsewhere), citation__status=Status.RELEVANT)

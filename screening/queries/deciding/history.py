@@ -172,7 +172,7 @@ def _extended(known: np.ndarray, decisions: QuerySet, by_id: QuerySet) -> np.nda
     last = known[:, [known[1].argmax()]]
     read = _read(by_id.filter(pk__gte=last[1, 0]))
     new = read[:, (read != last).any(axis=0)]
-    totals = {"count": known.shape[1] + new.shape[1], "ids": known[1].sum() + new[1].sum()}
+    totals = {"count": known.shape[1] + new.shape[1], "ids": int(known[1].sum() + new[1].sum())}
     if new.shape == read.shape or decisions.aggregate(count=Count("*"), ids=Sum("pk")) != totals:
         return _read(decisions)
     if not new.size:
