@@ -107,6 +107,7 @@ class _Search(dict[str, list[_Trie]]):
 
     def __init__(self, terms: Iterable[Term]) -> None:
         self._root = _trie(tuple([term.text for term in terms]))
+        self._has_phrases = any(node.after for node in self._root.after.values())
 
     def __missing__(self, word: str) -> list[_Trie]:
         return self.setdefault(word, self._root.following(word))
@@ -120,10 +121,9 @@ class _Search(dict[str, list[_Trie]]):
 
     def terms_in(self, text: Sequence[str]) -> set[int]:
         """Their places in the list. Only phrases need to know where their words stand."""
-        begun = [node for nodes in filter(None, map(self.__getitem__, set(text))) for node in nodes]
-        if any(node.after for node in begun):
+        if self._has_phrases:
             return {place for place, _, _ in self.matches(text)}
-        return {place for node in begun for place in node.ends}
+        return {place for nodes in map(self.__getitem__, set(text)) for node in nodes for place in node.ends}
 
 
 def find_terms(text: str, terms: Iterable[Term]) -> list[Match]:

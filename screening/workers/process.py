@@ -25,7 +25,7 @@ logger = logging.getLogger(__name__)
 
 BEAT, PAGES, WEB = "beat", "pages", "web"
 POLL_SECONDS = 0.1
-MAX_GROWTH_BYTES = 64 * 2**20
+MAX_GROWTH_BYTES = 96 * 2**20
 GREW = 75  # an exit code
 SWEEP_SECONDS = 5
 # Decisions come first. What takes a project's lock must not be too slow to give it back. At 10, long work
