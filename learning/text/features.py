@@ -95,7 +95,7 @@ class Features:
 
     @classmethod
     def from_arrays(cls, stored: Mapping[str, np.ndarray]) -> Self:
-        """It takes a block from `stored` whenever it needs one, so a file's need never all be in memory."""
+        """It takes a block from `stored` whenever it needs one, so a file is never all in memory."""
         if (found := stored.get("format")) != FORMAT:
             raise StaleFeatures(f"These features cannot be read: their format is {found}, not {FORMAT}.")
         features = cls()

@@ -7,6 +7,7 @@ import numpy as np
 from screening.actions import jobs
 from screening.actions.citations import search
 from screening.actions.ranking import options, retraining
+from screening.queries.columns import ids_of
 from screening.queries.ranking.terms import learning_terms
 from screening.training import corpus as corpora
 from screening.training.corpus import GONE, Corpus
@@ -22,7 +23,7 @@ def run(lease: Lease) -> None:
     project = lease.job.project
     corpus = corpora.load(project.pk) or Corpus()
     pool = project.citations.in_pool()
-    wanted = np.fromiter(pool.values_list("pk", flat=True), np.int64)
+    wanted = ids_of(pool)
     edited = list(pool.filter(edited_in__gt=corpus.pool_version).values_list("pk", flat=True))
     corpus.ids[~np.isin(corpus.ids, wanted) | np.isin(corpus.ids, edited)] = GONE
     if np.count_nonzero(corpus.ids == GONE) > MAX_GONE * len(corpus.ids):

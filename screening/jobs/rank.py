@@ -12,6 +12,7 @@ from screening.actions.ranking.options import keep_embedding, request_suggestion
 from screening.models.decisions import DecisionKind
 from screening.models.projects import Project
 from screening.models.ranking import Explanation
+from screening.queries.columns import ids_of
 from screening.queries.ranking.state import Order
 from screening.training import cache, evidence
 from screening.training import corpus as corpora
@@ -48,12 +49,12 @@ def run(lease: Lease) -> None:
 def _rank(lease: Lease, project: Project, corpus: Corpus) -> None:
     # Read before the labels, so that the count never claims a decision that the model did not see.
     by_people = project.decisions.standing().exclude(kind=DecisionKind.MACHINE)
-    decided = np.fromiter(by_people.values_list("citation", flat=True), np.int64)
+    decided = ids_of(by_people, "citation")
 
     known = evidence.gather(project, corpus)
     ranking = rank(corpus.features, known, evidence.options(project))
 
-    begun = np.fromiter(project.citations.started().values_list("pk", flat=True), np.int64)
+    begun = ids_of(project.citations.started())
     rows = np.lexsort((-ranking.priority, np.isin(corpus.ids, begun)))
     rows = rows[corpus.ids[rows] != corpora.GONE]
     scores = ranking.scores[rows] if ranking.basis == Basis.MODEL else np.full(len(rows), np.nan, np.float32)

@@ -21,6 +21,8 @@ BIBLIOGRAPHIC = [name for name in RECORD_FIELDS if name != "source_id"]
 RANDOM_KEYS = 2**31
 # Only keys below this are indexed. With all of them, each batch of an import would rewrite the whole index.
 INDEXED_KEYS = RANDOM_KEYS // 64
+# Those that no service can be asked about. An index lists them, for queries with this very filter.
+WITHOUT_ID = models.Q(pmid="", doi="")
 
 Row = TypeVar("Row")
 StatusRow = TypeVar("StatusRow", bound="StageStatus")
@@ -155,7 +157,7 @@ class Citation(StageStatus):
                 )
                 for name, condition in {
                     "citations_without_abstract": models.Q(abstract=""),
-                    "citations_without_id": models.Q(pmid="", doi=""),
+                    "citations_without_id": WITHOUT_ID,
                     "citations_retracted": models.Q(retracted=True),
                 }.items()
             ),

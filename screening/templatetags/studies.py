@@ -23,7 +23,7 @@ def status_wording(report: FullTextStatus) -> str:
 def studies_around(lead: Membership, report: FullTextStatus) -> dict[str, Any]:
     """Its own study, if it is sought, and all the others."""
     found = studies(lead)
-    own = next((study for study in found if any(each.pk == report.pk for each in study.sought)), None)
+    own = next((study for study in found if study.seeks(report.pk)), None)
     return {"own": own, "others": [study for study in found if study is not own]}
 
 

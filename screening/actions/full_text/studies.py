@@ -95,7 +95,7 @@ def judge_suggestion(lead: Membership, first: int, second: int, *, dismissed: bo
 
 def _study(study_of: dict[int, StudyReports], citation_id: int) -> StudyReports:
     study = study_of.get(citation_id)
-    if not study or all(report.pk != citation_id for report in study.sought):
+    if not study or not study.seeks(citation_id):
         raise Refused(
             f"Citation {citation_id} is not among the full texts. It may have been merged, or decided again."
         )

@@ -17,9 +17,8 @@ from screening.models.citations import RECORD_FIELDS, Citation
 from screening.models.imports import Import
 from screening.rules.chunks import chunks
 
-READ_AHEAD_BYTES = (
-    10 * limits.MEGABYTE
-)  # a smaller file is read in about the time that a process takes to start
+# A smaller file is read in about the time that a process takes to start.
+READ_AHEAD_BYTES = 10 * limits.MEGABYTE
 
 _RECORD_FIELDS = [field.name for field in fields(Record)]
 

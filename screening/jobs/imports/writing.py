@@ -127,9 +127,8 @@ def _write_citations(
                 lease.confirm()
                 ids += bulk_sql.insert(Citation, rows)
                 import_.change(progress=READING_SHARE * reading.fraction_read)
-        if not isinstance(
-            reading, import_files.StoredRecords
-        ):  # PubMed and earlier reviews bring nothing to map
+        # PubMed and earlier reviews bring nothing to map.
+        if not isinstance(reading, import_files.StoredRecords):
             if preparing.must_ask(import_, survey):
                 raise UnmappedWork
             left_out = preparing.work_left_out(import_, survey)

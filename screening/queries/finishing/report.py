@@ -79,7 +79,7 @@ class BoxRecords:
         ids = self.ids[page]
         rows = Citation.objects.defer("abstract", "original").prefetch_related("batch__search")
         citations = rows.in_bulk(ids)
-        named = all_studies(self.project, set(ids)) if self.box.of_studies else []
+        named = all_studies(self.project) if self.box.of_studies else []
         names = {pk: study.name for study in named for pk in study.citation_ids}
         return [Listed(citations[pk], names.get(pk, "")) for pk in ids if pk in citations]
 

@@ -73,6 +73,11 @@ class Screened(NamedTuple):
     def in_windows(self) -> np.ndarray:
         return self.served & (self.found | self.unsettled | self.ordered_by(*SOUND_ORDERINGS))
 
+    def in_order_of_relevance(self, until: int | None = None) -> bool:
+        """The estimate reads the tail of the finds, and has a record under that ordering only."""
+        orderings = self.ordering[:until][self.served[:until]]
+        return bool((orderings[len(orderings) // 2 :] == ORDERINGS.index(Ordering.RELEVANCE)).all())
+
     def ordered_by(self, *orderings: Ordering) -> np.ndarray:
         return np.array([each in orderings for each in ORDERINGS]).take(self.ordering)
 

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from learning.options import Ordering
 from learning.stopping.hypergeometric import SIGNIFICANCE, irrelevant_needed, p_value
 from learning.stopping.remaining import CHANCE_TO_STOP, MIN_FOUND, MIN_SERVED, Remaining, estimate_remaining
 from screening import access
@@ -169,7 +168,9 @@ def _judged(screened: Sequence, target: float, checked: CheckReport | None) -> A
         max(p_value(each, target) for each in histories),
         max(irrelevant_needed(each, target) for each in histories),
     )
-    remaining, chance = _estimate(histories, target) if _in_order_of_relevance(screened) else (None, None)
+    remaining, chance = (
+        _estimate(histories, target) if screened.screened.in_order_of_relevance() else (None, None)
+    )
     if (history.citations or screened.kept_in_bulk) and history.unscreened == len(screened.half_read):
         verdict = Verdict.ALL_READ
     elif history.found and test.passed:
@@ -200,9 +201,3 @@ def _estimate(histories: list[CautiousHistory], target: float) -> tuple[Remainin
             return None, None
         estimates.append((remaining, remaining.chance(history, target)))
     return estimates[0][0], min(chance for _, chance in estimates)
-
-
-def _in_order_of_relevance(screened: Sequence) -> bool:
-    """The estimate reads the tail of the finds, and has a record under that ordering only."""
-    by_relevance = screened.screened.ordered_by(Ordering.RELEVANCE)[screened.screened.served]
-    return bool(by_relevance[len(by_relevance) // 2 :].all())

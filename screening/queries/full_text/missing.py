@@ -10,7 +10,7 @@ from django.db.models import Max, QuerySet
 from django.utils import timezone
 
 from screening.formats import Record, Screened
-from screening.models.citations import RECORD_FIELDS, Citation
+from screening.models.citations import RECORD_FIELDS, WITHOUT_ID, Citation
 from screening.models.full_texts import FullTextState, FullTextStatus, sought
 from screening.models.open_access import CopyLookup, Outcome, Version
 from screening.models.projects import Project
@@ -45,7 +45,7 @@ def missing(project: Project, *, not_retrieved: bool = False) -> QuerySet[FullTe
 
 def to_look_up(project: Project) -> QuerySet[FullTextStatus]:
     return missing(project).exclude(
-        pk__in=project.citations.filter(pmid="", doi="", status=Status.RELEVANT).values("pk")
+        pk__in=project.citations.filter(WITHOUT_ID, status=Status.RELEVANT).values("pk")
     )
 
 

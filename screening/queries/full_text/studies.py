@@ -61,6 +61,9 @@ class StudyReports:
     def is_included(self) -> bool:
         return bool(self.sought) and self.sought[0].status == "included"
 
+    def seeks(self, citation_id: int) -> bool:
+        return any(report.pk == citation_id for report in self.sought)
+
     @property
     def not_sought(self) -> int:
         return len(self.citation_ids) - len(self.sought)
@@ -93,7 +96,7 @@ def by_name(found: Iterable[StudyReports]) -> list[StudyReports]:
 
 def study_of(lead: Membership, citation_id: int) -> StudyReports | None:
     """None for a report that is not sought."""
-    return next((s for s in studies(lead) if any(each.pk == citation_id for each in s.sought)), None)
+    return next((s for s in studies(lead) if s.seeks(citation_id)), None)
 
 
 def with_reports(found: list[StudyReports]) -> list[StudyReports]:
@@ -113,12 +116,9 @@ def by_citation(found: list[StudyReports]) -> dict[int, StudyReports]:
     return {pk: study for study in found for pk in study.citation_ids}
 
 
-def all_studies(project: Project, only: Collection[int] | None = None) -> list[StudyReports]:
-    """Does not check blinding. `only` keeps those with one of these citations, under the same names."""
-    if only is not None and not only:
-        return []
-    found = _studies(project, _links(project), project.full_texts.filter(sought(project)))
-    return [study for study in found if only is None or any(pk in only for pk in study.citation_ids)]
+def all_studies(project: Project) -> list[StudyReports]:
+    """Does not check blinding."""
+    return _studies(project, _links(project), project.full_texts.filter(sought(project)))
 
 
 def included_alone(project: Project) -> list[StudyReports]:

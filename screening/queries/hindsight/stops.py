@@ -10,7 +10,6 @@ from typing import NamedTuple
 import numpy as np
 from django.core.cache import caches
 
-from learning.options import Ordering
 from learning.stopping.history import History
 from learning.stopping.hypergeometric import passes
 from learning.stopping.remaining import estimate_remaining
@@ -66,7 +65,6 @@ class Replay:
         self.relevant = self.screened.found | self.screened.unsettled
         self.in_windows = self.screened.in_windows
         self.arrivals = np.flatnonzero(np.bincount(self.arrived))
-        self.by_relevance = self.screened.ordered_by(Ordering.RELEVANCE)
         self._pools: dict[int, list[_Pool]] = {}
 
     def stop(self, rule: Rule) -> Stop:
@@ -88,10 +86,8 @@ class Replay:
         return moments[moments > self.begun].tolist()
 
     def _says_stop(self, rule: Rule, moment: int) -> bool:
-        if rule == Rule.ESTIMATE:
-            by_relevance = self.by_relevance[:moment][self.screened.served[:moment]]
-            if not by_relevance[len(by_relevance) // 2 :].all():
-                return False
+        if rule == Rule.ESTIMATE and not self.screened.in_order_of_relevance(moment):
+            return False
         histories = list(self._histories(moment))
         if not histories or not histories[0].found:
             return False

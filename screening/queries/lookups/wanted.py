@@ -1,13 +1,9 @@
 """What there is to look up, and how the last look-up went."""
 
-from django.db.models import Q
-
-from screening.models.citations import CitationQuerySet
+from screening.models.citations import WITHOUT_ID, CitationQuerySet
 from screening.models.lookups import Lookup, LookupKind
 from screening.models.projects import Project
 from screening.rules.consensus import Status
-
-_NO_ID = Q(pmid="", doi="")
 
 
 def latest(project: Project, kind: LookupKind) -> Lookup | None:
@@ -15,17 +11,17 @@ def latest(project: Project, kind: LookupKind) -> Lookup | None:
 
 
 def without_abstract(project: Project) -> CitationQuerySet:
-    return project.citations.in_pool().filter(~_NO_ID, abstract="")
+    return project.citations.in_pool().filter(~WITHOUT_ID, abstract="")
 
 
 def to_check_for_retraction(project: Project, *, everything: bool) -> CitationQuerySet:
-    return _in_scope(project, everything).exclude(_NO_ID)
+    return _in_scope(project, everything).exclude(WITHOUT_ID)
 
 
 def count_to_check(project: Project, *, everything: bool) -> int:
     """Of `to_check_for_retraction`, by taking away those that an index lists."""
     citations = _in_scope(project, everything)
-    return citations.count() - citations.filter(_NO_ID).count()
+    return citations.count() - citations.filter(WITHOUT_ID).count()
 
 
 def _in_scope(project: Project, everything: bool) -> CitationQuerySet:
